@@ -1,0 +1,3 @@
+from kluster3d.cli import main
+
+main()

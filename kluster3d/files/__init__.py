@@ -1,0 +1,1 @@
+"""What users store: scenes, recordings, reports and meshes."""

@@ -1,0 +1,1 @@
+"""Runs commands on the world, and referees what comes of them."""

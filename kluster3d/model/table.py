@@ -1,0 +1,38 @@
+"""The table and the things on it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kluster3d.model.geometry import MM, Pose, Vec2, Vec3
+
+Surface = Literal["oak", "felt", "slate", "glass"]
+SURFACE_FRICTION: dict[Surface, float] = {"oak": 0.35, "felt": 0.55, "slate": 0.45, "glass": 0.22}  # assumed
+
+CORD_RADIUS = 2 * MM
+BEAT_S = 0.002  # the clock's unit: commands land between beats, and a beat is one or more physics steps
+
+
+@dataclass(frozen=True)
+class Table:
+    half_size: float  # the top is a square about the origin
+    friction: float
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Enough to rebuild the world. Velocities are left out: a turn begins with none."""
+
+    stones: dict[int, Pose]  # those on the table, in the order placed
+    cord: tuple[Vec2, ...]  # the joints of the centre line; empty with no cord
+    settled: bool  # known to be at rest
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A sudden contact."""
+
+    time_s: float
+    stone: int
+    against: int | Literal["table", "cord"]
+    impulse: float  # N·s
+    position: Vec3

@@ -1,0 +1,240 @@
+"""The Bullet bodies of the stones that are awake. A sleeping stone has none, and so costs nothing."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from kluster3d.model.compiled import compiled
+from kluster3d.model.geometry import Floats
+from kluster3d.physics import tolerances as tol
+from kluster3d.physics.bullet import FORCE, INERTIA, LENGTH, MASS, TORQUE, Bullet, pb
+from kluster3d.physics.magnets import turn_cloud
+from kluster3d.physics.records import AWAKE, Records
+from kluster3d.physics.state import StoneStates
+from kluster3d.physics.vectors import (
+    add,
+    compose,
+    cross,
+    get3,
+    get4,
+    length,
+    put3,
+    put4,
+    rotate,
+    scale,
+    sub,
+    turn_between,
+)
+from kluster3d.stones.shape import Shape
+
+
+@dataclass
+class Body:
+    uid: int
+    stones: list[int]  # one, or a welded clump with a fixed link for each
+    pose: tuple[tuple[float, ...], tuple[float, ...]]  # of its principal axes, as Bullet gives it
+
+
+class Bodies:
+    def __init__(self, bullet: Bullet, states: StoneStates) -> None:
+        self._bullet, self._states = bullet, states
+        self._shapes: dict[int, int] = {}
+        self.all: list[Body] = []
+        self.by_uid: dict[int, Body] = {}
+        self.wrenches = np.zeros((0, 2, 3))  # force and torque on each body, in Bullet's units
+
+    def of(self, stone: int) -> Body:
+        return self.all[int(self._states.records["body"][stone])]
+
+    def add(self, stone: int) -> None:
+        record, shape = self._states.records[stone], self._states.set[stone].shape
+        moments, axes = _principal(shape)
+        record["offset"], record["twist"] = 0, (-axes[0], -axes[1], -axes[2], axes[3])
+        pose = tuple(record["position"] * LENGTH), compose(get4(record["orientation"]), axes)
+        uid = pb.createMultiBody(shape.mass * MASS, self._shape(stone), -1, *pose, physicsClientId=self._client)
+        self._make_stony(uid, -1)
+        self._register(Body(uid, [stone], pose), shape.mass, moments)
+
+    def set_inertia(self, stone: int, moments: Floats | None) -> None:
+        """Give a lone stone other principal moments, or with None its own again."""
+        shape = self._states.set[stone].shape
+        self._set_mass(self.of(stone).uid, shape.mass, _principal(shape)[0] if moments is None else moments)
+
+    def remove(self, body: Body) -> None:
+        pb.removeBody(body.uid, self._client)
+        self.all.remove(body)
+        del self.by_uid[body.uid]
+        self._states.records["body"][body.stones] = -1
+        self._renumber()
+
+    def weld(self, stones: list[int]) -> None:
+        """Replace these stones' bodies by one, which keeps their momentum and angular momentum."""
+        records = self._states.records
+        parts = records[stones]
+        masses = parts["mass"]
+        centre, velocity = masses @ parts["position"] / masses.sum(), masses @ parts["velocity"] / masses.sum()
+        arms = parts["position"] - centre
+        turns = Rotation.from_quat(parts["orientation"])
+        shapes = [self._states.set[stone].shape for stone in stones]
+        matrices = turns.as_matrix()
+        own = matrices @ np.array([shape.inertia for shape in shapes]) @ matrices.transpose(0, 2, 1)
+        second = (arms.T * masses) @ arms
+        inertia = own.sum(axis=0) + np.trace(second) * np.eye(3) - second
+        momentum = np.einsum("kij,kj->i", own, parts["spin"]) + masses @ np.cross(arms, parts["velocity"])
+        moments, axes = _diagonalised(inertia)
+        offsets, twists = arms @ axes.as_matrix(), axes.inv() * turns
+        records["offset"][stones], records["twist"][stones] = offsets, twists.as_quat()
+
+        for body in [body for body in self.all if body.stones[0] in stones]:
+            self.remove(body)
+        pose = tuple(centre * LENGTH), tuple(axes.as_quat())
+        count = len(stones)
+        uid = pb.createMultiBody(
+            masses.sum() * MASS,
+            -1,
+            -1,
+            *pose,
+            linkMasses=[0] * count,
+            linkCollisionShapeIndices=[self._shape(stone) for stone in stones],
+            linkVisualShapeIndices=[-1] * count,
+            linkPositions=(offsets * LENGTH).tolist(),
+            linkOrientations=(twists * Rotation.from_quat([_principal(s)[1] for s in shapes])).as_quat().tolist(),
+            linkInertialFramePositions=[(0, 0, 0)] * count,
+            linkInertialFrameOrientations=[(0, 0, 0, 1)] * count,
+            linkParentIndices=[0] * count,
+            linkJointTypes=[pb.JOINT_FIXED] * count,
+            linkJointAxis=[(0, 0, 1)] * count,
+            physicsClientId=self._client,
+        )
+        for link in range(count):
+            self._make_stony(uid, link)
+        self._register(Body(uid, stones, pose), masses.sum(), moments)
+        spin = np.linalg.solve(inertia, momentum)
+        pb.resetBaseVelocity(uid, (velocity * LENGTH).tolist(), spin.tolist(), self._client)
+
+    def let_fall(self, body: Body) -> None:
+        """The table is an endless plane to Bullet, so past the edge it must stop colliding."""
+        for link in range(-1, len(body.stones) if len(body.stones) > 1 else 0):
+            pb.setCollisionFilterPair(body.uid, self._bullet.table, link, -1, 0, self._client)
+
+    def push(self) -> None:
+        """Hand `wrenches` to Bullet, which forgets them after one step."""
+        client, world = self._client, pb.WORLD_FRAME
+        push, twist = pb.applyExternalForce, pb.applyExternalTorque
+        for body, (force, torque) in zip(self.all, self.wrenches.tolist(), strict=True):
+            push(body.uid, -1, force, body.pose[0], world, client)
+            twist(body.uid, -1, torque, world, client)
+
+    def read(self) -> Floats:
+        client, read = self._client, pb.getBasePositionAndOrientation
+        poses = []
+        for body in self.all:
+            body.pose = pose = read(body.uid, client)
+            poses += pose
+        return np.fromiter(chain.from_iterable(poses), float, 7 * len(self.all))
+
+    @property
+    def _client(self) -> int:
+        return self._bullet.client
+
+    def _shape(self, stone: int) -> int:
+        if stone not in self._shapes:
+            corners = _core(self._states.set[stone].shape)
+            self._shapes[stone] = pb.createCollisionShape(
+                pb.GEOM_MESH, vertices=corners, physicsClientId=self._client
+            )
+        return self._shapes[stone]
+
+    def _make_stony(self, uid: int, link: int) -> None:
+        self._bullet.change(
+            uid,
+            link,
+            lateralFriction=tol.STONE_FRICTION,
+            restitution=tol.STONE_RESTITUTION,
+            frictionAnchor=1,  # without it, a stone creeps at half its friction limit
+            collisionMargin=tol.HULL_MARGIN * LENGTH,
+        )
+
+    def _set_mass(self, uid: int, mass: float, moments: Floats) -> None:
+        self._bullet.change(uid, -1, mass=mass * MASS, localInertiaDiagonal=(moments * INERTIA).tolist())
+
+    def _register(self, body: Body, mass: float, moments: Floats) -> None:
+        self._set_mass(body.uid, mass, moments)
+        self._bullet.free_motion(body.uid)
+        self.all.append(body)
+        self.by_uid[body.uid] = body
+        self._renumber()
+
+    def _renumber(self) -> None:
+        rows = self._states.records["body"]
+        for row, body in enumerate(self.all):
+            for stone in body.stones:
+                rows[stone] = row
+        self.wrenches = np.zeros((len(self.all), 2, 3))
+
+
+def _diagonalised(inertia: Floats) -> tuple[Floats, Rotation]:
+    moments, axes = np.linalg.eigh(inertia)
+    return moments, Rotation.from_matrix(axes * np.sign(np.linalg.det(axes)))
+
+
+@lru_cache(maxsize=512)
+def _principal(shape: Shape) -> tuple[Floats, tuple[float, float, float, float]]:
+    moments, axes = _diagonalised(shape.inertia)
+    return moments, get4(axes.as_quat())
+
+
+@lru_cache(maxsize=512)
+def _core(shape: Shape) -> list[list[float]]:
+    """The hull on its principal axes, shrunk by the margin that Bullet adds outside it."""
+    low, high = shape.hull.min(axis=0), shape.hull.max(axis=0)
+    middle = (low + high) / 2
+    core = middle + (shape.hull - middle) * (1 - 2 * tol.HULL_MARGIN / (high - low))
+    corners: list[list[float]] = (core @ Rotation.from_quat(_principal(shape)[1]).as_matrix() * LENGTH).tolist()
+    return corners
+
+
+@compiled
+def follow_bodies(stones: Records, poses: Floats, step_s: float) -> float:
+    """Move the stones to their bodies' new poses. Returns the most speed that any of them lost."""
+    hardest = 0.0
+    for i in range(len(stones)):
+        stone = stones[i]
+        if stone["status"] < AWAKE:
+            continue
+        k = 7 * stone["body"]
+        frame = (poses[k + 3], poses[k + 4], poses[k + 5], poses[k + 6])
+        centre = scale((poses[k], poses[k + 1], poses[k + 2]), 1 / LENGTH)
+        position = add(centre, rotate(frame, get3(stone["offset"])))
+        orientation = compose(frame, get4(stone["twist"]))
+        velocity = scale(sub(position, get3(stone["position"])), 1 / step_s)
+        before = get3(stone["velocity"])
+        stone["jolt"] = length(sub(velocity, before)) if length(velocity) < length(before) else 0.0
+        if stone["status"] == AWAKE:
+            hardest = max(hardest, stone["jolt"])
+        put3(stone["spin"], scale(turn_between(get4(stone["orientation"]), orientation), 1 / step_s))
+        put3(stone["velocity"], velocity)
+        put3(stone["position"], position)
+        put4(stone["orientation"], orientation)
+        turn_cloud(stones, i)
+    return hardest
+
+
+@compiled
+def gather_wrenches(stones: Records, wrenches: Floats) -> None:
+    """Sum the stones' magnetic loads about their bodies' centres."""
+    wrenches.fill(0.0)
+    for i in range(len(stones)):
+        stone = stones[i]
+        if stone["status"] < AWAKE:
+            continue
+        x, y, z, w = get4(stone["twist"])
+        arm = rotate(compose(get4(stone["orientation"]), (-x, -y, -z, w)), get3(stone["offset"]))
+        force = get3(stone["force"])
+        torque = add(get3(stone["torque"]), cross(arm, force))
+        for axis in range(3):
+            wrenches[stone["body"], 0, axis] += force[axis] * FORCE
+            wrenches[stone["body"], 1, axis] += torque[axis] * TORQUE

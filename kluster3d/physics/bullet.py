@@ -1,0 +1,88 @@
+"""A pybullet world with a table in it.
+
+Stones are too small for Bullet's tolerances in metres, so it works in centimetres and grams.
+"""
+
+import os
+import sys
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from kluster3d.model.table import BEAT_S, Table
+from kluster3d.physics import tolerances as tol
+
+
+@contextmanager
+def _muted_stderr() -> Iterator[None]:
+    """pybullet prints a banner from C when imported."""
+    if sys.stderr is None:
+        yield
+        return
+    sys.stderr.flush()
+    original = os.dup(2)
+    try:
+        with open(os.devnull, "w") as sink:  # noqa: PTH123
+            os.dup2(sink.fileno(), 2)
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)
+
+
+with _muted_stderr():
+    import pybullet
+
+pb: Any = pybullet
+
+# Multiply an SI value by these to get Bullet's.
+LENGTH = 100.0
+MASS = 1000.0
+FORCE = MASS * LENGTH
+TORQUE = INERTIA = MASS * LENGTH**2
+
+
+class Bullet:
+    def __init__(self) -> None:
+        self.client: int = pb.connect(pb.DIRECT)
+        weakref.finalize(self, _disconnect, self.client)
+        self.table = -1
+        self._step_s = 0.0
+
+    def reset(self, table: Table) -> None:
+        client = self.client
+        pb.resetSimulation(physicsClientId=client)
+        pb.setGravity(0, 0, -tol.GRAVITY * LENGTH, client)
+        pb.setPhysicsEngineParameter(
+            fixedTimeStep=BEAT_S,
+            numSolverIterations=tol.SOLVER_ITERATIONS,
+            solverResidualThreshold=(tol.SOLVER_RESIDUAL * LENGTH) ** 2,
+            restitutionVelocityThreshold=0.1 * LENGTH,
+            deterministicOverlappingPairs=1,
+            physicsClientId=client,
+        )
+        self._step_s = BEAT_S
+        plane = pb.createCollisionShape(pb.GEOM_PLANE, physicsClientId=client)
+        self.table = pb.createMultiBody(0, plane, useMaximalCoordinates=True, physicsClientId=client)
+        pb.setCollisionFilterGroupMask(self.table, -1, 2, 1, client)
+        friction = table.friction / tol.STONE_FRICTION
+        self.change(self.table, -1, lateralFriction=friction, restitution=tol.TABLE_RESTITUTION)
+
+    def change(self, body: int, link: int, **dynamics: object) -> None:
+        pb.changeDynamics(body, link, **dynamics, physicsClientId=self.client)
+
+    def free_motion(self, body: int) -> None:
+        """Multibodies are otherwise quietly damped, and their speed clamped."""
+        self.change(body, -1, linearDamping=0, angularDamping=0, maxJointVelocity=1e4)
+
+    def step(self, step_s: float) -> None:
+        if step_s != self._step_s:
+            self._step_s = step_s
+            pb.setTimeStep(step_s, self.client)
+        pb.stepSimulation(self.client)
+
+
+def _disconnect(client: int) -> None:
+    with suppress(pb.error):  # at exit, pybullet may have closed it first
+        pb.disconnect(client)

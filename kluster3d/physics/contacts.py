@@ -1,0 +1,82 @@
+"""Reads who touches whom from Bullet."""
+
+from dataclasses import dataclass
+
+from kluster3d.model.compiled import compiled
+from kluster3d.model.geometry import vec3
+from kluster3d.model.table import Knock
+from kluster3d.physics import tolerances as tol
+from kluster3d.physics.bodies import Bodies
+from kluster3d.physics.bullet import FORCE, LENGTH, Bullet, pb
+from kluster3d.physics.cord import SLIDES, Cord
+from kluster3d.physics.magnets import pair_load
+from kluster3d.physics.records import Records
+from kluster3d.physics.vectors import add, cross, dot, get3, length, sub
+
+Pair = tuple[int, int]  # stone ids, the lower first
+
+
+@dataclass
+class Contacts:
+    gaps: dict[Pair, float]  # between stones that touch; negative where they overlap
+    knocks: list[Knock]
+    deepest: float  # the worst overlap of a stone with anything
+
+
+def read_contacts(
+    bullet: Bullet, bodies: Bodies, cord: Cord, stones: Records, time_s: float, step_s: float
+) -> Contacts:
+    """Also tells the cord how hard stones press it down."""
+    gaps: dict[Pair, float] = {}
+    hardest: dict[int, tuple[float, int | str, tuple[float, ...]]] = {}
+    jolted = (stones["jolt"] > tol.KNOCK_SPEED).tolist()
+    burdens = cord.joints["burden"]
+    burdens[:] = 0
+    by_uid, deepest = bodies.by_uid, 0.0
+    for point in pb.getContactPoints(physicsClientId=bullet.client):
+        _, uid, other_uid, link, other_link, position, _, normal, gap, force = point[:10]
+        if gap > tol.TOUCH * LENGTH and not force:
+            continue
+        upward = normal[2]
+        if uid not in by_uid:
+            if other_uid not in by_uid:
+                continue
+            uid, other_uid, link, other_link, upward = other_uid, uid, other_link, link, -upward
+        stone = by_uid[uid].stones[link]  # a lone stone is link −1 of its body
+        deepest = min(deepest, gap)
+        other: int | str = "table"
+        if other_uid in by_uid:
+            other = by_uid[other_uid].stones[other_link]
+            pair = (stone, other) if stone < other else (other, stone)
+            gaps[pair] = min(gaps.get(pair, 1.0), gap / LENGTH)
+            if not jolted[stone]:
+                stone, other = other, stone
+        elif other_uid == cord.uid:
+            other = "cord"
+            for joint in (other_link - SLIDES, (other_link - SLIDES + 1) % len(burdens)):
+                burdens[joint] += max(0.0, force * upward) / FORCE / 2
+        if jolted[stone] and force > hardest.get(stone, (0.0,))[0]:
+            hardest[stone] = force, other, position
+    knocks = [
+        Knock(time_s, stone, other, force / FORCE * step_s, vec3(position, 1 / LENGTH))  # type: ignore[arg-type]
+        for stone, (force, other, position) in hardest.items()
+    ]
+    return Contacts(gaps, knocks, -deepest / LENGTH)
+
+
+@compiled
+def hold(stones: Records, i: int, j: int) -> float:
+    """How hard two stones pull together, in weights of the heavier. From 1, either lifts the other."""
+    apart = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
+    pull = -dot(pair_load(stones, i, j)[0], apart) / length(apart)
+    return float(pull / (max(stones[i]["mass"], stones[j]["mass"]) * tol.GRAVITY))
+
+
+@compiled
+def shifting(stones: Records, i: int, j: int) -> float:
+    """How fast stone j's rim moves, as seen from stone i."""
+    first, second = stones[i], stones[j]
+    arm = sub(get3(second["position"]), get3(first["position"]))
+    carried = add(get3(first["velocity"]), cross(get3(first["spin"]), arm))
+    turning = length(sub(get3(second["spin"]), get3(first["spin"]))) * second["radius"]
+    return float(length(sub(get3(second["velocity"]), carried)) + turning)

@@ -1,0 +1,114 @@
+"""What Bullet does not supply for a flat chain: friction on the table and a braid's stiffness."""
+
+from math import atan2, cos, hypot, pi, sin
+
+import numpy as np
+
+from kluster3d.model.compiled import compiled
+from kluster3d.model.geometry import Floats
+from kluster3d.physics import tolerances as tol
+from kluster3d.physics.bullet import FORCE, LENGTH, TORQUE
+from kluster3d.physics.records import Records
+
+# Joint k lies at the start of link k.
+JOINT = np.dtype(
+    [
+        ("point", "f8", 2),
+        ("velocity", "f8", 2),
+        ("stuck_at", "f8", 2),  # the spot of table that friction holds it to
+        ("still_at", "f8", 2),
+        ("burden", "f8"),  # N with which stones press it down
+        ("bend", "f8"),  # rad, from the link before
+        ("bend_rate", "f8"),
+        ("set_bend", "f8"),  # the bend that the strands have slipped to
+    ]
+)
+
+
+@compiled
+def _wrapped(angle: float) -> float:
+    return (angle + pi) % (2 * pi) - pi
+
+
+@compiled
+def lay_down(joints: Records) -> Floats:
+    """Make the present shape the relaxed one. Returns Bullet's coordinates for it."""
+    count = len(joints)
+    coordinates = np.empty(count + 2)
+    heading = atan2(
+        joints[0]["point"][1] - joints[count - 1]["point"][1], joints[0]["point"][0] - joints[count - 1]["point"][0]
+    )
+    for k in range(count):
+        joint, ahead = joints[k], joints[(k + 1) % count]["point"]
+        before, heading = heading, atan2(ahead[1] - joint["point"][1], ahead[0] - joint["point"][0])
+        joint["bend"], joint["bend_rate"], joint["burden"] = _wrapped(heading - before), 0.0, 0.0
+        joint["set_bend"] = joint["bend"] * (1 + tol.CORD_SPRINGBACK / tol.CORD_STIFFNESS)
+        coordinates[k + 2] = joint["bend"] if k else heading
+        for axis in range(2):
+            joint["stuck_at"][axis] = joint["still_at"][axis] = joint["point"][axis]
+    coordinates[0], coordinates[1] = joints[0]["point"][0] * LENGTH, joints[0]["point"][1] * LENGTH
+    return coordinates
+
+
+@compiled
+def follow_chain(joints: Records, coordinates: Floats, link: float, step_s: float) -> bool:
+    """Update the joints from Bullet's coordinates. Returns whether the cord has moved noticeably."""
+    x, y, heading = coordinates[0] / LENGTH, coordinates[1] / LENGTH, 0.0
+    closing = 0.0
+    for k in range(1, len(joints)):
+        closing -= coordinates[k + 2]
+    moved = False
+    for k in range(len(joints)):
+        joint = joints[k]
+        joint["velocity"][0] = (x - joint["point"][0]) / step_s
+        joint["velocity"][1] = (y - joint["point"][1]) / step_s
+        joint["point"][0], joint["point"][1] = x, y
+        change = _wrapped((coordinates[k + 2] if k else closing) - joint["bend"])
+        joint["bend"] += change
+        joint["bend_rate"] = change / step_s
+        moved |= hypot(x - joint["still_at"][0], y - joint["still_at"][1]) > tol.CORD_STILL_TRAVEL
+        heading += coordinates[k + 2]
+        x, y = x + link * cos(heading), y + link * sin(heading)
+    if moved:
+        for k in range(len(joints)):
+            joints[k]["still_at"][0], joints[k]["still_at"][1] = joints[k]["point"][0], joints[k]["point"][1]
+    return moved
+
+
+@compiled
+def joint_efforts(joints: Records, link: float, friction: float, efforts: Floats) -> None:
+    """The two slides' forces and each hinge's torque, in Bullet's units."""
+    closing = _bending(joints, 0, link)
+    fx = fy = moment = 0.0  # on everything from joint k to the end, the moment about the origin
+    for k in range(len(joints) - 1, -1, -1):
+        x, y = joints[k]["point"][0], joints[k]["point"][1]
+        px, py = _friction(joints, k, tol.CORD_DENSITY * link, friction)
+        fx, fy, moment = fx + px, fy + py, moment + x * py - y * px
+        bending = _bending(joints, k, link) - closing if k else 0.0
+        efforts[k + 2] = (moment - (x * fy - y * fx) + bending) * TORQUE
+    efforts[0], efforts[1] = fx * FORCE, fy * FORCE
+
+
+@compiled
+def _friction(joints: Records, k: int, mass: float, friction: float) -> tuple[float, float]:
+    """Coulomb friction as a stiff spring whose anchor slides once the limit is reached."""
+    joint = joints[k]
+    limit = friction * (mass * tol.GRAVITY + joint["burden"])
+    stiffness, damping = mass * tol.CORD_GRIP_RATE**2, mass * tol.CORD_GRIP_RATE
+    dx, dy = joint["stuck_at"][0] - joint["point"][0], joint["stuck_at"][1] - joint["point"][1]
+    held = min(1.0, limit / (stiffness * hypot(dx, dy) + 1e-15))
+    dx, dy = dx * held, dy * held
+    joint["stuck_at"][0], joint["stuck_at"][1] = joint["point"][0] + dx, joint["point"][1] + dy
+    fx, fy = stiffness * dx - damping * joint["velocity"][0], stiffness * dy - damping * joint["velocity"][1]
+    share = min(1.0, limit / (hypot(fx, fy) + 1e-15))
+    return fx * share, fy * share
+
+
+@compiled
+def _bending(joints: Records, k: int, link: float) -> float:
+    joint = joints[k]
+    slip = tol.CORD_SLIP_CURVATURE * link
+    elastic = min(slip, max(-slip, joint["bend"] - joint["set_bend"]))
+    joint["set_bend"] = joint["bend"] - elastic
+    springs = tol.CORD_STIFFNESS * elastic + tol.CORD_SPRINGBACK * joint["bend"]
+    return float(-(springs + tol.CORD_BEND_DAMPING * joint["bend_rate"]) / link)

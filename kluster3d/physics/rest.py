@@ -1,0 +1,187 @@
+"""Decides what may sleep, what must wake, and how fine the next steps must be."""
+
+from math import ceil, cos, hypot, pi, sin
+
+import numpy as np
+
+from kluster3d.model.compiled import compiled
+from kluster3d.model.geometry import Floats
+from kluster3d.model.table import BEAT_S, CORD_RADIUS
+from kluster3d.physics import tolerances as tol
+from kluster3d.physics.records import ABSENT, ASLEEP, AWAKE, FOOTING_SIDES, HELD, Records
+from kluster3d.physics.vectors import add, get3, get4, length, lowest, put3, put4, rotate, sub, turn_between
+
+
+@compiled
+def survey(
+    stones: Records, hulls: Floats, joints: Records, cord_moving: bool, friction: float, half_table: float
+) -> tuple[bool, int, bool, bool, bool, bool]:
+    """Once a beat, set each stone's `wanted` status.
+
+    Returns: whether any differs from its status; the steps that the next beat needs; whether stones
+    of different bodies are close; whether a stone that stays awake is at the cord; whether any
+    stone is moving; and whether one is past the table's edge.
+    """
+    moving = overboard = False
+    for i in range(len(stones)):
+        stone = stones[i]
+        stone["wanted"] = stone["status"]
+        if stone["status"] == ABSENT:
+            continue
+        if stone["status"] != ASLEEP:
+            _time_stillness(stones, i)
+            moving |= stone["still_s"] < tol.STILL_S
+            overboard |= max(abs(stone["position"][0]), abs(stone["position"][1])) > half_table
+        if stone["status"] != HELD:
+            if _load_changed(stones, i) and strain(stones, hulls, i, friction) > tol.WAKE_STRAIN:
+                note_load(stones, i)
+                stone["still_s"] = 0.0
+            disturbed = stone["still_s"] < tol.STILL_S or (cord_moving and _at_cord(stones, hulls, joints, i))
+            stone["wanted"] = AWAKE if disturbed else ASLEEP
+
+    close = _keep_neighbours_awake(stones)
+    changed = at_cord = False
+    fastest = 0.0
+    for i in range(len(stones)):
+        stone = stones[i]
+        changed |= stone["wanted"] != stone["status"]
+        if stone["wanted"] >= AWAKE and not at_cord:
+            at_cord = _at_cord(stones, hulls, joints, i)
+        if stone["wanted"] == AWAKE:
+            fastest = max(fastest, _rim_speed(stones, i))
+    steps = max(tol.STEPS_NEAR_CONTACT if close else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
+    return changed, min(steps, tol.MOST_STEPS), close, at_cord, moving, overboard
+
+
+@compiled
+def note_load(stones: Records, i: int) -> None:
+    """Remember the load that a stone is known to bear."""
+    put3(stones[i]["still_force"], get3(stones[i]["force"]))
+    put3(stones[i]["still_torque"], get3(stones[i]["torque"]))
+
+
+@compiled
+def strain(stones: Records, hulls: Floats, i: int, friction: float) -> float:
+    """A stone's magnetic load as a share of what would slide or tip it; it errs on the high side."""
+    stone = stones[i]
+    if not stone["footing_known"]:
+        _find_footing(stones, hulls, i)
+    fx, fy, fz = get3(stone["force"])
+    tx, ty, tz = get3(stone["torque"])
+    pressing = stone["mass"] * tol.GRAVITY - fz
+    if pressing <= 0 or stone["footing_radius"] == 0:
+        return np.inf
+    height = stone["position"][2]
+    # Where under the stone the table must push to keep it from turning over.
+    px, py = (height * fx + ty) / pressing, (height * fy - tx) / pressing
+    most = hypot(hypot(fx, fy), tz / stone["footing_radius"]) / (friction * pressing)
+    for side in range(FOOTING_SIDES):
+        most = max(most, px * stone["footing"][side, 0] + py * stone["footing"][side, 1])
+    return float(most)
+
+
+@compiled
+def _find_footing(stones: Records, hulls: Floats, i: int) -> None:
+    """A polygon within the patch on which the stone stands."""
+    stone = stones[i]
+    stone["footing_known"], stone["footing_radius"] = True, 0.0
+    q = get4(stone["orientation"])
+    bottom = lowest(hulls[i], q)
+    if abs(stone["position"][2] + bottom) > 4 * tol.FOOT:
+        return
+    corners = np.zeros((FOOTING_SIDES, 3))  # x, y and reach of the outermost foot in each direction
+    for k in range(hulls.shape[1]):
+        x, y, z = rotate(q, (hulls[i, k, 0], hulls[i, k, 1], hulls[i, k, 2]))
+        if z < bottom + tol.FOOT:
+            for side in range(FOOTING_SIDES):
+                reach = x * cos(2 * pi * side / FOOTING_SIDES) + y * sin(2 * pi * side / FOOTING_SIDES)
+                if reach > corners[side, 2]:
+                    corners[side, 0], corners[side, 1], corners[side, 2] = x, y, reach
+    nearest = stone["radius"]
+    for side in range(FOOTING_SIDES):
+        ax, ay, following = corners[side, 0], corners[side, 1], (side + 1) % FOOTING_SIDES
+        dx, dy = corners[following, 0] - ax, corners[following, 1] - ay
+        area = ax * dy - ay * dx
+        stone["footing"][side, 0] = stone["footing"][side, 1] = 0.0
+        if corners[side, 2] == 0 or (area <= 0 and hypot(dx, dy) > 0):
+            return
+        if area > 0:
+            stone["footing"][side, 0], stone["footing"][side, 1] = dy / area, -dx / area
+            nearest = min(nearest, area / hypot(dx, dy))
+    stone["footing_radius"] = nearest
+
+
+@compiled
+def _time_stillness(stones: Records, i: int) -> None:
+    stone = stones[i]
+    position, orientation = get3(stone["position"]), get4(stone["orientation"])
+    travel = length(sub(position, get3(stone["still_position"])))
+    travel += length(turn_between(get4(stone["still_orientation"]), orientation)) * stone["radius"]
+    stone["still_s"] += BEAT_S
+    if travel > tol.STILL_TRAVEL:
+        put3(stone["still_position"], position)
+        put4(stone["still_orientation"], orientation)
+        stone["still_s"], stone["footing_known"] = 0.0, False
+
+
+@compiled
+def _load_changed(stones: Records, i: int) -> bool:
+    stone = stones[i]
+    change = length(sub(get3(stone["force"]), get3(stone["still_force"])))
+    change += length(sub(get3(stone["torque"]), get3(stone["still_torque"]))) * 3 / stone["radius"]
+    return bool(change > tol.WAKE_CHANGE * stone["mass"] * tol.GRAVITY)
+
+
+@compiled
+def _rim_speed(stones: Records, i: int) -> float:
+    return float(length(get3(stones[i]["velocity"])) + length(get3(stones[i]["spin"])) * stones[i]["radius"] / 2)
+
+
+@compiled
+def _keep_neighbours_awake(stones: Records) -> bool:
+    """Whatever is within reach of an awake stone is awake too. Returns whether two bodies are close."""
+    close, spreading = False, True
+    while spreading:
+        spreading = False
+        for i in range(len(stones)):
+            first = stones[i]
+            if first["wanted"] < AWAKE:
+                continue
+            reach = first["radius"] + tol.WAKE_GAP + 2 * BEAT_S * length(get3(first["velocity"]))
+            for j in range(len(stones)):
+                second = stones[j]
+                if j == i or second["status"] == ABSENT:
+                    continue
+                if length(sub(get3(second["position"]), get3(first["position"]))) < reach + second["radius"]:
+                    close |= first["body"] != second["body"] or first["body"] < 0
+                    if second["wanted"] == ASLEEP:
+                        second["wanted"], spreading = AWAKE, True
+    return close
+
+
+@compiled
+def _at_cord(stones: Records, hulls: Floats, joints: Records, i: int) -> bool:
+    stone = stones[i]
+    centre, q = get3(stone["position"]), get4(stone["orientation"])
+    reach = CORD_RADIUS + tol.WAKE_GAP + 2 * BEAT_S * _rim_speed(stones, i)
+    if centre[2] > stone["radius"] + reach + CORD_RADIUS:
+        return False
+    for k in range(len(joints)):
+        a, b = joints[k]["point"], joints[k + 1 if k + 1 < len(joints) else 0]["point"]
+        near = reach + 2 * BEAT_S * (abs(joints[k]["velocity"][0]) + abs(joints[k]["velocity"][1]))
+        if _link_distance_squared(centre, a, b) > (stone["radius"] + near) ** 2:
+            continue
+        if _link_distance_squared((centre[0], centre[1], CORD_RADIUS), a, b) < (stone["radius"] / 2) ** 2:
+            return True  # over the cord, where a wide flat may have no corner near it
+        for c in range(hulls.shape[1]):
+            corner = add(centre, rotate(q, (hulls[i, c, 0], hulls[i, c, 1], hulls[i, c, 2])))
+            if _link_distance_squared(corner, a, b) < near**2:
+                return True
+    return False
+
+
+@compiled
+def _link_distance_squared(point: tuple[float, float, float], a: Floats, b: Floats) -> float:
+    dx, dy, x, y = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
+    share = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy)))
+    return float((x - share * dx) ** 2 + (y - share * dy) ** 2 + (point[2] - CORD_RADIUS) ** 2)

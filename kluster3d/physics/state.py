@@ -1,0 +1,44 @@
+"""The stones' state, laid out for compiled code: one record for each stone of the set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kluster3d.model.geometry import Pose, quat, vec3
+from kluster3d.physics.magnets import turn_cloud
+from kluster3d.physics.records import ABSENT, STONE
+from kluster3d.stones.shape import Stone
+
+
+class StoneStates:
+    def __init__(self, stones: Sequence[Stone]) -> None:
+        self.set = stones
+        self.records: NDArray[Any] = np.zeros(len(stones), STONE)
+        self.hulls = np.zeros((len(stones), 1, 3))  # padded with the centre, which is never a corner
+
+    def enter(self, stone_id: int, pose: Pose, status: int) -> None:
+        stone = self.set[stone_id]
+        self.records[stone_id] = np.zeros((), STONE)
+        record = self.records[stone_id]
+        record["status"], record["body"] = status, -1
+        record["position"], record["orientation"] = pose.position, pose.orientation
+        record["mass"], record["radius"], record["moment"] = stone.shape.mass, stone.shape.radius, stone.moment
+        record["own_cloud"] = stone.shape.clouds
+        hull = stone.shape.hull
+        if len(hull) > self.hulls.shape[1]:
+            self.hulls = np.pad(self.hulls, ((0, 0), (0, len(hull) - self.hulls.shape[1]), (0, 0)))
+        self.hulls[stone_id, : len(hull)] = hull
+        turn_cloud(self.records, stone_id)
+
+    def leave(self, stone_id: int) -> None:
+        self.records["status"][stone_id] = ABSENT
+
+    def pose(self, stone_id: int) -> Pose:
+        record = self.records[stone_id]
+        return Pose(vec3(record["position"]), quat(record["orientation"]))
+
+    def having(self, status: int) -> list[int]:
+        ids: list[int] = np.flatnonzero(self.records["status"] == status).tolist()
+        return ids

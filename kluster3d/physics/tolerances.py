@@ -1,0 +1,78 @@
+"""Every tuned number of the physics, with what breaks if it changes. SI units."""
+
+from dataclasses import dataclass
+
+MM = 1e-3
+GRAVITY = 9.81
+
+# Magnets
+CORE = 5.5 * MM  # dipoles nearer than this soften; smaller and klusters explode, larger spoils a 2 mm gap
+# Each cloud gives way to the next coarser over a range of centre distances, in sums of the two radii.
+BLEND_FROM = (1.45, 2.5, 7.0)
+BLEND_TO = (1.65, 2.9, 8.0)
+
+# Contact
+SOLVER_ITERATIONS = 50  # fewer, and stones in a clump sink into each other
+SOLVER_RESIDUAL = 1e-5  # m/s; the solver stops early below this. More, and loaded stones creep
+HULL_MARGIN = 0.15 * MM  # contacts shallower than this avoid Bullet's slow penetration search
+TOUCH = 0.03 * MM  # a gap this small is a contact
+STONE_FRICTION = 0.5  # Bullet multiplies the two bodies' values: 0.25 between stones (assumed)
+CORD_FRICTION = 0.6  # 0.3 against a stone (assumed)
+STONE_RESTITUTION = 0.4  # 0.16 between stones; livelier, and klusters rattle for seconds
+TABLE_RESTITUTION = 0.4
+KNOCK_SPEED = 0.03  # m/s lost in one step: a contact that can be heard
+FALLEN_DEPTH = 0.3  # a stone this far below the table top has left the world
+
+# Step size
+STEP_TRAVEL = 0.6 * MM  # no free stone should move further in a step, or it lands deep in another
+STEPS_NEAR_CONTACT = 4  # a beat's steps while stones are about to meet
+MOST_STEPS = 8
+
+# Rest
+STILL_TRAVEL = 0.03 * MM  # a body that stays within this for STILL_S is at rest
+STILL_S = 0.12  # several times the 30 ms in which a stone balanced on a corner starts to fall
+WAKE_STRAIN = 0.8  # share of its sliding or tipping limit above which a sleeping stone is simulated
+WAKE_CHANGE = 0.01  # ... if its load has also changed by this share of its weight
+WAKE_GAP = 1.5 * MM  # sleepers join the simulation when something gets this near, plus its travel
+FOOT = 0.06 * MM  # corners this near the lowest one bear the stone
+
+# Welding: stones that hold each other and have stopped shifting move as one body.
+WELD_HOLD = 2.0  # times the heavier stone's weight
+WELD_SPEED = 0.02  # m/s at the rim, of one stone against the other
+WELD_BEATS = 5
+WELD_DEPTH = 0.1 * MM  # a weld would keep a deeper overlap for good
+
+# Hand
+HAND_RATE = 300.0  # rad/s; from about 450 it chatters
+HAND_DAMPING = 0.7
+HAND_FORCE = 1.0  # N
+HAND_TORQUE = 0.008  # N·m
+HAND_INERTIA = 4.0  # times the stone's own: the fingers, which keep the turning spring stable
+HAND_SPEED = 1.2  # m/s
+HAND_ACCELERATION = 12.0  # m/s²
+HAND_TURN_RATE = 14.0  # rad/s
+TREMOR_FROM, TREMOR_FULL = 0.04, 0.6  # magnetic load, in stone weights
+TREMOR_TRAVEL = 0.45 * MM
+TREMOR_TURN = 0.05  # rad
+TREMOR_BRACED = 1.5 * MM  # the tremor dies away over this height above the table
+
+# Cord
+CORD_DENSITY = 0.010  # kg/m (assumed)
+CORD_GRIP_RATE = 300.0  # rad/s of the spring that sticks a joint to the table; unstable above 500
+CORD_STIFFNESS = 2.5e-6  # N·m², until the strands slip
+CORD_SLIP_CURVATURE = 9.0  # 1/m of elastic bend at which they slip, so that the cord keeps a shape
+CORD_SPRINGBACK = 0.7e-6  # N·m² that never slips, and rounds off kinks
+CORD_BEND_DAMPING = 0.6e-8  # N·m²·s
+CORD_STILL_TRAVEL = 0.1 * MM
+PINCH_SPEED = 0.35  # m/s; faster, and the cord flicks stones over itself
+PINCH_ACCELERATION = 2.5  # m/s²
+PINCH_FORCE = 0.6  # N: enough to push a dozen stones
+PINCH_LEAD = 8 * MM  # how far the fingers get ahead of a cord that will not follow
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Switches for checking the shortcuts against the plain simulation."""
+
+    sleeping: bool = True
+    step_divisor: int = 1

@@ -1,0 +1,108 @@
+"""Vector and quaternion arithmetic for compiled code, on tuples so that nothing is allocated."""
+
+from math import atan2, cos, sin, sqrt
+
+from kluster3d.model.compiled import compiled
+from kluster3d.model.geometry import Floats, Quat, Vec3
+
+ZERO = (0.0, 0.0, 0.0)
+
+
+@compiled
+def get3(a: Floats) -> Vec3:
+    return a[0], a[1], a[2]
+
+
+@compiled
+def get4(a: Floats) -> Quat:
+    return a[0], a[1], a[2], a[3]
+
+
+@compiled
+def put3(a: Floats, v: Vec3) -> None:
+    a[0], a[1], a[2] = v
+
+
+@compiled
+def put4(a: Floats, q: Quat) -> None:
+    a[0], a[1], a[2], a[3] = q
+
+
+@compiled
+def add(a: Vec3, b: Vec3) -> Vec3:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+@compiled
+def sub(a: Vec3, b: Vec3) -> Vec3:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+@compiled
+def scale(a: Vec3, k: float) -> Vec3:
+    return a[0] * k, a[1] * k, a[2] * k
+
+
+@compiled
+def dot(a: Vec3, b: Vec3) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@compiled
+def cross(a: Vec3, b: Vec3) -> Vec3:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@compiled
+def length(a: Vec3) -> float:
+    return sqrt(dot(a, a))
+
+
+@compiled
+def capped(a: Vec3, most: float) -> Vec3:
+    size = length(a)
+    return scale(a, most / size) if size > most else a
+
+
+@compiled
+def rotate(q: Quat, v: Vec3) -> Vec3:
+    axis = (q[0], q[1], q[2])
+    t = scale(cross(axis, v), 2.0)
+    return add(add(v, scale(t, q[3])), cross(axis, t))
+
+
+@compiled
+def compose(a: Quat, b: Quat) -> Quat:
+    """The turn b followed by a."""
+    u, v = (a[0], a[1], a[2]), (b[0], b[1], b[2])
+    x, y, z = add(add(scale(v, a[3]), scale(u, b[3])), cross(u, v))
+    return x, y, z, a[3] * b[3] - dot(u, v)
+
+
+@compiled
+def turn_between(start: Quat, end: Quat) -> Vec3:
+    """The shortest turn from one orientation to another, as axis times angle in the table's frame."""
+    x, y, z, w = compose(end, (-start[0], -start[1], -start[2], start[3]))
+    size = length((x, y, z))
+    if size == 0:
+        return ZERO
+    return scale((x, y, z), (2.0 if w >= 0 else -2.0) * atan2(size, abs(w)) / size)
+
+
+@compiled
+def turned_by(q: Quat, turn: Vec3) -> Quat:
+    angle = length(turn)
+    if angle == 0:
+        return q
+    x, y, z = scale(turn, sin(angle / 2) / angle)
+    return compose((x, y, z, cos(angle / 2)), q)
+
+
+@compiled
+def lowest(hull: Floats, q: Quat) -> float:
+    """Height of a turned hull's lowest corner, from its centre."""
+    up = rotate((-q[0], -q[1], -q[2], q[3]), (0.0, 0.0, 1.0))
+    least = 0.0
+    for k in range(len(hull)):
+        least = min(least, hull[k, 0] * up[0] + hull[k, 1] * up[1] + hull[k, 2] * up[2])
+    return least

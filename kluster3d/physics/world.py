@@ -1,0 +1,238 @@
+"""The table as a whole: advances stones, hand and cord together, one beat at a time."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from kluster3d.model.geometry import Pose, Vec2, Vec3, vec2, vec3
+from kluster3d.model.table import BEAT_S, Knock, Layout, Table
+from kluster3d.physics import tolerances as tol
+from kluster3d.physics.bodies import Bodies, Body, follow_bodies, gather_wrenches
+from kluster3d.physics.bullet import Bullet
+from kluster3d.physics.contacts import Pair, hold, read_contacts, shifting
+from kluster3d.physics.cord import Cord
+from kluster3d.physics.hand import Hand, pull_held_stone
+from kluster3d.physics.magnets import update_loads
+from kluster3d.physics.records import ASLEEP, AWAKE, HELD
+from kluster3d.physics.rest import note_load, survey
+from kluster3d.physics.state import StoneStates
+from kluster3d.stones.shape import Stone
+
+
+class World:
+    """Two worlds built from one layout and given the same calls agree bit for bit."""
+
+    def __init__(
+        self,
+        stones: Sequence[Stone],
+        table: Table,
+        layout: Layout,
+        cord_length: float = 0.0,
+        beat: int = 0,
+        tuning: tol.Tuning = tol.Tuning(),  # noqa: B008
+        bullet: Bullet | None = None,
+    ) -> None:
+        """`bullet` is a spent world's, to save connecting anew."""
+        self.table, self.beat, self._tuning = table, beat, tuning
+        self.bullet = bullet or Bullet()
+        self.bullet.reset(table)
+        self.states = StoneStates(stones)
+        self.bodies = Bodies(self.bullet, self.states)
+        self.cord = Cord(self.bullet, table, layout.cord, cord_length)
+        self.hand: Hand | None = None
+        self.placed = list(layout.stones)  # the stones on the table, oldest first
+        self.fallen: list[int] = []
+        self.touches: dict[Pair, float] = {}  # in the last beat: how hard each touching pair held
+        self.knocks: list[Knock] = []  # in the last beat
+        self.deepest = 0.0  # the worst overlap in the last beat
+        self.steps_taken = 0
+        self.on_fine_step: Callable[[float], None] | None = None  # called with the time, within a beat
+        self._records = self.states.records
+        self._steady_beats: dict[Pair, int] = {}
+        self._steps, self._close, self._at_cord, self._moving = 1, False, False, False
+        for stone, pose in layout.stones.items():
+            self.states.enter(stone, pose, ASLEEP)
+        update_loads(self._records, True)
+        for stone in self.placed:
+            note_load(self._records, stone)
+            self._records["still_s"][stone] = tol.STILL_S if layout.settled and tuning.sleeping else 0.0
+        if layout.cord and not layout.settled:
+            self.cord.wake()
+        self._survey()
+
+    @property
+    def time_s(self) -> float:
+        return self.beat * BEAT_S
+
+    @property
+    def cord_at_rest(self) -> bool:
+        return not self.cord.awake or (self.cord.still_s >= tol.STILL_S and not self.cord.pinch)
+
+    @property
+    def at_rest(self) -> bool:
+        pinch = self.cord.pinch
+        cord_still = not self.cord.awake or (self.cord.still_s >= tol.STILL_S and (not pinch or pinch.arrived))
+        return not self._moving and cord_still and (self.hand is None or self.hand.arrived)
+
+    def stone_at_rest(self, stone: int) -> bool:
+        return bool(self._records["still_s"][stone] >= tol.STILL_S)
+
+    def layout(self) -> Layout:
+        poses = {stone: self.states.pose(stone) for stone in self.placed}
+        return Layout(poses, tuple(map(vec2, self.cord.points)), self.at_rest)
+
+    def take(self, stone: int, pose: Pose) -> None:
+        self.states.enter(stone, pose, HELD)
+        self.bodies.add(stone)
+        inertia = tol.HAND_INERTIA * np.trace(self.states.set[stone].shape.inertia) / 3
+        self.bodies.set_inertia(stone, np.full(3, inertia))
+        self.hand = Hand(stone, pose, inertia)
+        update_loads(self._records, False)
+        self._survey()
+
+    def release(self) -> None:
+        assert self.hand
+        stone, self.hand = self.hand.stone, None
+        self.bodies.set_inertia(stone, None)
+        self._records["status"][stone], self._records["still_s"][stone] = AWAKE, 0.0
+        self._moving = True
+        self.placed.append(stone)
+
+    def remove(self, stones: Sequence[int]) -> None:
+        """Take stones out of the world, whether on the table or held."""
+        for stone in stones:
+            if self._records["body"][stone] >= 0:
+                self._put_to_sleep(self.bodies.of(stone))
+        for stone in stones:
+            self._disturb_around(stone)
+            self.states.leave(stone)
+            if self.hand and self.hand.stone == stone:
+                self.hand = None
+        self.placed = [stone for stone in self.placed if stone not in stones]
+        update_loads(self._records, True)
+        self._survey()
+
+    def pull_cord(self, to: Vec2, speed: float) -> None:
+        assert self.cord.pinch
+        self.cord.pinch.pull(vec2(np.clip(to, -self.table.half_size, self.table.half_size)), speed)
+
+    def advance(self) -> bool:
+        """One beat. Returns False, having taken no step, if everything is at rest."""
+        if self.touches or self.knocks:
+            self.touches, self.knocks, self.deepest = {}, [], 0.0
+        start_s = self.time_s
+        self.beat += 1
+        if self.at_rest and self._tuning.sleeping:
+            return False
+        steps = self._steps * self._tuning.step_divisor
+        step_s, gaps = BEAT_S / steps, {}
+        for step in range(1, steps + 1):
+            jolt = self._step(step_s)
+            if jolt > tol.KNOCK_SPEED or (step == steps and (self._close or self._at_cord)):
+                gaps = self._read_contacts(start_s + step * step_s, step_s)
+            if step < steps and self.on_fine_step:
+                self.on_fine_step(start_s + step * step_s)
+        if gaps or self._steady_beats:
+            self._weld(gaps)
+        self._survey()
+        return True
+
+    def _step(self, step_s: float) -> float:
+        records, bodies, cord = self._records, self.bodies, self.cord
+        gather_wrenches(records, bodies.wrenches)
+        if self.hand:
+            pull_held_stone(self.hand.state, records, self.states.hulls, bodies.wrenches, step_s)
+        bodies.push()
+        if cord.awake:
+            cord.push(step_s)
+        self.bullet.step(step_s)
+        if cord.awake:
+            cord.read(step_s)
+        jolt = follow_bodies(records, bodies.read(), step_s)
+        update_loads(records, False)
+        self.steps_taken += 1
+        return jolt
+
+    def _read_contacts(self, time_s: float, step_s: float) -> dict[Pair, float]:
+        contacts = read_contacts(self.bullet, self.bodies, self.cord, self._records, time_s, step_s)
+        for pair in contacts.gaps:
+            self.touches[pair] = hold(self._records, *pair)
+        self.knocks += contacts.knocks
+        self.deepest = max(self.deepest, contacts.deepest)
+        return contacts.gaps
+
+    def _weld(self, gaps: dict[Pair, float]) -> None:
+        held = self.hand.stone if self.hand else -1
+        self._steady_beats = {
+            pair: self._steady_beats.get(pair, 0) + 1
+            for pair, gap in gaps.items()
+            if gap > -tol.WELD_DEPTH and held not in pair and shifting(self._records, *pair) < tol.WELD_SPEED
+        }
+        for pair, beats in self._steady_beats.items():
+            if beats >= tol.WELD_BEATS and self.touches[pair] > tol.WELD_HOLD:
+                first, second = map(self.bodies.of, pair)
+                if first is not second:
+                    self.bodies.weld(first.stones + second.stones)
+                    update_loads(self._records, False)
+
+    def _survey(self) -> None:
+        cord, records = self.cord, self._records
+        cord_moving = cord.awake and (cord.still_s < tol.STILL_S or cord.pinch is not None)
+        changed, self._steps, self._close, self._at_cord, self._moving, overboard = survey(
+            records, self.states.hulls, cord.joints, cord_moving, self.table.friction, self.table.half_size
+        )
+        if changed:
+            self._wake_and_sleep()
+        if self._at_cord and not cord.awake:
+            cord.wake()
+        elif cord.awake and not cord_moving and not self._at_cord and self._tuning.sleeping:
+            cord.sleep()
+        if overboard:
+            self._drop_over_edge()
+
+    def _wake_and_sleep(self) -> None:
+        records = self._records
+        dozing = [b for b in self.bodies.all if all(records["wanted"][s] == ASLEEP for s in b.stones)]
+        dozing = dozing if self._tuning.sleeping else []
+        for body in dozing:
+            self._put_to_sleep(body)
+        waking = np.flatnonzero((records["wanted"] == AWAKE) & (records["status"] == ASLEEP)).tolist()
+        for stone in waking:
+            records["status"][stone], records["still_s"][stone] = AWAKE, 0.0
+            self.bodies.add(stone)
+            self._moving = True
+        if dozing or waking:
+            update_loads(records, True)
+        for body in dozing:
+            for stone in body.stones:
+                note_load(records, stone)
+
+    def _put_to_sleep(self, body: Body) -> None:
+        self.bodies.remove(body)
+        for field, value in (("status", ASLEEP), ("velocity", 0), ("spin", 0), ("jolt", 0)):
+            self._records[field][body.stones] = value
+
+    def _disturb_around(self, stone: int) -> None:
+        """What lay against a stone may have been lying on it."""
+        records = self._records
+        distances = np.linalg.norm(records["position"] - records["position"][stone], axis=1)
+        records["still_s"][distances < records["radius"] + records["radius"][stone]] = 0.0
+
+    def _drop_over_edge(self) -> None:
+        for body in list(self.bodies.all):
+            centre = self._records["position"][body.stones].mean(axis=0)
+            if centre[2] < -tol.FALLEN_DEPTH:
+                self.fallen += body.stones
+                self.remove(body.stones)
+                return
+            if np.abs(centre[:2]).max() > self.table.half_size:
+                self.bodies.let_fall(body)
+
+
+def magnetic_loads(stones: Sequence[Stone], poses: dict[int, Pose]) -> dict[int, tuple[Vec3, Vec3]]:
+    """Force and torque on each stone, from the kernel that drives the simulation."""
+    states = StoneStates(stones)
+    for stone, pose in poses.items():
+        states.enter(stone, pose, ASLEEP)
+    update_loads(states.records, True)
+    return {s: (vec3(states.records["force"][s]), vec3(states.records["torque"][s])) for s in poses}

@@ -1,0 +1,1 @@
+"""Stones: their shapes, mass properties, stable facets and dipole clouds."""

@@ -1,0 +1,161 @@
+"""Generator 1: tumbled pebbles with flats cut on purpose.
+
+Stored scenes name their stones by seed and id, so once released nothing here may change a stone.
+The shapes are drawn in millimetres.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from math import cos, radians, sin, sqrt, tan
+
+import numpy as np
+import trimesh
+from scipy.spatial.transform import Rotation
+
+from kluster3d.model.chance import Chance
+from kluster3d.model.geometry import MM, Floats, Ints
+from kluster3d.stones.hull import facet_towards
+from kluster3d.stones.shape import Shape, Stone, stored
+
+MEAN_REMANENCE_T = 0.30
+REMANENCE_SPREAD = 0.06
+
+
+@dataclass(frozen=True)
+class _Cut:
+    normal: Floats
+    distance: float
+    rounding: float  # depth over which it blends into its neighbours
+    grind: float = 0.0  # taken off after rounding, which leaves a truly plane flat
+    lean_deg: float = 0.0  # the least lean that the stone must survive on that flat
+
+
+def generated_stone(seed: int, stone_id: int) -> Stone:
+    spread = Chance("strength", seed, stone_id).between(-REMANENCE_SPREAD, REMANENCE_SPREAD)
+    return Stone(generated_shape(seed, stone_id), round(MEAN_REMANENCE_T * (1 + spread), 4))
+
+
+@lru_cache(maxsize=256)
+def generated_shape(seed: int, stone_id: int) -> Shape:
+    chance = Chance("shape", seed, stone_id)
+    while True:
+        shape = _attempt(chance, slanted=stone_id % 3 != 2)
+        if shape is not None:
+            return shape
+
+
+def _attempt(chance: Chance, slanted: bool) -> Shape | None:
+    """One random pebble, or None if it is off size or would not stand on its flats."""
+    half_size = np.array(
+        [
+            chance.between(9.6, 13.4),
+            chance.between(7.0, 8.4) if slanted else chance.between(7.2, 10.0),
+            chance.between(4.5, 5.08) if slanted else chance.between(3.92, 4.8),
+        ]
+    )
+    flats = _flats(chance, half_size, slanted)
+    cuts = flats + [_sparing(flats, cut) for cut in _rounded_sides(chance, half_size, slanted)]
+    directions, faces, coarse_faces = _sphere()
+    vertices, normals = _ground_surface(directions * half_size, faces, cuts)
+    solid = trimesh.triangles.mass_properties(vertices[coarse_faces], skip_inertia=True)
+    centred = (vertices - solid.center_mass) * MM
+    if any(facet_towards(centred, flat.normal).steadiness < radians(flat.lean_deg) for flat in flats[::-1]):
+        return None
+
+    solid = trimesh.triangles.mass_properties(vertices[faces])
+    inertia = np.asarray(solid.inertia)
+    long_axis = np.arctan2(-2 * inertia[0, 1], inertia[1, 1] - inertia[0, 0]) / 2
+    align = Rotation.from_euler("z", -long_axis).as_matrix().T
+    vertices = (vertices - solid.center_mass) @ align
+    length, width, _ = np.ptp(vertices, axis=0)
+    if abs(long_axis) > radians(20) or not (width >= 13 and 1.12 * width <= length <= 24.5):
+        return None
+    return Shape(stored(vertices * MM), stored(normals @ align), faces, coarse_faces)
+
+
+def _flats(chance: Chance, half_size: Floats, slanted: bool) -> list[_Cut]:
+    """Top and bottom, a long side, an end and perhaps a slant."""
+    length, width, height = half_size
+    rounding = chance.between(3.2, 3.9)
+    cuts = [
+        _Cut(np.array([0.0, 0.0, 1.0]), height, rounding, 0.08, 20),
+        _Cut(np.array([0.0, 0.0, -1.0]), height, rounding, 0.08, 20),
+        _Cut(_direction(270 + chance.between(-9, 9), 0), width * chance.between(0.92, 1.05), 3.4, 0.18, 14),
+        _Cut(_direction(180 + chance.between(-12, 12), 0), length * chance.between(0.82, 0.95), 3.4, 0.18, 8),
+    ]
+    if slanted:
+        normal = _direction(90 + chance.between(-16, 16), chance.sign() * chance.between(22, 28))
+        cuts.append(_Cut(normal, chance.between(5.6, 6.8), 2.8, 0.32, 12))
+    return cuts
+
+
+def _rounded_sides(chance: Chance, half_size: Floats, slanted: bool) -> list[_Cut]:
+    """The rest of the outline, and a few worn corners."""
+    bearings = [chance.between(-52, -28), chance.between(-14, 14), chance.between(28, 58)]
+    bearings += [chance.between(122, 146), chance.between(216, 236)]
+    if not slanted:
+        bearings += [chance.between(66, 88), chance.between(94, 118)]
+    cuts = []
+    for bearing in bearings:
+        normal = _direction(bearing, chance.between(-12, 12))
+        reach = np.linalg.norm(normal * half_size) * chance.between(0.92, 1.22)
+        cuts.append(_Cut(normal, float(reach), chance.between(5.0, 7.5)))
+    for side in (1, -1):
+        for bearing in (-40, 30, 135, 225):
+            normal = _direction(bearing + chance.between(-28, 28), side * chance.between(38, 68))
+            reach = np.linalg.norm(normal * half_size) * chance.between(1.1, 1.42)
+            cuts.append(_Cut(normal, float(reach), chance.between(3.0, 4.5)))
+    return cuts
+
+
+def _sparing(flats: list[_Cut], cut: _Cut) -> _Cut:
+    """Move a cut out until its rounding spares the middle of every flat."""
+    distance = cut.distance
+    for flat in flats:
+        facing = float(cut.normal @ flat.normal)
+        patch = flat.distance * tan(radians(flat.lean_deg)) + 0.5
+        reach = facing * flat.distance + patch * sqrt(1 - facing**2)
+        distance = max(distance, reach + 0.62 * cut.rounding)
+    return replace(cut, distance=distance)
+
+
+def _ground_surface(rays: Floats, faces: Ints, cuts: list[_Cut]) -> tuple[Floats, Floats]:
+    """Vertices and normals. The vertices nearest a flat's rim move onto it, or it would be jagged."""
+    planes = np.array([cut.normal / (cut.distance - cut.grind) for cut in cuts if cut.grind])
+    vertices, _ = _rounded_surface(rays, cuts)
+    excess = (vertices @ planes.T).max(axis=1) - 1
+    near, far = trimesh.geometry.faces_to_edges(faces).T
+    crossing = (excess[near] * excess[far] < 0) & (np.abs(excess[near]) < np.abs(excess[far]))
+    rim, first = np.unique(near[crossing], return_index=True)
+    beyond = far[crossing][first]
+    share = excess[rim] / (excess[rim] - excess[beyond])
+    vertices[rim] += 0.9 * share[:, None] * (vertices[beyond] - vertices[rim])
+    vertices, normals = _rounded_surface(vertices, cuts)
+    return vertices / np.maximum(1, (vertices @ planes.T).max(axis=1))[:, None], normals
+
+
+def _rounded_surface(rays: Floats, cuts: list[_Cut]) -> tuple[Floats, Floats]:
+    """Where each ray leaves the convex solid Σ max(0, 1 + (n·x − d) / r)³ ≤ 1, and the normal there."""
+    normals = np.array([cut.normal for cut in cuts])
+    distances = np.array([cut.distance for cut in cuts])
+    roundings = np.array([cut.rounding for cut in cuts])
+    slopes = rays @ normals.T
+    reach = (distances / np.maximum(slopes, 1e-9)).min(axis=1)
+    for _ in range(5):  # Newton's method, which cannot overshoot from outside a convex solid
+        depth = np.maximum(0, 1 + (reach[:, None] * slopes - distances) / roundings)
+        rates = 3 * depth * depth / roundings
+        reach -= ((depth * depth * depth).sum(axis=1) - 1) / (rates * slopes).sum(axis=1)
+    return rays * reach[:, None], trimesh.util.unitize(rates @ normals)
+
+
+def _direction(bearing_deg: float, elevation_deg: float) -> Floats:
+    bearing, elevation = radians(bearing_deg), radians(elevation_deg)
+    return np.array([cos(bearing) * cos(elevation), sin(bearing) * cos(elevation), sin(elevation)])
+
+
+@cache
+def _sphere() -> tuple[Floats, Ints, Ints]:
+    """Subdividing keeps the old vertices first, so the coarse faces fit the fine vertices."""
+    coarse = trimesh.creation.icosphere(subdivisions=3)
+    vertices, faces = trimesh.remesh.subdivide(coarse.vertices, coarse.faces)[:2]
+    return trimesh.util.unitize(vertices), np.array(faces), np.array(coarse.faces)

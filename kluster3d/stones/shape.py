@@ -1,0 +1,74 @@
+"""A stone, and all that follows from its mesh."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import pi
+
+import numpy as np
+import trimesh
+
+from kluster3d.model.geometry import Floats, Ints
+from kluster3d.stones.clouds import dipole_clouds
+from kluster3d.stones.hull import Facet, simplified_hull, stable_facets
+
+DENSITY = 4900.0  # kg/m³, sintered ferrite
+MU_0 = 4e-7 * pi
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """A closed mesh with its centre of mass at the origin and its north pole along +z."""
+
+    vertices: Floats
+    normals: Floats
+    faces: Ints
+    coarse_faces: Ints  # the same surface in fewer triangles, for slow graphics
+
+    @cached_property
+    def _solid(self) -> trimesh.triangles.MassProperties:
+        return trimesh.triangles.mass_properties(self.vertices[self.faces], density=DENSITY)
+
+    @property
+    def volume(self) -> float:
+        return float(self._solid.volume)
+
+    @property
+    def mass(self) -> float:
+        return float(self._solid.mass)
+
+    @property
+    def inertia(self) -> Floats:
+        return np.asarray(self._solid.inertia, float)
+
+    @cached_property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.vertices, axis=1).max())
+
+    @cached_property
+    def hull(self) -> Floats:
+        return simplified_hull(self.vertices)
+
+    @cached_property
+    def facets(self) -> tuple[Facet, ...]:
+        return stable_facets(self.hull)
+
+    @cached_property
+    def clouds(self) -> Floats:
+        spread = (np.trace(self.inertia) / 2 * np.eye(3) - self.inertia) / self.mass
+        return dipole_clouds(self.vertices[self.faces], self.volume, spread)
+
+
+@dataclass(frozen=True, eq=False)
+class Stone:
+    shape: Shape
+    remanence_t: float
+
+    @property
+    def moment(self) -> float:
+        """Magnetic moment in A·m²: the stone's strength."""
+        return self.remanence_t * self.shape.volume / MU_0
+
+
+def stored(values: Floats) -> Floats:
+    """Round as a recording does, so that a resumed game has the very same stones."""
+    return values.astype(np.float32).astype(np.float64)

@@ -1,0 +1,66 @@
+"""Turns a stance, pole, yaw and tilt into a pose for one particular stone."""
+
+from functools import lru_cache
+from math import radians, sin
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from kluster3d.model.geometry import Floats, Pose, Quat, Vec2, quat, turned
+from kluster3d.model.stance import Attitude, Pole, Stance
+from kluster3d.stones.hull import Facet
+from kluster3d.stones.shape import Shape
+
+_X, _Y, _Z = np.eye(3)
+_SLANTS = (sin(radians(15)), sin(radians(65)))  # |normal z| of facets that hold the pole 25° to 75° off upright
+_SHAKY = radians(4)
+
+
+def orientation_of(shape: Shape, attitude: Attitude) -> Quat:
+    lean = Rotation.from_euler("yz", [attitude.tilt_deg, attitude.yaw_deg], degrees=True)
+    return quat((lean * _standing(shape, attitude.stance, attitude.pole)).as_quat())
+
+
+def resting_height(shape: Shape, orientation: Quat) -> float:
+    """Height of the centre of mass when the stone, so turned, just touches the table."""
+    return -float(turned(shape.hull, orientation)[:, 2].min())
+
+
+def resting_pose(shape: Shape, attitude: Attitude, at: Vec2) -> Pose:
+    orientation = orientation_of(shape, attitude)
+    return Pose((*at, resting_height(shape, orientation)), orientation)
+
+
+def slanted_facet(shape: Shape) -> Facet | None:
+    slants = (f for f in shape.facets if _SLANTS[0] < abs(f.normal[2]) < _SLANTS[1])
+    return next((facet for facet in slants if facet.steadiness > 2 * _SHAKY), None)
+
+
+@lru_cache(maxsize=1024)
+def _standing(shape: Shape, stance: Stance, pole: Pole) -> Rotation:
+    """The stance at yaw 0 and tilt 0."""
+    pole_axis = _Z if pole == "north" else -_Z
+    if stance == "flat":
+        down, forward = _nearest_facet(shape, [-pole_axis]), _X
+    elif stance == "slant" and (slant := slanted_facet(shape)):
+        down, forward = slant.normal, pole_axis
+    else:
+        down, forward = _nearest_facet(shape, [_X, -_X] if stance == "end" else [_Y, -_Y]), pole_axis
+    forward = forward - (forward @ down) * down
+    forward /= np.linalg.norm(forward)
+    return Rotation.from_matrix([forward, np.cross(forward, down), -down])
+
+
+def _nearest_facet(shape: Shape, downs: list[Floats]) -> Floats:
+    """Normal of the firm facet that best fits one of `downs`; the first of them if no facet is near."""
+
+    def fit(facet: Facet) -> float:
+        off_axis = np.arccos(min(1.0, max(facet.normal @ down for down in downs)))
+        if off_axis > radians(40):
+            return -np.inf
+        # A facet that would tip the pole is further from the stance than one that only turns the outline.
+        pole_error = abs(np.arcsin(np.clip(facet.normal[2], -1, 1)) - np.arcsin(downs[0][2]))
+        return float(facet.steadiness - 0.2 * off_axis - pole_error - (facet.steadiness < _SHAKY))
+
+    best = max(shape.facets, key=fit)
+    return best.normal if np.isfinite(fit(best)) else downs[0]

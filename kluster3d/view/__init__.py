@@ -1,0 +1,1 @@
+"""Draws snapshots. It holds no game state."""
