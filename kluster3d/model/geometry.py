@@ -4,12 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.spatial.transform import Rotation
 
 Floats = NDArray[np.float64]
-Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
 Quat = tuple[float, float, float, float]  # x, y, z, w
@@ -31,7 +28,19 @@ class Pose:
 
 
 def turned(points: Floats, orientation: Quat) -> Floats:
-    return points @ Rotation.from_quat(orientation).as_matrix().T
+    return points @ axes_of(orientation)
+
+
+def axes_of(orientation: Quat) -> Floats:
+    """A turned body's own x, y and z, as rows. scipy's takes ten times as long, and is slow to import."""
+    x, y, z, w = orientation
+    return np.array(
+        [
+            [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)],
+            [2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)],
+            [2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)],
+        ]
+    )
 
 
 def vec2(values: ArrayLike, scale: float = 1.0) -> Vec2:
@@ -47,3 +56,11 @@ def vec3(values: ArrayLike, scale: float = 1.0) -> Vec3:
 def quat(values: ArrayLike) -> Quat:
     x, y, z, w = np.asarray(values, float).tolist()
     return x, y, z, w
+
+
+def between(start: Pose, end: Pose, share: float) -> Pose:
+    """Part of the way from one pose to another, by the shorter turn."""
+    a, b = np.array(start.orientation), np.array(end.orientation)
+    mixed = a * (1 - share) + b * (share if a @ b >= 0 else -share)
+    position = np.array(start.position) * (1 - share) + np.array(end.position) * share
+    return Pose(vec3(position), quat(mixed / np.linalg.norm(mixed)))

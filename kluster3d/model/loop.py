@@ -1,15 +1,11 @@
 """The shape of the cord, seen from above."""
 
-from typing import Literal
-
 import numpy as np
 import shapely
 
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
-from kluster3d.model.table import CORD_RADIUS
+from kluster3d.model.table import CORD_RADIUS, CordShape
 
-CordShape = Literal["circle", "oval", "wavy", "none"]
-SHORTEST_MM, LONGEST_MM = 400.0, 3000.0
 _LINK = 14 * MM
 _FEWEST_LINKS, _MOST_LINKS = 32, 112  # pybullet allows a body 128 coordinates
 
@@ -67,6 +63,11 @@ class Loop:
         """From a point to the centre line."""
         return float(self._line.distance(shapely.Point(point)))
 
+    def clearances(self, points: Floats) -> Floats:
+        """How far inside the centre line each point is; 0 if it is outside."""
+        distances = shapely.distance(self._line, shapely.points(points))
+        return np.asarray(distances * shapely.contains_xy(self._area, points[:, 0], points[:, 1]))
+
     def nearest(self, point: Vec2) -> Vec2:
         return vec2(self._line.interpolate(self._line.project(shapely.Point(point))).coords[0])
 
@@ -75,3 +76,7 @@ class Loop:
         outline = shapely.multipoints(corners[:, :2]).convex_hull.segmentize(MM)
         points = shapely.points(shapely.get_coordinates(outline))
         return max(0.0, float(shapely.distance(self._area, points).max()) - CORD_RADIUS)
+
+    def gap(self, corners: Floats) -> float:
+        """From a body to the area within the centre line; 0 if any of it is inside."""
+        return float(self._area.distance(shapely.multipoints(corners[:, :2])))

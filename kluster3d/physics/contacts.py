@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kluster3d.model.compiled import compiled
+from kluster3d.model.events import Pair
 from kluster3d.model.geometry import vec3
 from kluster3d.model.table import Knock
 from kluster3d.physics import tolerances as tol
@@ -12,8 +13,6 @@ from kluster3d.physics.cord import SLIDES, Cord
 from kluster3d.physics.magnets import pair_load
 from kluster3d.physics.records import Records
 from kluster3d.physics.vectors import add, cross, dot, get3, length, sub
-
-Pair = tuple[int, int]  # stone ids, the lower first
 
 
 @dataclass

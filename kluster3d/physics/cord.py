@@ -4,7 +4,7 @@ Its joints all turn about the vertical, and the first link hangs on two horizont
 flat and of one length by construction. One ball joint closes the loop, and another is the pinch.
 """
 
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 
 import numpy as np
 
@@ -152,6 +152,10 @@ class Pinch:
 
     def pull(self, to: Vec2, speed: float) -> None:
         self.goal, self._top_speed, self.arrived = to, min(speed, tol.PINCH_SPEED), False
+
+    @property
+    def seconds_needed(self) -> float:
+        return dist(self.fingers, self.goal) / self._top_speed
 
     def held_point(self, points: Floats) -> Vec2:
         (ax, ay), (bx, by) = points[self._link].tolist(), points[(self._link + 1) % len(points)].tolist()

@@ -1,6 +1,6 @@
-"""Decides what may sleep, what must wake, and how fine the next steps must be."""
+"""Decides what may sleep and what must wake."""
 
-from math import ceil, cos, hypot, pi, sin
+from math import cos, hypot, pi, sin
 
 import numpy as np
 
@@ -15,10 +15,10 @@ from kluster3d.physics.vectors import add, get3, get4, length, lowest, put3, put
 @compiled
 def survey(
     stones: Records, hulls: Floats, joints: Records, cord_moving: bool, friction: float, half_table: float
-) -> tuple[bool, int, bool, bool, bool, bool]:
+) -> tuple[bool, float, bool, bool, bool, bool]:
     """Once a beat, set each stone's `wanted` status.
 
-    Returns: whether any differs from its status; the steps that the next beat needs; whether stones
+    Returns: whether any differs from its status; the fastest loose stone's speed; whether stones
     of different bodies are close; whether a stone that stays awake is at the cord; whether any
     stone is moving; and whether one is past the table's edge.
     """
@@ -49,8 +49,7 @@ def survey(
             at_cord = _at_cord(stones, hulls, joints, i)
         if stone["wanted"] == AWAKE:
             fastest = max(fastest, _rim_speed(stones, i))
-    steps = max(tol.STEPS_NEAR_CONTACT if close else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
-    return changed, min(steps, tol.MOST_STEPS), close, at_cord, moving, overboard
+    return changed, fastest, close, at_cord, moving, overboard
 
 
 @compiled

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-MM = 1e-3
+from kluster3d.model.geometry import MM
+
 GRAVITY = 9.81
 
 # Magnets
@@ -27,6 +28,7 @@ FALLEN_DEPTH = 0.3  # a stone this far below the table top has left the world
 STEP_TRAVEL = 0.6 * MM  # no free stone should move further in a step, or it lands deep in another
 STEPS_NEAR_CONTACT = 4  # a beat's steps while stones are about to meet
 MOST_STEPS = 8
+LIVELY_SPEED = 0.02  # m/s; above it a recording keeps every step
 
 # Rest
 STILL_TRAVEL = 0.03 * MM  # a body that stays within this for STILL_S is at rest

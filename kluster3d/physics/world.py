@@ -1,15 +1,17 @@
 """The table as a whole: advances stones, hand and cord together, one beat at a time."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 import numpy as np
 
+from kluster3d.model.events import Pair
 from kluster3d.model.geometry import Pose, Vec2, Vec3, vec2, vec3
 from kluster3d.model.table import BEAT_S, Knock, Layout, Table
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bodies import Bodies, Body, follow_bodies, gather_wrenches
 from kluster3d.physics.bullet import Bullet
-from kluster3d.physics.contacts import Pair, hold, read_contacts, shifting
+from kluster3d.physics.contacts import hold, read_contacts, shifting
 from kluster3d.physics.cord import Cord
 from kluster3d.physics.hand import Hand, pull_held_stone
 from kluster3d.physics.magnets import update_loads
@@ -46,6 +48,7 @@ class World:
         self.knocks: list[Knock] = []  # in the last beat
         self.deepest = 0.0  # the worst overlap in the last beat
         self.steps_taken = 0
+        self.lively = False  # a loose stone is moving fast enough for slow motion to show it
         self.on_fine_step: Callable[[float], None] | None = None  # called with the time, within a beat
         self._records = self.states.records
         self._steady_beats: dict[Pair, int] = {}
@@ -178,9 +181,11 @@ class World:
     def _survey(self) -> None:
         cord, records = self.cord, self._records
         cord_moving = cord.awake and (cord.still_s < tol.STILL_S or cord.pinch is not None)
-        changed, self._steps, self._close, self._at_cord, self._moving, overboard = survey(
+        changed, fastest, self._close, self._at_cord, self._moving, overboard = survey(
             records, self.states.hulls, cord.joints, cord_moving, self.table.friction, self.table.half_size
         )
+        needed = max(tol.STEPS_NEAR_CONTACT if self._close else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
+        self._steps, self.lively = min(needed, tol.MOST_STEPS), fastest > tol.LIVELY_SPEED
         if changed:
             self._wake_and_sleep()
         if self._at_cord and not cord.awake:

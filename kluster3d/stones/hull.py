@@ -70,6 +70,12 @@ def facet_towards(vertices: Floats, normal: Floats) -> Facet:
     return Facet(normal, float((vertices @ normal).max()), margin)
 
 
+def overlap_depth(first: Floats, second: Floats) -> float:
+    """How far two convex bodies, given by their corners, must move to part; negative if they are apart."""
+    differences = (first[:, None] - second).reshape(-1, 3)
+    return -float(ConvexHull(differences).equations[:, 3].max())
+
+
 def _flat_normals(hull: ConvexHull) -> Floats:
     corners = hull.points[hull.simplices]
     areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2

@@ -1,0 +1,141 @@
+"""The commands and their flags."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kluster3d import __version__
+from kluster3d.model.display import Display, Language, Quality
+from kluster3d.model.errors import BadInputError
+
+program = typer.Typer(
+    help="Kluster, the magnet dexterity game, simulated in 3D. With no command, opens the menu.",
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_FILE_HELP = "A scene (.toml) or a recording (.kluster)."
+File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP, readable=False)]
+Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")]
+QualityFlag = Annotated[Quality | None, typer.Option(case_sensitive=False, help="Default: from the settings.")]
+Lang = Annotated[Language | None, typer.Option(case_sensitive=False, help="Default: from the settings.")]
+RecordFlag = Annotated[Path | None, typer.Option(metavar="OUT.kluster", help="Record to this file.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+@program.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    size: Size = None,
+    quality: QualityFlag = None,
+    lang: Lang = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        print(f"kluster3d {__version__}")
+        raise typer.Exit
+    context.obj = _display(Display(), size, quality, lang)
+    if context.invoked_subcommand is None:
+        from kluster3d.app.launch import open_menu
+
+        open_menu(context.obj)
+
+
+@program.command()
+def play(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP, readable=False)] = None,
+    players: Annotated[str | None, typer.Option(metavar="Red,Blue", help="One to four names.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the stones, deal and faces.")] = None,
+    cord: Annotated[Literal["circle", "oval", "wavy", "none"] | None, typer.Option(case_sensitive=False)] = None,
+    cord_length: Annotated[float | None, typer.Option(metavar="MM", help="400 to 3000.")] = None,
+    record: RecordFlag = None,
+    size: Size = None,
+    quality: QualityFlag = None,
+    lang: Lang = None,
+) -> None:
+    """Go straight to the table. A FILE is played on from its end."""
+    display = _display(context.obj, size, quality, lang)
+    _check_record_path(record)
+    from kluster3d.app.launch import open_table
+    from kluster3d.cli.inputs import GameFlags, record_to_play
+    from kluster3d.files.opening import is_recording
+
+    resumed = file if file and is_recording(file) else None
+    open_table(display, record_to_play(file, GameFlags(players, seed, cord, cord_length)), record or resumed, resumed)
+
+
+@program.command()
+def replay(context: typer.Context, file: File, size: Size = None, quality: QualityFlag = None, lang: Lang = None) -> None:
+    """Watch a recording, or a scene's moves."""
+    display = _display(context.obj, size, quality, lang)
+    from kluster3d.app.launch import open_replay
+    from kluster3d.cli.inputs import played_record
+
+    open_replay(display, played_record(file))
+
+
+@program.command()
+def simulate(
+    file: File,
+    until: Annotated[float | None, typer.Option(metavar="S", help="Stop at this simulated time.")] = None,
+    as_json: Json = False,
+    record: RecordFlag = None,
+) -> None:
+    """With no window: play a scene's moves, wait for rest and report. For a recording, report its end."""
+    if until is not None and not 0 <= until <= 36_000:
+        raise BadInputError(f"--until takes 0 to 36000 seconds, not {until:g}")
+    _check_record_path(record)
+    from kluster3d.cli.inputs import played_record
+    from kluster3d.cli.summary import summary
+    from kluster3d.files.recordings import RecordingWriter
+    from kluster3d.game.report import report
+
+    played = played_record(file, until)
+    if record:
+        RecordingWriter(record).save(played)
+    result = report(played, until)
+    print(json.dumps(result) if as_json else summary(result))
+
+
+@program.command()
+def stones(
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="The folder to write to.")],
+    seed: Annotated[int, typer.Option(metavar="N", help="Which set.")] = 0,
+    mesh_format: Annotated[Literal["glb", "obj", "stl"], typer.Option("--format", case_sensitive=False)] = "glb",
+) -> None:
+    """Write a set's 24 stones as meshes."""
+    from kluster3d.files.disk import make_folder, write_atomically
+    from kluster3d.files.meshes import mesh_file
+    from kluster3d.model.scene import GAME_STONES
+    from kluster3d.stones.generator import generated_shape
+
+    if out.is_file():
+        raise BadInputError(f"-o: {out} is a file; name a folder")
+    make_folder(out)
+    for stone in range(GAME_STONES):
+        name = f"stone-{stone:02}"
+        write_atomically(out / f"{name}.{mesh_format}", mesh_file(generated_shape(seed, stone), mesh_format, name))
+    print(f"Wrote {GAME_STONES} stones to {out}")
+
+
+def _display(earlier: Display, size: str | None, quality: Quality | None, lang: Language | None) -> Display:
+    """Flags count both before and after the command's name."""
+    pixels = earlier.size
+    if size is not None:
+        found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
+        if not found or not all(200 <= int(side) <= 8192 for side in found.groups()):
+            raise BadInputError(f"--size takes WxH, each 200 to 8192, such as 1280x720; not {size!r}")
+        pixels = int(found[1]), int(found[2])
+    return Display(pixels, quality or earlier.quality, lang or earlier.language)
+
+
+def _check_record_path(path: Path | None) -> None:
+    if path and (path.suffix.lower() != ".kluster" or path.is_dir()):
+        raise BadInputError(f"--record takes a file name that ends in .kluster, not {path}")
+    if path and not path.parent.is_dir():
+        raise BadInputError(f"--record: there is no folder {path.parent}; make it first")

@@ -1,0 +1,99 @@
+"""From a command's FILE and flags to a record."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from pydantic import ValidationError
+
+from kluster3d.files.opening import is_recording, new_record
+from kluster3d.files.recordings import read_recording
+from kluster3d.files.scenes import blaming, read_scene
+from kluster3d.files.settings import fresh_scene, load_settings
+from kluster3d.files.toml_models import explain
+from kluster3d.game.game import Game
+from kluster3d.game.moves import play_moves
+from kluster3d.game.record import Record
+from kluster3d.model.errors import BadInputError
+from kluster3d.model.loop import loop_length
+from kluster3d.model.scene import CordSection, GameSection, Scene
+from kluster3d.model.table import CordShape
+
+
+@dataclass(frozen=True)
+class GameFlags:
+    players: str | None
+    seed: int | None
+    cord: CordShape | None
+    cord_length: float | None
+
+
+def played_record(file: Path, until_s: float | None = None) -> Record:
+    """A recording as it is, or a scene with its moves played."""
+    if is_recording(file):
+        return read_recording(file)
+    return _played(new_record(read_scene(file), file), file, until_s)
+
+
+def record_to_play(file: Path | None, flags: GameFlags) -> Record:
+    if file and is_recording(file):
+        record = read_recording(file)
+        _refuse_changes(record.setup.scene, flags, file)
+        return record
+    scene = read_scene(file) if file else fresh_scene(load_settings()[0])
+    for flag, value in vars(flags).items():
+        scene = scene if value is None else _overridden(scene, flag, flags)
+    record = new_record(scene, file)
+    return _played(record, file) if scene.moves else record
+
+
+def _played(record: Record, file: Path | None, until_s: float | None = None) -> Record:
+    game = Game(record)
+    with blaming(file):
+        ignored = play_moves(game, record.setup.scene.moves, until_s)
+    if ignored:
+        print(f"kluster3d: warning: ignored {ignored} move(s) after the game's end", file=sys.stderr)
+    game.stop()
+    return game.record
+
+
+def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
+    with blaming("--" + flag.replace("_", "-")):
+        try:
+            if flag == "players":
+                game = (scene.game or GameSection()).with_values(players=_names(flags), first=0)
+                return scene.with_values(game=game)
+            if flag == "seed":
+                return scene.with_values(set=scene.set.with_values(seed=flags.seed))
+            return scene.with_values(cord=_cord(scene.cord, flags.cord, flags.cord_length if flag != "cord" else None))
+        except ValidationError as error:
+            raise BadInputError(explain(error, Scene)) from None
+
+
+def _cord(old: CordSection, shape: CordShape | None, length_mm: float | None) -> CordSection:
+    if not old.points_mm:
+        return CordSection(shape=shape or old.shape, length_mm=old.length_mm if length_mm is None else length_mm)
+    if shape:
+        return CordSection(shape=shape)
+    points = np.array(old.points_mm)
+    return CordSection(points_mm=(points * CordSection(length_mm=length_mm).length_mm / loop_length(points)).tolist())
+
+
+def _names(flags: GameFlags) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in (flags.players or "").split(","))
+    if any(name.lower().startswith("bot:") for name in names):
+        raise BadInputError("this version has no computer players; name people only")
+    return names
+
+
+def _refuse_changes(scene: Scene, flags: GameFlags, file: Path) -> None:
+    drawn = scene.cord.points_mm is not None
+    changes = {
+        "--players": flags.players is not None and (not scene.game or _names(flags) != scene.game.players),
+        "--seed": flags.seed not in (None, scene.set.seed),
+        "--cord": flags.cord is not None and (drawn or flags.cord != scene.cord.shape),
+        "--cord-length": flags.cord_length is not None and (drawn or flags.cord_length != scene.cord.length_mm),
+    }
+    if altering := [flag for flag, changed in changes.items() if changed]:
+        raise BadInputError(f"{' and '.join(altering)} would alter the game recorded in {file}; leave it out")

@@ -1,0 +1,77 @@
+"""Reading and writing whole files, with failures told in plain words."""
+
+import codecs
+import errno
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from kluster3d.model.errors import BadInputError, SaveError
+
+MEGABYTE = 1_000_000
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    try:
+        if not path.is_file():
+            problem = "is a folder or a device; name a file" if path.exists() else "no such file; check the name"
+            raise BadInputError(f"{path}: {problem}")
+        if path.stat().st_size > most_megabytes * MEGABYTE:
+            raise BadInputError(f"{path}: is larger than the limit of {most_megabytes} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be read ({error.strerror})") from None
+
+
+def decoded(data: bytes) -> str:
+    """Text as editors save it, with any byte-order mark and line ending."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInputError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever happens, `path` holds either all of its old content or all of the new."""
+    target = path.resolve()
+    partial = target.with_name(f".kluster3d-{secrets.token_hex(4)}.part")
+    try:
+        if target.exists() and not target.is_file():
+            raise OSError(errno.EISDIR, "it is a folder or a device")
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise SaveError(path, error) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError(path, error) from None
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or else the first of name-2, name-3 and so on that does not exist."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate

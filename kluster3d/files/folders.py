@@ -1,0 +1,24 @@
+"""Where the user's own files live. KLUSTER3D_HOME puts them all in one folder."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+
+def settings_file() -> Path:
+    return _folder("settings", platformdirs.user_config_path) / "settings.toml"
+
+
+def games_folder() -> Path:
+    return _folder("data", platformdirs.user_data_path) / "games"
+
+
+def cache_folder() -> Path:
+    return _folder("cache", platformdirs.user_cache_path)
+
+
+def _folder(name: str, usual: Callable[..., Path]) -> Path:
+    home = os.environ.get("KLUSTER3D_HOME")
+    return Path(home) / name if home else usual("kluster3d", appauthor=False)

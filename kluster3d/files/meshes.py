@@ -1,0 +1,112 @@
+"""Stones to and from mesh files. trimesh converts neither units nor axes, so both are done here."""
+
+import io
+import logging
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import trimesh
+
+from kluster3d.files.disk import decoded, read_bytes
+from kluster3d.files.scenes import blaming
+from kluster3d.model.errors import BadInputError
+from kluster3d.model.geometry import MM
+from kluster3d.stones.shape import Shape, stored
+
+MeshFormat = Literal["glb", "obj", "stl"]
+
+_Z_UP_TO_Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # for row vectors
+_LARGEST_MB, _MOST_TRIANGLES = 100, 1_000_000
+_SHORTEST_MM, _LONGEST_MM, _THINNEST_MM = 5.0, 60.0, 1.5
+_UNITS_MM = {"millimetres": 1.0, "metres": 1000.0, "centimetres": 10.0, "inches": 25.4, "micrometres": 0.001}
+_USUAL_LENGTH_MM = 20.0
+_HEMATITE = {"baseColorFactor": (0.24, 0.25, 0.27, 1.0), "metallicFactor": 1.0, "roughnessFactor": 0.16}
+
+logging.getLogger("trimesh").addHandler(logging.NullHandler())
+
+
+def mesh_file(shape: Shape, mesh_format: MeshFormat, name: str) -> bytes:
+    """OBJ and STL in millimetres with north along +z; glTF in metres with north along +Y."""
+    if mesh_format != "glb":
+        mesh = trimesh.Trimesh(shape.vertices / MM, shape.faces, vertex_normals=shape.normals, process=False)
+        exported = mesh.export(file_type=mesh_format)
+        return exported.encode() if isinstance(exported, str) else bytes(exported)
+    vertices, normals = shape.vertices @ _Z_UP_TO_Y_UP, shape.normals @ _Z_UP_TO_Y_UP
+    mesh = trimesh.Trimesh(vertices, shape.faces, vertex_normals=normals, process=False)
+    mesh.visual = trimesh.visual.TextureVisuals(material=trimesh.visual.material.PBRMaterial("hematite", **_HEMATITE))
+    return bytes(trimesh.exchange.gltf.export_glb(trimesh.Scene({name: mesh}), include_normals=True))
+
+
+def read_shape(path: Path) -> Shape:
+    """A user's own stone, moved to its centre of mass."""
+    kind = path.suffix.lower().lstrip(".")
+    with blaming(path):
+        if kind not in ("stl", "obj", "glb", "gltf"):
+            raise BadInputError("a stone's mesh must be .stl, .obj, .glb or .gltf")
+        mesh = _loaded(path, kind)
+        _refuse_odd_size(mesh, "metres" if kind.startswith("gl") else "millimetres")
+        mesh = _solid(mesh)
+    vertices = stored((mesh.vertices - mesh.center_mass) * MM)
+    return Shape(vertices, stored(np.array(mesh.vertex_normals)), np.array(mesh.faces), np.array(mesh.faces))
+
+
+def _loaded(path: Path, kind: str) -> trimesh.Trimesh:
+    """In millimetres, north along +z."""
+    data = read_bytes(path, _LARGEST_MB)
+    is_binary_stl = len(data) == 84 + 50 * int.from_bytes(data[80:84], "little")
+    try:
+        if kind != "glb" and not is_binary_stl:
+            data = _as_plain_text(data, lower_case=kind != "gltf")
+        resolver = trimesh.resolvers.FilePathResolver(str(path.parent))
+        scene = trimesh.load_scene(io.BytesIO(data), kind, resolver, skip_materials=True, process=False)
+        mesh = scene.to_mesh()
+    except Exception as error:  # trimesh's loaders raise whatever the damage happens to cause
+        raise BadInputError(f"cannot be read as {kind.upper()} ({str(error)[:80]}); export it again") from None
+    if not 4 <= len(mesh.faces) <= _MOST_TRIANGLES or not np.isfinite(mesh.vertices).all():
+        flat = 0 < len(mesh.faces) < 4
+        problem = "is flat and open" if flat else f"has {len(mesh.faces):,} usable triangles"
+        raise BadInputError(f"{problem}; a stone needs a closed mesh of 4 to {_MOST_TRIANGLES:,} triangles")
+    vertices = mesh.vertices @ _Z_UP_TO_Y_UP.T / MM if kind.startswith("gl") else mesh.vertices
+    return trimesh.Trimesh(vertices, mesh.faces, process=False)
+
+
+def _as_plain_text(data: bytes, lower_case: bool) -> bytes:
+    try:
+        text = decoded(data)
+    except BadInputError:  # only comments and names can be in a legacy encoding, and neither is used
+        text = decoded(data.decode("latin-1").encode())
+    lines = (" ".join(line.split()) for line in text.split("\n"))
+    return "\n".join(map(str.lower, lines) if lower_case else lines).encode()
+
+
+def _refuse_odd_size(mesh: trimesh.Trimesh, expected_unit: str) -> None:
+    centred = mesh.vertices - mesh.vertices.mean(axis=0)
+    extents = np.ptp(centred @ np.linalg.eigh(centred.T @ centred)[1], axis=0)
+    length, thickness = float(mesh.extents.max()), float(extents.min())
+    if thickness <= 1e-3 * length:
+        raise BadInputError("is flat; a stone needs a closed mesh with some thickness")
+    if not _SHORTEST_MM <= length <= _LONGEST_MM:
+        as_written = length / _UNITS_MM[expected_unit]
+        likely = min(_UNITS_MM, key=lambda unit: abs(np.log(as_written * _UNITS_MM[unit] / _USUAL_LENGTH_MM)))
+        cure = f"it may be in {likely}: scale it by {_UNITS_MM[likely] / _UNITS_MM[expected_unit]:g}"
+        raise BadInputError(
+            f"read in {expected_unit} it is {length:.4g} mm long, and a stone is {_SHORTEST_MM:g} to"
+            f" {_LONGEST_MM:g} mm; {'check its unit' if likely == expected_unit else cure}"
+        )
+    if thickness < _THINNEST_MM:
+        raise BadInputError(f"is too flat: {thickness:.2g} mm thick, and a stone is at least {_THINNEST_MM:g} mm")
+
+
+def _solid(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
+    mesh.merge_vertices(merge_tex=True, merge_norm=True, digits_vertex=5)
+    corners = np.sort(mesh.faces, axis=1)
+    mesh.update_faces(mesh.unique_faces() & (np.diff(corners, axis=1) > 0).all(axis=1))
+    mesh.remove_unreferenced_vertices()
+    if not mesh.is_watertight:
+        raise BadInputError("is open: its surface has holes; fill them in a mesh editor")
+    if not mesh.is_winding_consistent:
+        trimesh.repair.fix_winding(mesh)
+    if mesh.volume < 0:
+        mesh.invert()
+    return mesh

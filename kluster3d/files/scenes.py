@@ -1,0 +1,45 @@
+"""Scene files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from kluster3d.files.disk import decoded, read_bytes
+from kluster3d.files.toml_models import dump, parse
+from kluster3d.model.errors import BadInputError
+from kluster3d.model.scene import SCENE_FORMAT, Scene
+
+_LARGEST_MB = 4
+
+
+@contextmanager
+def blaming(path: Path | str | None) -> Iterator[None]:
+    """Put a file's name before any complaint about its content."""
+    try:
+        yield
+    except BadInputError as error:
+        if path is None or str(error).startswith(f"{path}:"):
+            raise
+        raise type(error)(f"{path}: {error}") from None
+
+
+def read_scene(path: Path) -> Scene:
+    with blaming(path):
+        return scene_from_text(decoded(read_bytes(path, _LARGEST_MB)))
+
+
+def scene_from_text(text: str) -> Scene:
+    return parse(text, Scene, SCENE_FORMAT)
+
+
+def scene_text(scene: Scene) -> str:
+    """States every value, except those that another key stands in for."""
+    leave_out: dict[str, Any] = {"stones": {}}
+    if scene.cord.points_mm:
+        leave_out["cord"] = {"shape", "length_mm"}
+    for index, stone in enumerate(scene.stones):
+        placed = {"at_mm"} if stone.position_mm else set()
+        turned = {"stance", "pole", "yaw_deg", "tilt_deg"} if stone.quaternion_xyzw else set()
+        leave_out["stones"][index] = placed | turned
+    return dump(scene, leave_out)

@@ -1,0 +1,68 @@
+"""The user's settings."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from kluster3d.files.disk import decoded, make_folder, read_bytes, unused_name, write_atomically
+from kluster3d.files.folders import settings_file
+from kluster3d.files.toml_models import dump, parse
+from kluster3d.model.display import Language, Quality
+from kluster3d.model.errors import BadInputError
+from kluster3d.model.scene import GameSection, Remanence, Scene, Section, SetSection
+
+SETTINGS_FORMAT = 1
+
+
+class Settings(Section):
+    format: Literal[1] = 1
+    language: Language | Literal["system"] = "system"
+    quality: Quality | Literal["auto"] = "auto"
+    full_screen: bool = False
+    interface_scale: float = Field(1.0, ge=0.75, le=1.5)
+    reduced_motion: bool = False
+    turn_to_seat: bool = False
+    kluster_replay: bool = False
+    volume: float = Field(0.8, ge=0, le=1)
+    mute: bool = False
+    remanence_t: Remanence | None = None  # for new games; `kluster3d calibrate` finds that of real stones
+    keys: dict[str, str] = Field(default_factory=dict)  # action to key, where not the usual one
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """The settings, and what is wrong with their file. A damaged one gives way to the last good one."""
+    path, problem = settings_file(), None
+    for candidate in (path, path.with_suffix(".last-good")):
+        try:
+            if not os.path.exists(candidate):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
+                break
+            return _read(candidate), problem
+        except BadInputError as error:
+            problem = problem or f"{path}: {error}"
+    return Settings(), problem
+
+
+def save_settings(settings: Settings) -> None:
+    """A file that could not be read, perhaps a newer version's, is first copied aside."""
+    path = settings_file()
+    make_folder(path.parent)
+    if load_settings()[1]:
+        with suppress(OSError):
+            shutil.copyfile(path, unused_name(path.with_stem("settings-unreadable")))
+    for target in (path, path.with_suffix(".last-good")):
+        write_atomically(target, dump(settings).encode())
+
+
+def fresh_scene(settings: Settings) -> Scene:
+    """A two-player game with stones that nobody has seen."""
+    stones = SetSection(seed=secrets.randbelow(1_000_000), remanence_t=settings.remanence_t)
+    return Scene(set=stones, game=GameSection())
+
+
+def _read(path: Path) -> Settings:
+    return parse(decoded(read_bytes(path, 1)), Settings, SETTINGS_FORMAT)

@@ -1,0 +1,125 @@
+"""TOML to and from a checked model: lenient about spelling, strict about meaning."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import tomli_w
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from kluster3d.model.errors import BadInputError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_MOST_PROBLEMS = 3
+_ITEM_NAMES = {"moves": "move", "stones": "[[stones]] entry"}
+
+
+def parse(text: str, model: type[Model], newest_format: int) -> Model:
+    try:
+        values = _tidied(tomllib.loads(text), model)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInputError(f"is not valid TOML: {error}{_quoted_line(text, str(error))}") from None
+    refuse_newer(values.get("format"), newest_format)
+    return checked(values, model)
+
+
+def refuse_newer(version: object, newest_format: int) -> None:
+    if isinstance(version, int) and version > newest_format:
+        raise BadInputError(f"has format {version}, and this kluster3d reads up to {newest_format}; upgrade it")
+
+
+def checked(values: dict[str, Any], model: type[Model]) -> Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise BadInputError(explain(error, model)) from None
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    problems: dict[str, str] = {}
+    for detail in error.errors():
+        where = _place(detail["loc"])
+        if not any(known.startswith(where) for known in problems):  # a bad item also makes its list short
+            problems[where] = _problem(detail, model)
+    return "; ".join(f"{where}: {what}" if where else what for where, what in [*problems.items()][:_MOST_PROBLEMS])
+
+
+def dump(value: BaseModel, leave_out: Any = None) -> str:
+    return tomli_w.dumps(value.model_dump(mode="json", exclude_none=True, exclude=leave_out))
+
+
+def _tidied(value: Any, annotation: Any) -> Any:
+    """Keys and keywords in lower case, without stray spaces. Names and paths stay as written."""
+    if isinstance(value, list):
+        return [_tidied(item, annotation) for item in value]
+    if isinstance(value, str):
+        keywords = [word for part in _parts(annotation) if get_origin(part) is Literal for word in get_args(part)]
+        return value.strip().lower() if value.strip().lower() in keywords else value
+    if not isinstance(value, dict):
+        return value
+    tidy = {}
+    for key, item in value.items():
+        name = key.strip().lower()
+        if name in tidy:
+            raise BadInputError(f"the key '{name}' is given twice, in different spellings")
+        tidy[name] = _tidied(item, _field_types(annotation, name))
+    return tidy
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for argument in annotation if isinstance(annotation, list) else get_args(annotation):
+        yield from _parts(argument)
+
+
+def _models(annotation: Any) -> list[type[BaseModel]]:
+    return [part for part in _parts(annotation) if isinstance(part, type) and issubclass(part, BaseModel)]
+
+
+def _field_types(annotation: Any, name: str) -> list[Any]:
+    return [model.model_fields[name].annotation for model in _models(annotation) if name in model.model_fields]
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    """Such as 'cord.length_mm' or 'move 2, at_mm'."""
+    keys = [part for part in location if isinstance(part, str) and re.fullmatch(r"\w+", part)]
+    if len(location) > 1 and location[0] in _ITEM_NAMES and isinstance(location[1], int):
+        inner = keys[2:] if location[0] == "moves" else keys[1:]  # a move's kind comes before its keys
+        return ", ".join([f"{_ITEM_NAMES[keys[0]]} {location[1] + 1}", *inner])
+    return ".".join(keys)
+
+
+def _problem(detail: ErrorDetails, model: type[BaseModel]) -> str:
+    kind, given = detail["type"], detail["input"]
+    if kind == "extra_forbidden":
+        return _unknown_key(detail["loc"], model)
+    if kind.startswith("union_tag"):
+        return 'do must be "place", "hover", "drag" or "wait"'
+    if kind == "missing":
+        return "has too few numbers" if isinstance(detail["loc"][-1], int) else "is missing"
+    if kind == "model_type":
+        return "should be a table of keys, under a heading in [brackets]"
+    if kind == "tuple_type" and isinstance(given, dict):
+        return "should be a list of tables, each under a heading in [[double brackets]]"
+    message = re.sub(r"^(Value error, |Input |Tuple )| after validation", "", detail["msg"])
+    message = message.replace("a valid tuple", "a list in [brackets]")
+    return message if isinstance(given, dict | list | tuple) else f"{message}, not {given!r:.60}"
+
+
+def _unknown_key(location: tuple[int | str, ...], model: type[BaseModel]) -> str:
+    models = [model]
+    for part in location[:-1]:
+        tagged = [m for m in models if "do" in m.model_fields and m.model_fields["do"].default == part]
+        models = tagged or _models(_field_types(models, str(part))) or models
+    key, known = str(location[-1]), [name for inner in models for name in inner.model_fields]
+    nearest = [name for name in known if name.startswith(key)] or get_close_matches(key, known, 1, 0)
+    return f"unknown key {key!r}; did you mean '{nearest[0]}'?"
+
+
+def _quoted_line(text: str, message: str) -> str:
+    found = re.search(r"at line (\d+)", message)
+    return ": " + repr(text.split("\n")[int(found[1]) - 1].strip()[:80]) if found else ""

@@ -1,0 +1,50 @@
+"""A game as it was played: its set-up and its turns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kluster3d.game.setup import Setup
+from kluster3d.model.events import Event
+from kluster3d.model.history import Checkpoint, Tally, Turn
+from kluster3d.model.snapshot import Snapshot
+from kluster3d.model.track import Track
+from kluster3d.rules.turns import during_turn
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    setup: Setup
+    turns: Sequence[Turn] = ()
+    tracks: Sequence[Track] = ()  # one for each turn
+
+    @property
+    def end(self) -> Checkpoint:
+        return self.turns[-1].end if self.turns else self.setup.start
+
+    def turn_at(self, time_s: float) -> int:
+        """The number of turns that had ended by then."""
+        return sum(turn.end.time_s <= time_s for turn in self.turns)
+
+    def snapshot_at(self, time_s: float) -> Snapshot:
+        index = self.turn_at(time_s)
+        if index < len(self.turns):
+            return self.tracks[index].at(time_s)
+        return Snapshot(time_s, self.end.layout.stones, None, np.reshape(self.end.layout.cord, (-1, 2)))
+
+    def events_until(self, time_s: float) -> list[Event]:
+        return [event for turn in self.turns for event in turn.events if event.time_s <= time_s]
+
+    def tally_at(self, time_s: float) -> Tally | None:
+        index = self.turn_at(time_s)
+        if index == len(self.turns):
+            return self.end.tally
+        turn = self.turns[index]
+        if turn.start.tally is None:
+            return None
+        # A clump joins the hand when it is collected, not when it forms.
+        snapshot = self.snapshot_at(time_s)
+        lying = set(snapshot.stones) - {snapshot.held}
+        events = (event for event in turn.events if event.time_s <= time_s)
+        return during_turn(turn.start.tally, (e for e in events if e.kind == "placed" or lying.isdisjoint(e.stones)))

@@ -1,0 +1,108 @@
+"""Watches the world for touches and strays. What they mean is for the rules to say."""
+
+from dataclasses import replace
+from math import dist
+
+from kluster3d.model.events import Evidence, Pair, Stray, Touch
+from kluster3d.model.geometry import MM
+from kluster3d.model.history import Excused
+from kluster3d.model.loop import Loop
+from kluster3d.model.scene import KlusterRule
+from kluster3d.model.table import CORD_RADIUS
+from kluster3d.physics.tolerances import FALLEN_DEPTH
+from kluster3d.physics.world import World
+from kluster3d.rules.faults import LIFTS, is_kluster
+
+_LOOK_EVERY = 25  # beats between looks at the line while things move
+_FURTHER_OUT = 0.5 * MM  # a waived stone that creeps this much further is out after all
+
+
+class Referee:
+    def __init__(self, world: World, rule: KlusterRule, excused: Excused, sandbox: bool) -> None:
+        self._world, self._rule, self._sandbox = world, rule, sandbox
+        self.excused = excused
+        self._touches: dict[Pair, Touch] = {}
+        self._strays: dict[int, Stray] = {}
+        self.over_line: dict[int, float] = {}  # each one's overhang; only a warning until it rests
+        self.sees_fault = False
+        self._beats_since_look = 0
+
+    @property
+    def evidence(self) -> Evidence:
+        """What has been seen since the last `forget`."""
+        return Evidence(tuple(self._touches.values()), tuple(self._strays.values()))
+
+    def watch(self) -> None:
+        """After each beat in which something moved."""
+        world = self._world
+        for pair, hold in world.touches.items():
+            self._note_touch(pair, hold)
+        while world.fallen:
+            self._note_stray(world.fallen.pop(), FALLEN_DEPTH, at_line=False)
+        self._beats_since_look += 1
+        if self._beats_since_look >= _LOOK_EVERY or world.at_rest:
+            self.look_at_line()
+
+    def look_at_line(self, as_it_stands: bool = False) -> None:
+        world = self._world
+        self._beats_since_look, self.over_line = 0, {}
+        if not world.placed or not len(world.cord.points):
+            return
+        loop, records = Loop(world.cord.points), world.states.records
+        near = loop.clearances(records["position"][world.placed, :2]) < records["radius"][world.placed]
+        for stone in (stone for stone, is_near in zip(world.placed, near, strict=True) if is_near):
+            corners = world.states.pose(stone).carry(world.states.set[stone].shape.hull)
+            overhang = loop.overhang(corners)
+            if overhang <= self._allowance(stone):
+                if not overhang:
+                    self.excused = _without(self.excused, stone)
+                continue
+            self.over_line[stone] = overhang
+            if as_it_stands or (world.cord_at_rest and world.stone_at_rest(stone)):
+                self._note_stray(stone, overhang, at_line=loop.gap(corners) <= CORD_RADIUS)
+
+    def forget(self) -> None:
+        self._touches, self._strays, self.over_line, self.sees_fault = {}, {}, {}, False
+
+    def excuse(self) -> None:
+        """Let what has been seen stand, and do not call it again."""
+        bonds = [pair for pair, touch in self._touches.items() if is_kluster(touch, self._rule)]
+        self.excused = excusing(self.excused, bonds, self.evidence.strays)
+        self.forget()
+
+    def lasting_excuses(self) -> Excused:
+        """An excuse lapses once its stones have parted or left the table."""
+        records, placed = self._world.states.records, self._world.placed
+        pairs = tuple(
+            (a, b)
+            for a, b in self.excused.pairs
+            if a in placed and b in placed and dist(*records["position"][[a, b]]) < sum(records["radius"][[a, b]])
+        )
+        return Excused(pairs, {stone: far for stone, far in self.excused.overhangs.items() if stone in placed})
+
+    def _allowance(self, stone: int) -> float:
+        if stone not in self.excused.overhangs:
+            return 0.0
+        return float("inf") if self._sandbox else self.excused.overhangs[stone] + _FURTHER_OUT
+
+    def _note_touch(self, pair: Pair, hold: float) -> None:
+        known, hand = self._touches.get(pair), self._world.hand
+        if (known and known.hold >= hold) or (pair in self.excused.pairs and (self._sandbox or hold < LIFTS)):
+            return
+        first = known or Touch(pair, self._world.time_s, hold, by_hand=hand is not None and hand.stone in pair)
+        self._touches[pair] = touch = replace(first, hold=hold)
+        self.sees_fault |= is_kluster(touch, self._rule)
+
+    def _note_stray(self, stone: int, overhang: float, at_line: bool) -> None:
+        time_s = self._strays[stone].time_s if stone in self._strays else self._world.time_s
+        self._strays[stone] = Stray(stone, time_s, overhang, at_line)
+        self.sees_fault = True
+
+
+def excusing(excused: Excused, pairs: list[Pair], strays: tuple[Stray, ...]) -> Excused:
+    overhangs = excused.overhangs | {stray.stone: stray.overhang for stray in strays}
+    return Excused(tuple(sorted({*excused.pairs, *pairs})), overhangs)
+
+
+def _without(excused: Excused, stone: int) -> Excused:
+    return replace(excused, overhangs={other: far for other, far in excused.overhangs.items() if other != stone})

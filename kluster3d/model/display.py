@@ -1,0 +1,16 @@
+"""How the window is asked to look."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Quality = Literal["low", "medium", "high"]
+Language = Literal["en", "da", "fr", "nl"]
+
+
+@dataclass(frozen=True)
+class Display:
+    """What the command line asks for. None leaves it to the settings."""
+
+    size: tuple[int, int] | None = None
+    quality: Quality | None = None
+    language: Language | None = None

@@ -1,0 +1,39 @@
+"""What the referee saw, and what it meant."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Pair = tuple[int, int]  # stone ids, the lower first
+EventKind = Literal["placed", "kluster", "out", "timeout", "won", "lost", "drawn", "waived", "void"]
+FAULT_KINDS: tuple[EventKind, ...] = ("kluster", "out", "timeout")
+Ruling = Literal["stands", "waived", "void"]
+
+
+@dataclass(frozen=True)
+class Event:
+    time_s: float
+    kind: EventKind
+    player: int | None
+    stones: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Touch:
+    stones: Pair
+    time_s: float  # of the first contact
+    hold: float  # the hardest that they pulled together, in weights of the heavier
+    by_hand: bool  # one of them was the held stone
+
+
+@dataclass(frozen=True)
+class Stray:
+    stone: int
+    time_s: float
+    overhang: float  # beyond the cord's outer edge
+    at_line: bool  # part of it is still on or inside the cord
+
+
+@dataclass(frozen=True)
+class Evidence:
+    touches: tuple[Touch, ...] = ()
+    strays: tuple[Stray, ...] = ()

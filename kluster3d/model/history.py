@@ -1,0 +1,65 @@
+"""A game as a row of turns, each of which starts from a checkpoint."""
+
+from dataclasses import dataclass, field
+
+from kluster3d.model.commands import Command
+from kluster3d.model.events import Event, Evidence, Pair, Ruling
+from kluster3d.model.table import BEAT_S, Knock, Layout
+
+Hand = tuple[int, ...]  # stone ids, sorted
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Where the players stand."""
+
+    hands: tuple[Hand, ...]
+    faults: tuple[int, ...]
+    to_play: int
+    idle_turns: int = 0  # turns in a row that changed no hand
+    winner: int | None = None
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Excused:
+    """What has been waived, or in a sandbox reported, and so is not called again."""
+
+    pairs: tuple[Pair, ...] = ()
+    overhangs: dict[int, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """All that play depends on. Going on from a stored one equals never having stopped."""
+
+    beat: int
+    layout: Layout
+    tally: Tally | None  # None in a sandbox
+    excused: Excused = field(default_factory=Excused)
+    ending: bool = False  # a run was stopped here, with the controls off and the turn not yet judged
+
+    @property
+    def time_s(self) -> float:
+        return self.beat * BEAT_S
+
+
+@dataclass(frozen=True)
+class Turn:
+    start: Checkpoint
+    end: Checkpoint
+    commands: tuple[tuple[int, Command], ...]  # each with its beat
+    events: tuple[Event, ...]
+    evidence: Evidence
+    knocks: tuple[Knock, ...]
+    moving_s: float
+    before_collecting: Layout | None = None  # after a fault, where the stones came to rest
+    ruling: Ruling | None = None  # what the players agreed, if they reviewed it
+
+    @property
+    def player(self) -> int | None:
+        return self.start.tally.to_play if self.start.tally else None
+
+    @property
+    def placed(self) -> int | None:
+        return next((event.stones[0] for event in self.events if event.kind == "placed"), None)

@@ -1,0 +1,31 @@
+"""The score over several games."""
+
+from collections.abc import Sequence
+
+from kluster3d.model.history import Tally
+from kluster3d.model.scene import GameResult, Scoring
+from kluster3d.rules.turns import seats_with
+
+
+def result_of(tally: Tally) -> GameResult:
+    return GameResult(stones_left=tuple(map(len, tally.hands)), winner=tally.winner)
+
+
+def game_points(result: GameResult, scoring: Scoring) -> list[int]:
+    if scoring == "wins":
+        return [int(seat == result.winner) for seat in range(len(result.stones_left))]
+    return [0 if seat == result.winner else left for seat, left in enumerate(result.stones_left)]
+
+
+def totals(results: Sequence[GameResult], scoring: Scoring) -> list[int]:
+    return [sum(column) for column in zip(*(game_points(result, scoring) for result in results), strict=True)]
+
+
+def leaders(results: Sequence[GameResult], scoring: Scoring) -> list[int]:
+    """More than one share the match."""
+    return seats_with(max if scoring == "wins" else min, totals(results, scoring))
+
+
+def next_starters(result: GameResult) -> list[int]:
+    """Those with most stones left. If there are several, ask which is the youngest."""
+    return seats_with(max, result.stones_left)
