@@ -7,7 +7,8 @@ from math import pi
 import numpy as np
 import trimesh
 
-from kluster3d.model.geometry import Floats, Ints
+from kluster3d.model.geometry import Floats
+from kluster3d.model.mesh import Mesh
 from kluster3d.stones.clouds import dipole_clouds
 from kluster3d.stones.hull import Facet, simplified_hull, stable_facets
 
@@ -16,13 +17,8 @@ MU_0 = 4e-7 * pi
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class Shape(Mesh):
     """A closed mesh with its centre of mass at the origin and its north pole along +z."""
-
-    vertices: Floats
-    normals: Floats
-    faces: Ints
-    coarse_faces: Ints  # the same surface in fewer triangles, for slow graphics
 
     @cached_property
     def _solid(self) -> trimesh.triangles.MassProperties:

@@ -1,0 +1,29 @@
+"""Keeps arrays that are slow to make. Losing the cache, or being unable to write it, only costs time."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kluster3d import __version__
+from kluster3d.files.disk import make_folder, write_atomically
+from kluster3d.files.folders import cache_folder
+from kluster3d.model.errors import SaveError
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def cached(name: str, make: Callable[[], Arrays]) -> Arrays:
+    path = cache_folder() / f"{name}-{__version__}.npz"
+    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path) as stored:
+        return dict(stored)
+    arrays, buffer = make(), io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    with suppress(SaveError):
+        make_folder(path.parent)
+        write_atomically(path, buffer.getvalue())
+    return arrays

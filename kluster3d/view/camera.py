@@ -1,0 +1,74 @@
+"""A camera that circles the table. Pixels count from the window's top left corner."""
+
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property
+from math import cos, exp, radians, sin, tan
+
+import numpy as np
+
+from kluster3d.model.geometry import Floats, Vec2, Vec3, vec2
+
+FIELD_OF_VIEW_DEG = 27.0  # from top to bottom: a short telephoto, as for a product photograph
+SEATED_PITCH_DEG, TOP_PITCH_DEG, LOWEST_PITCH_DEG = 52.0, 89.9, 12.0
+_EASING_RATE = 11.0  # 1/s
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    x: float = 0.0  # the spot of table in the middle of the window
+    y: float = 0.0
+    distance: float = 0.7
+    yaw_deg: float = 0.0  # 0 looks along +y
+    pitch_deg: float = SEATED_PITCH_DEG
+
+    @cached_property
+    def axes(self) -> Floats:
+        """Right, forward and up, as rows."""
+        yaw, pitch = radians(self.yaw_deg), radians(self.pitch_deg)
+        return np.array(
+            [
+                (cos(yaw), sin(yaw), 0),
+                (-sin(yaw) * cos(pitch), cos(yaw) * cos(pitch), -sin(pitch)),
+                (-sin(yaw) * sin(pitch), cos(yaw) * sin(pitch), cos(pitch)),
+            ]
+        )
+
+    @cached_property
+    def eye(self) -> Floats:
+        return np.asarray((self.x, self.y, 0) - self.axes[1] * self.distance)
+
+
+class Camera:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.now = self.goal = Viewpoint()
+
+    def jump(self, to: Viewpoint) -> None:
+        self.now = self.goal = to
+
+    def ease(self, elapsed_s: float) -> None:
+        now, goal = np.array(astuple(self.now)), np.array(astuple(self.goal))
+        if (np.abs(goal - now) < (1e-4, 1e-4, 2e-4, 0.03, 0.03)).all():
+            self.now = self.goal
+        else:
+            self.now = Viewpoint(*(goal + (now - goal) * exp(-_EASING_RATE * elapsed_s)).tolist())
+
+    def pixel_of(self, point: Vec3) -> Vec2:
+        right, forward, up = (self.now.axes @ (point - self.now.eye)).tolist()
+        zoom = self.focal_length / max(forward, 1e-3)
+        return self.size[0] / 2 + right * zoom, self.size[1] / 2 - up * zoom
+
+    def point_under(self, pixel: Vec2, height: float = 0.0) -> Vec2:
+        """Where a pixel's ray meets the level plane at that height; far off, for one that looks over it."""
+        ray = np.array((pixel[0] - self.size[0] / 2, self.focal_length, self.size[1] / 2 - pixel[1])) @ self.now.axes
+        return vec2(self.now.eye + ray * (self.now.eye[2] - height) / max(-ray[2], 0.02 * self.focal_length))
+
+    def framing(self, start: Viewpoint, points: Floats, share: Vec2) -> Viewpoint:
+        """`start`, at the distance from which the points fill that share of the width or the height."""
+        right, forward, up = start.axes @ (np.pad(points, ((0, 0), (0, 1))) - (start.x, start.y, 0)).T
+        spans = np.maximum(abs(right) / (share[0] * self.size[0]), abs(up) / (share[1] * self.size[1]))
+        return replace(start, distance=float((2 * self.focal_length * spans - forward).max()))
+
+    @property
+    def focal_length(self) -> float:
+        return self.size[1] / 2 / tan(radians(FIELD_OF_VIEW_DEG) / 2)

@@ -1,0 +1,80 @@
+"""Opens an OpenGL window or buffer, or says why it cannot."""
+
+import os
+import sys
+
+from panda3d.core import (
+    FrameBufferProperties,
+    GraphicsEngine,
+    GraphicsOutput,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    WindowProperties,
+    load_prc_file_data,
+)
+
+from kluster3d.model.display import Quality
+from kluster3d.model.errors import KlusterError
+
+_CONFIGURATION = """
+gl-version 3 2
+textures-power-2 none
+print-pipe-types false
+notify-level fatal
+notify-level-glgsg error
+default-directnotify-level error
+model-cache-dir
+dpi-aware true
+"""
+_NO_DISPLAY = (
+    "cannot open a window: {cause}. Run it on a desktop, or under xvfb-run;"
+    " `kluster3d simulate` needs no display"
+)
+_NO_OPENGL = (
+    "cannot draw: OpenGL 3.2 is not available. Update the graphics driver;"
+    " on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri"
+)
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
+
+
+def open_window(properties: WindowProperties) -> GraphicsOutput:
+    uses_x11 = sys.platform not in ("win32", "darwin")
+    if uses_x11 and not os.environ.get("DISPLAY"):
+        raise KlusterError(_NO_DISPLAY.format(cause="there is no display (DISPLAY is not set)"))
+    pipe = _pipe("pandagl")
+    if pipe and not pipe.is_valid() and uses_x11 and not pipe.get_display_width():
+        raise KlusterError(_NO_DISPLAY.format(cause=f"the display {os.environ['DISPLAY']} does not answer"))
+    return _output(pipe, properties, GraphicsPipe.BF_require_window)
+
+
+def open_buffer(size: tuple[int, int]) -> GraphicsOutput:
+    """On Linux this needs no display."""
+    pipe = _pipe("p3headlessgl" if sys.platform == "linux" else "pandagl")
+    return _output(pipe, WindowProperties.size(*size), GraphicsPipe.BF_refuse_window)
+
+
+def fitting_quality(output: GraphicsOutput) -> Quality:
+    renderer = output.get_gsg().get_driver_renderer().lower()
+    if any(name in renderer for name in _SOFTWARE):
+        return "low"
+    return "medium" if "intel" in renderer else "high"
+
+
+def _pipe(module: str) -> GraphicsPipe | None:
+    load_prc_file_data("kluster3d", _CONFIGURATION)
+    return GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+
+
+def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) -> GraphicsOutput:
+    wanted = FrameBufferProperties()
+    wanted.set_rgba_bits(8, 8, 8, 0)
+    wanted.rgb_color, wanted.depth_bits, wanted.back_buffers = True, 24, 1
+    engine = GraphicsEngine.get_global_ptr()
+    output = pipe and pipe.is_valid() and engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
+    engine.open_windows()
+    if not output or not output.is_valid():
+        raise KlusterError(_NO_OPENGL)
+    driver = output.get_gsg()
+    if (driver.get_driver_shader_version_major(), driver.get_driver_shader_version_minor()) < (1, 50):
+        raise KlusterError(_NO_OPENGL)
+    return output

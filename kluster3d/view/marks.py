@@ -1,0 +1,58 @@
+"""The overlay's signs on the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from panda3d.core import NodePath
+
+from kluster3d.model.geometry import MM, Vec2
+from kluster3d.view.nodes import MARKS, lay_flat, polygon_node
+from kluster3d.view.shaders import program
+from kluster3d.view.stones import Tint
+
+
+class Sign(IntEnum):
+    """As numbered in mark.frag."""
+
+    RING = 0
+    DASHED = 1
+    CROSS = 2
+    PINCH = 3
+    ARROW = 4
+    HALO = 5
+
+
+@dataclass(frozen=True)
+class Mark:
+    sign: Sign
+    at: Vec2
+    radius: float
+    tint: Tint
+    heading: float = 0.0
+    line: float = 0.8 * MM
+
+
+class MarksView:
+    def __init__(self, parent: NodePath) -> None:
+        self._root = parent.attach_new_node("marks")
+        self._root.set_shader(program("mark"))
+        lay_flat(self._root, MARKS)
+        self._marks: Sequence[Mark] = []
+
+    def show(self, marks: Sequence[Mark]) -> bool:
+        """Returns whether anything changed."""
+        if list(marks) == self._marks:
+            return False
+        self._marks = list(marks)
+        while self._root.get_num_children() < len(marks):
+            polygon_node(8).reparent_to(self._root)
+        for index, node in enumerate(self._root.get_children()):
+            if index >= len(marks):
+                node.hide()
+                continue
+            mark = marks[index]
+            style = (float(mark.sign), mark.line / 2 / mark.radius)
+            node.set_shader_inputs(place=(*mark.at, mark.radius, mark.heading), tint=mark.tint, style=style)
+            node.show()
+        return True

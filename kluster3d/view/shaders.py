@@ -1,0 +1,21 @@
+"""Builds shader programs from the GLSL in shaders/."""
+
+from functools import cache
+
+from panda3d.core import Shader
+
+from kluster3d.files.assets import asset_folder
+
+
+def source(name: str, **switches: int) -> str:
+    """One stage, whole: its version, its switches, the shared lighting, and the file itself."""
+    folder = asset_folder("shaders")
+    defines = [f"#define {key.upper()} {int(value)}" for key, value in switches.items()]
+    texts = [(folder / part).read_text(encoding="utf-8") for part in ("lighting.glsl", name)]
+    return "\n".join(["#version 150", *defines, *texts])
+
+
+@cache
+def program(vertex: str, fragment: str | None = None, **switches: int) -> Shader:
+    stages = source(f"{vertex}.vert", **switches), source(f"{fragment or vertex}.frag", **switches)
+    return Shader.make(Shader.SL_GLSL, *stages)

@@ -1,0 +1,106 @@
+"""Draws the stones and their shadows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from panda3d.core import LMatrix4f, LQuaternionf, NodePath, PTA_LMatrix4f, TransparencyAttrib
+
+from kluster3d.model.chance import Chance
+from kluster3d.model.geometry import Floats, Pose, Vec3, axes_of
+from kluster3d.model.mesh import Mesh
+from kluster3d.view.cord import CordView
+from kluster3d.view.nodes import SHADOWS, lay_flat, mesh_node, polygon_node
+from kluster3d.view.shaders import program
+
+Tint = tuple[float, float, float, float]
+
+_NEIGHBOURS = 3  # as in stone.frag
+_NOWHERE = LMatrix4f.translate_mat(0, 0, 1000)
+_DOMING = 0.2  # a tumbled face is never quite plane to the light, though it is to the table
+
+
+@dataclass(frozen=True)
+class Look:
+    """One stone as it is to be drawn."""
+
+    pose: Pose
+    glow: Tint = (0.0, 0.0, 0.0, 0.0)
+    opacity: float = 1.0
+
+
+class Shadow:
+    """That of an ellipsoid."""
+
+    def __init__(self, parent: NodePath, middle: Floats, half_size: Floats) -> None:
+        self._middle, self._half_size = middle, half_size
+        self.node = polygon_node(8)
+        self.node.reparent_to(parent)
+        self.node.set_shader(program("shadow"))
+        lay_flat(self.node, SHADOWS)
+        self.to_sphere = _NOWHERE
+
+    def follow(self, pose: Pose) -> None:
+        axes = axes_of(pose.orientation)
+        centre, matrix = self._middle @ axes + pose.position, np.eye(4)
+        matrix[:3, :3] = axes.T / self._half_size
+        matrix[3, :3] = -centre @ matrix[:3, :3]
+        self.to_sphere = LMatrix4f(*matrix.ravel().tolist())
+        self.node.set_shader_inputs(ball=(*centre.tolist(), float(self._half_size.max())), to_sphere=self.to_sphere)
+
+
+class StoneView:
+    def __init__(self, solids: NodePath, shadows: NodePath | None, mesh: Mesh, stone: int, fine: bool) -> None:
+        chance = Chance("finish", stone)
+        self._finish = chance.between(0.85, 1.15), chance.between(0, 1)
+        low, high = mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)
+        normals = _shading_normals(mesh, (high - low) / 2, chance)
+        self._node = mesh_node(mesh.vertices, normals, mesh.faces if fine else mesh.coarse_faces)
+        self._node.reparent_to(solids)
+        self._node.set_transparency(TransparencyAttrib.M_alpha)
+        self.shadow = Shadow(shadows or NodePath("unseen"), (low + high) / 2, (high - low) / 2 * 1.04)
+        self._neighbours = PTA_LMatrix4f([_NOWHERE] * _NEIGHBOURS)
+        self._node.set_shader_inputs(neighbours=self._neighbours, near_cord=(9, 9, 1, 0))
+        self.look: Look | None = None
+
+    def show(self, look: Look | None) -> bool:
+        """Returns whether anything changed."""
+        if look == self.look:
+            return False
+        self.look = look
+        for node in (self._node, self.shadow.node):
+            node.show() if look else node.hide()
+        if look:
+            x, y, z, w = look.pose.orientation
+            self._node.set_pos_quat(look.pose.position, LQuaternionf(w, x, y, z))
+            self._node.set_shader_inputs(glow=look.glow, finish=(*self._finish, look.opacity))
+            self.shadow.follow(look.pose)
+        return True
+
+    def reflect_cord(self, cord: CordView) -> None:
+        if self.look:
+            self._node.set_shader_input("near_cord", cord.nearest(self.look.pose.position))
+
+    def reflect(self, neighbours: list["StoneView"]) -> None:
+        for slot in range(_NEIGHBOURS):
+            self._neighbours[slot] = neighbours[slot].shadow.to_sphere if slot < len(neighbours) else _NOWHERE
+
+
+def reflect_each_other(stones: Mapping[int, StoneView]) -> None:
+    shown = [stone for stone in stones.values() if stone.look]
+    centres: list[Vec3] = [stone.look.pose.position for stone in shown if stone.look]
+    points = np.reshape(centres, (-1, 3))
+    nearest = np.square(points[:, None] - points).sum(axis=2).argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
+    for stone, others in zip(shown, nearest.tolist(), strict=True):
+        stone.reflect([shown[other] for other in others])
+
+
+def _shading_normals(mesh: Mesh, half_size: Floats, chance: Chance) -> Floats:
+    """Domed, and gently wavy, so that each face bends the lights in its own way."""
+    spread = mesh.vertices / half_size
+    bend = _DOMING * spread
+    for _ in range(4):
+        way = np.array([chance.between(-2.6, 2.6) for _ in range(3)])
+        bend += 0.012 * way * np.sin(spread @ way + chance.between(0, 6.3))[:, None]
+    normals = mesh.normals + bend - mesh.normals * (bend * mesh.normals).sum(axis=1, keepdims=True)
+    return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True))

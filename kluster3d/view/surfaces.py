@@ -1,0 +1,127 @@
+"""The table's four surfaces and the stones' scratches, baked from noise into tiles that repeat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import Texture
+
+from kluster3d.files.cache import cached
+from kluster3d.model.geometry import Vec2, Vec3
+from kluster3d.model.table import Surface
+from kluster3d.view.nodes import texture
+
+Field = NDArray[Any]
+
+_SIDE = 2048
+_OAK_TILE_MM = 900.0, 480.0
+_PLANKS = 4
+
+
+class _Noise:
+    def __init__(self, seed: int, tile_mm: Vec2, side: int = _SIDE) -> None:
+        self.random, self._side = np.random.default_rng(seed), side
+        self._across = np.fft.fftfreq(side, tile_mm[1] / side).astype(np.float32)[:, None]
+        self._along = np.fft.rfftfreq(side, tile_mm[0] / side).astype(np.float32)
+        shape = (side, side // 2 + 1, 2)
+        self._white = self.random.standard_normal(shape, np.float32).view(np.complex64)[..., 0]
+
+    def __call__(self, length_mm: float, width_mm: float) -> Field:
+        """Blotches of about that size, with a standard deviation of 1."""
+        keep = np.exp(-((self._along * length_mm) ** 2)) * np.exp(-((self._across * width_mm) ** 2))
+        spectrum = np.roll(self._white, self.random.integers(self._side), axis=0) * np.where(keep > 1e-4, keep, 0)
+        spectrum[0, 0] = 0
+        field = np.fft.irfft2(spectrum)
+        return np.asarray(field / field.std(), np.float32)
+
+
+def _oak() -> tuple[Field, Field]:
+    """Planks sawn from logs: where a plank passes near the pith, the rings open into arches."""
+    noise = _Noise(5, _OAK_TILE_MM)
+    random, plank_mm = noise.random, _OAK_TILE_MM[1] / _PLANKS
+    along = np.linspace(0, 2 * np.pi, _SIDE, endpoint=False, dtype=np.float32)
+    plank, within = np.divmod((np.arange(_SIDE)[:, None] / _SIDE * _PLANKS + 0.62) % _PLANKS, 1)
+    pith, depth, phase, shade = random.uniform((0.1, 34, 0, -1), (0.9, 70, 6.3, 1), (_PLANKS, 4)).T[:, plank.astype(int)]
+    sideways = (within - pith) * plank_mm + 2.6 * noise(330, 110)
+    radius = np.hypot(sideways, depth + 9 * np.sin(along + phase) + 1.3 * noise(260, 70))
+    radius += 0.16 * noise(26, 3) + 0.10 * noise(9, 0.9)
+    ring_edges = np.cumsum(random.uniform(1.5, 4.6, 90))
+    ring, season = np.divmod(np.interp(radius, ring_edges, np.arange(90)), 1)
+    earlywood = np.exp(-((season - 0.14) ** 2) / 0.022)
+    pores = np.clip(noise(6, 0.4) + 1.7 * earlywood - 1.55, 0, 1.1)
+    rays = np.clip(noise(15, 0.5) - 2.25, 0, 1)
+    fibres = noise(16, 0.5)
+    tone = 0.055 * noise(420, 34) + 0.05 * noise(150, 4.5) + 0.055 * fibres + 0.07 * shade
+    tone += 0.06 * random.normal(size=91)[ring.astype(int)] - 0.20 * earlywood - 0.22 * season + 0.08
+    tone -= 0.50 * pores + 0.40 * rays + 0.55 * np.exp(-((np.minimum(within, 1 - within) * plank_mm / 0.22) ** 2))
+    return _tinted((0.262, 0.130, 0.064), tone, (0.9, 1.08, 1.22)), 0.82 + 0.07 * fibres - 0.6 * pores
+
+
+def _felt() -> tuple[Field, Field]:
+    noise = _Noise(2, (260, 260), 1024)
+    nap = noise(0.4, 1.5) + noise(1.5, 0.4) + noise(0.5, 0.5)
+    tone = 0.085 * nap + 0.035 * noise(5, 5) + 0.02 * noise(30, 30)
+    return _tinted((0.016, 0.078, 0.052), tone, (1.3, 1, 1.1)), 0.75 + 0.09 * nap
+
+
+def _slate() -> tuple[Field, Field]:
+    noise = _Noise(3, (600, 600))
+    layers = 2.2 * noise(300, 130) + 0.5 * noise(70, 30) + 0.12 * noise(14, 8) + 0.03 * noise(3, 2)
+    cleft = np.floor(layers) + np.clip(layers % 1 * 22, 0, 1)
+    relief = np.roll(cleft, 1, axis=0) - np.roll(cleft, 1, axis=1) * 0.5 - cleft * 0.5
+    grit = noise(0.8, 0.7)
+    tone = 0.055 * np.sin(np.floor(layers) * 2.4) + 0.07 * noise(40, 11) + 0.09 * grit + 0.5 * relief
+    return _tinted((0.050, 0.057, 0.067), tone, (1.1, 1, 0.94)), 0.7 + 0.1 * grit + 0.4 * relief
+
+
+def _glass() -> tuple[Field, Field]:
+    """Clear glass over a frosted, sea-green underside."""
+    noise = _Noise(4, (300, 300), 512)
+    tone = 0.012 * noise(1, 1) + 0.012 * noise(90, 90)
+    return _tinted((0.100, 0.165, 0.172), tone, (1, 1, 1)), 0.8 + 0 * tone
+
+
+def _tinted(colour: Vec3, tone: Field, contrast: Vec3) -> Field:
+    return np.asarray(np.float32(colour) * np.exp(tone.astype(np.float32)[..., None] * np.float32(contrast)))
+
+
+@dataclass(frozen=True)
+class Finish:
+    bake: Callable[[], tuple[Field, Field]]  # linear colour, and gloss
+    tile: Vec2  # m
+    sheen: Vec2  # strength and tightness
+    gloss: float  # how well it mirrors the stones
+
+
+FINISHES: dict[Surface, Finish] = {
+    "oak": Finish(_oak, (_OAK_TILE_MM[0] / 1000, _OAK_TILE_MM[1] / 1000), (0.036, 42), 0.0),
+    "felt": Finish(_felt, (0.26, 0.26), (0.006, 4), 0.0),
+    "slate": Finish(_slate, (0.6, 0.6), (0.030, 26), 0.0),
+    "glass": Finish(_glass, (0.3, 0.3), (0.004, 60), 0.42),
+}
+
+
+@cache
+def surface_texture(surface: Surface) -> Texture:
+    def bake() -> dict[str, Field]:
+        colour, gloss = FINISHES[surface].bake()
+        return {"pixels": (np.clip(np.dstack([np.sqrt(colour), gloss]), 0, 1) * 255 + 0.5).astype(np.uint8)}
+
+    return texture(cached(surface, bake)["pixels"], tiled=True)
+
+
+@cache
+def scratch_texture() -> Texture:
+    """Hairlines and pits, from years in a pouch together."""
+    random, side = np.random.default_rng(6), 1024
+    wear = np.zeros((side, side))
+    for longest, count in ((150, 260), (24, 500), (2, 900)):
+        start, heading = random.uniform(0, side, (2, count, 1)), random.uniform(0, 2 * np.pi, (count, 1))
+        run = random.uniform(0.2, 1, (count, 1)) * np.arange(longest)
+        heading = heading + run * random.normal(0, 0.002, (count, 1))
+        x, y = (start + run * np.array([np.cos(heading), np.sin(heading)])).astype(int) % side
+        wear[y, x] = random.uniform(0.25, 1, (count, 1)) * np.sin(np.linspace(0.5, 2.6, longest))
+    return texture((wear * 255).astype(np.uint8), tiled=True)

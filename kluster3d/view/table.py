@@ -1,0 +1,115 @@
+"""The whole table in 3D. It holds no game state: it draws the picture that it is given."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import cos, sin
+from typing import get_args
+
+import numpy as np
+from panda3d.core import CullFaceAttrib, LQuaternionf, NodePath, OmniBoundingVolume, SamplerState
+
+from kluster3d.model.display import Quality
+from kluster3d.model.geometry import Floats, Pose
+from kluster3d.model.mesh import Mesh
+from kluster3d.model.table import Surface
+from kluster3d.view.cord import CordView
+from kluster3d.view.furniture import POUCH_HALF_SIZE, dome_node, pouch_node, slab_node
+from kluster3d.view.marks import Mark, MarksView
+from kluster3d.view.nodes import REFLECTIONS, ROOM, TABLE, lay_flat
+from kluster3d.view.shaders import program
+from kluster3d.view.stones import Look, Shadow, StoneView, reflect_each_other
+from kluster3d.view.surfaces import FINISHES, scratch_texture, surface_texture
+
+_POUCH_HEADING = 2.75  # rad
+
+
+@dataclass(frozen=True, eq=False)
+class Props:
+    """What stays the same throughout a game."""
+
+    mesh_of: Callable[[int], Mesh]
+    surface: Surface
+    half_size: float
+    pouch_at: tuple[float, float] | None = None
+    show_poles: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    stones: Mapping[int, Look]
+    cord: Floats
+    marks: Sequence[Mark] = ()
+    ghost: tuple[int, Look] | None = None  # a stone as it would land
+
+
+class TableView:
+    def __init__(self, props: Props, quality: Quality) -> None:
+        self.props, self.quality = props, quality
+        level, finish = get_args(Quality).index(quality), FINISHES[props.surface]
+        self.root = root = NodePath("table")
+        root.node().set_bounds(OmniBoundingVolume())  # the shaders move vertices, so Panda cannot cull
+        root.node().set_final(True)
+        grain = surface_texture(props.surface)
+        # Blending two mipmaps costs a software renderer a quarter of its frame.
+        grain.minfilter = SamplerState.FT_linear_mipmap_linear if level else SamplerState.FT_linear_mipmap_nearest
+        root.set_shader_inputs(
+            surface=grain,
+            scratches=scratch_texture(),
+            surface_tile=finish.tile,
+            sheen=finish.sheen,
+            gloss=finish.gloss,
+            table_size=props.half_size,
+            show_poles=float(props.show_poles),
+            mirror=1.0,
+        )
+        self._add(slab_node(props.half_size), TABLE).set_shader(program("table", quality=level, mirrors=finish.gloss > 0))
+        self.room = self._add(dome_node(), ROOM)
+        self.room.set_shader(program("room"))
+        self._solids = root.attach_new_node("stones")
+        self._solids.set_shader(program("solid", "stone", quality=level))
+        if finish.gloss:
+            self._mirror_stones()
+        if props.pouch_at:
+            self._lay_pouch(Pose((*props.pouch_at, 0.0), (0, 0, sin(_POUCH_HEADING / 2), cos(_POUCH_HEADING / 2))))
+        self._cord, self._marks = CordView(root), MarksView(root)
+        self._stones: dict[int, StoneView] = {}
+        self._ghosts: dict[int, StoneView] = {}
+
+    def show(self, picture: Picture) -> bool:
+        """Returns whether anything changed."""
+        cord_changed = self._cord.show(picture.cord)
+        moved = self._update(self._stones, picture.stones, self.root)
+        for stone in self._stones.values() if cord_changed else moved:
+            stone.reflect_cord(self._cord)
+        if moved and self.quality != "low":
+            reflect_each_other(self._stones)
+        ghosts_moved = self._update(self._ghosts, dict([picture.ghost] if picture.ghost else []), None)
+        return any([self._marks.show(picture.marks), cord_changed, moved, ghosts_moved])
+
+    def _update(self, views: dict[int, StoneView], looks: Mapping[int, Look], shadows: NodePath | None) -> list[StoneView]:
+        for stone in looks.keys() - views.keys():
+            views[stone] = StoneView(self._solids, shadows, self.props.mesh_of(stone), stone, self.quality != "low")
+        return [view for stone, view in views.items() if view.show(looks.get(stone))]
+
+    def _add(self, node: NodePath, layer: int) -> NodePath:
+        node.reparent_to(self.root)
+        node.set_bin("background", layer)
+        return node
+
+    def _mirror_stones(self) -> None:
+        reflections = self.root.attach_new_node("reflections")
+        lay_flat(reflections, REFLECTIONS)
+        reflections.set_shader_input("mirror", -1.0)
+        reflections.set_attrib(CullFaceAttrib.make_reverse())
+        self._solids.instance_to(reflections)
+
+    def _lay_pouch(self, pose: Pose) -> None:
+        pouch = pouch_node()
+        pouch.reparent_to(self.root)
+        x, y, z, w = pose.orientation
+        pouch.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
+        pouch.set_shader(program("solid", "cloth"))
+        length, width, height = POUCH_HALF_SIZE
+        for middle, half_size in (((-0.4, 0, 0.5), (0.68, 1.05, 0.8)), ((0.7, 0.05, 0.5), (0.45, 0.55, 0.6))):
+            size = np.array((length, width, height))
+            Shadow(self.root, size * middle, size * half_size).follow(pose)

@@ -1,0 +1,16 @@
+// Stretches a unit disc over all the table that one body shades.
+
+uniform mat4 p3d_ViewProjectionMatrix;
+uniform vec4 ball;  // the body's centre and its radius
+
+in vec4 p3d_Vertex;
+
+out vec3 point;
+
+void main() {
+    float lifted = smoothstep(1.5 * ball.w, 4.0 * ball.w, ball.z);
+    vec2 middle = ball.xy - KEY.xy / KEY.z * ball.z * mix(0.6, 1.0, lifted);
+    float reach = mix(2.1, 1.25, lifted) * ball.w + mix(0.6, 0.2, lifted) * ball.z;
+    point = vec3(middle + p3d_Vertex.xy * reach, 0.0);
+    gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
+}
