@@ -21,7 +21,9 @@ program = typer.Typer(
 _FILE_HELP = "A scene (.toml) or a recording (.kluster)."
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP, readable=False)]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")]
-QualityFlag = Annotated[Quality | None, typer.Option(case_sensitive=False, help="Default: from the settings.")]
+QualityFlag = Annotated[
+    Quality | None, typer.Option(case_sensitive=False, help="Default: from the settings.")
+]
 Lang = Annotated[Language | None, typer.Option(case_sensitive=False, help="Default: from the settings.")]
 RecordFlag = Annotated[Path | None, typer.Option(metavar="OUT.kluster", help="Record to this file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
@@ -51,7 +53,9 @@ def play(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP, readable=False)] = None,
     players: Annotated[str | None, typer.Option(metavar="Red,Blue", help="One to four names.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the stones, deal and faces.")] = None,
-    cord: Annotated[Literal["circle", "oval", "wavy", "none"] | None, typer.Option(case_sensitive=False)] = None,
+    cord: Annotated[
+        Literal["circle", "oval", "wavy", "none"] | None, typer.Option(case_sensitive=False)
+    ] = None,
     cord_length: Annotated[float | None, typer.Option(metavar="MM", help="400 to 3000.")] = None,
     record: RecordFlag = None,
     size: Size = None,
@@ -63,14 +67,20 @@ def play(
     _check_record_path(record)
     from kluster3d.app.launch import open_table
     from kluster3d.cli.inputs import GameFlags, record_to_play
+    from kluster3d.files.disk import copy_aside
     from kluster3d.files.opening import is_recording
 
     resumed = file if file and is_recording(file) else None
-    open_table(display, record_to_play(file, GameFlags(players, seed, cord, cord_length)), record or resumed, resumed)
+    game = record_to_play(file, GameFlags(players, seed, cord, cord_length))
+    if record and not (resumed and record.resolve() == resumed.resolve()):
+        copy_aside(record, "previous")
+    open_table(display, game, record or resumed)
 
 
 @program.command()
-def replay(context: typer.Context, file: File, size: Size = None, quality: QualityFlag = None, lang: Lang = None) -> None:
+def replay(
+    context: typer.Context, file: File, size: Size = None, quality: QualityFlag = None, lang: Lang = None
+) -> None:
     """Watch a recording, or a scene's moves."""
     display = _display(context.obj, size, quality, lang)
     from kluster3d.app.launch import open_replay
@@ -97,7 +107,7 @@ def simulate(
 
     played = played_record(file, until)
     if record:
-        RecordingWriter(record).save(played)
+        RecordingWriter().save(played, record)
     result = report(played, until)
     print(json.dumps(result) if as_json else summary(result))
 
@@ -106,7 +116,9 @@ def simulate(
 def stones(
     out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="The folder to write to.")],
     seed: Annotated[int, typer.Option(metavar="N", help="Which set.")] = 0,
-    mesh_format: Annotated[Literal["glb", "obj", "stl"], typer.Option("--format", case_sensitive=False)] = "glb",
+    mesh_format: Annotated[
+        Literal["glb", "obj", "stl"], typer.Option("--format", case_sensitive=False)
+    ] = "glb",
 ) -> None:
     """Write a set's 24 stones as meshes."""
     from kluster3d.files.disk import make_folder, write_atomically
@@ -119,7 +131,9 @@ def stones(
     make_folder(out)
     for stone in range(GAME_STONES):
         name = f"stone-{stone:02}"
-        write_atomically(out / f"{name}.{mesh_format}", mesh_file(generated_shape(seed, stone), mesh_format, name))
+        write_atomically(
+            out / f"{name}.{mesh_format}", mesh_file(generated_shape(seed, stone), mesh_format, name)
+        )
     print(f"Wrote {GAME_STONES} stones to {out}")
 
 

@@ -4,7 +4,6 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 from pydantic import ValidationError
 
 from kluster3d.files.opening import is_recording, new_record
@@ -16,7 +15,7 @@ from kluster3d.game.game import Game
 from kluster3d.game.moves import play_moves
 from kluster3d.game.record import Record
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.loop import loop_length
+from kluster3d.model.laying import resized
 from kluster3d.model.scene import CordSection, GameSection, Scene
 from kluster3d.model.table import CordShape
 
@@ -66,18 +65,13 @@ def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
                 return scene.with_values(game=game)
             if flag == "seed":
                 return scene.with_values(set=scene.set.with_values(seed=flags.seed))
-            return scene.with_values(cord=_cord(scene.cord, flags.cord, flags.cord_length if flag != "cord" else None))
+            if flag == "cord":
+                return scene.with_values(
+                    cord=CordSection(length_mm=scene.cord.length_mm).with_values(shape=flags.cord)
+                )
+            return scene.with_values(cord=resized(scene.cord, flags.cord_length or 0))
         except ValidationError as error:
             raise BadInputError(explain(error, Scene)) from None
-
-
-def _cord(old: CordSection, shape: CordShape | None, length_mm: float | None) -> CordSection:
-    if not old.points_mm:
-        return CordSection(shape=shape or old.shape, length_mm=old.length_mm if length_mm is None else length_mm)
-    if shape:
-        return CordSection(shape=shape)
-    points = np.array(old.points_mm)
-    return CordSection(points_mm=(points * CordSection(length_mm=length_mm).length_mm / loop_length(points)).tolist())
 
 
 def _names(flags: GameFlags) -> tuple[str, ...]:
@@ -93,7 +87,8 @@ def _refuse_changes(scene: Scene, flags: GameFlags, file: Path) -> None:
         "--players": flags.players is not None and (not scene.game or _names(flags) != scene.game.players),
         "--seed": flags.seed not in (None, scene.set.seed),
         "--cord": flags.cord is not None and (drawn or flags.cord != scene.cord.shape),
-        "--cord-length": flags.cord_length is not None and (drawn or flags.cord_length != scene.cord.length_mm),
+        "--cord-length": flags.cord_length is not None
+        and (drawn or flags.cord_length != scene.cord.length_mm),
     }
     if altering := [flag for flag, changed in changes.items() if changed]:
         raise BadInputError(f"{' and '.join(altering)} would alter the game recorded in {file}; leave it out")

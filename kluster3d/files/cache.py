@@ -1,9 +1,11 @@
 """Keeps arrays that are slow to make. Losing the cache, or being unable to write it, only costs time."""
 
 import io
+import os
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,8 +19,12 @@ from kluster3d.model.errors import SaveError
 Arrays = dict[str, NDArray[Any]]
 
 
+def is_cached(name: str) -> bool:
+    return os.path.isfile(_path(name))  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
+
+
 def cached(name: str, make: Callable[[], Arrays]) -> Arrays:
-    path = cache_folder() / f"{name}-{__version__}.npz"
+    path = _path(name)
     with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path) as stored:
         return dict(stored)
     arrays, buffer = make(), io.BytesIO()
@@ -27,3 +33,7 @@ def cached(name: str, make: Callable[[], Arrays]) -> Arrays:
         make_folder(path.parent)
         write_atomically(path, buffer.getvalue())
     return arrays
+
+
+def _path(name: str) -> Path:
+    return cache_folder() / f"{name}-{__version__}.npz"

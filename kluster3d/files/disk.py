@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import secrets
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +22,9 @@ _BYTE_ORDER_MARKS = (
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
     try:
         if not path.is_file():
-            problem = "is a folder or a device; name a file" if path.exists() else "no such file; check the name"
+            problem = (
+                "is a folder or a device; name a file" if path.exists() else "no such file; check the name"
+            )
             raise BadInputError(f"{path}: {problem}")
         if path.stat().st_size > most_megabytes * MEGABYTE:
             raise BadInputError(f"{path}: is larger than the limit of {most_megabytes} MB")
@@ -68,10 +71,19 @@ def make_folder(path: Path) -> None:
         raise SaveError(path, error) from None
 
 
+def copy_aside(path: Path, suffix: str) -> None:
+    """Keep a file that is about to be replaced, as name-suffix."""
+    try:
+        if path.is_file():
+            shutil.copyfile(path, unused_name(path.with_stem(f"{path.stem}-{suffix}")))
+    except OSError as error:
+        raise SaveError(path, error) from None
+
+
 def unused_name(path: Path) -> Path:
     """`path`, or else the first of name-2, name-3 and so on that does not exist."""
     candidate, number = path, 1
-    while candidate.exists():
+    while os.path.lexists(candidate):
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate

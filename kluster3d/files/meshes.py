@@ -34,8 +34,12 @@ def mesh_file(shape: Shape, mesh_format: MeshFormat, name: str) -> bytes:
         return exported.encode() if isinstance(exported, str) else bytes(exported)
     vertices, normals = shape.vertices @ _Z_UP_TO_Y_UP, shape.normals @ _Z_UP_TO_Y_UP
     mesh = trimesh.Trimesh(vertices, shape.faces, vertex_normals=normals, process=False)
-    mesh.visual = trimesh.visual.TextureVisuals(material=trimesh.visual.material.PBRMaterial("hematite", **_HEMATITE))
-    return bytes(trimesh.exchange.gltf.export_glb(trimesh.Scene({name: mesh}), include_normals=True))
+    mesh.visual = trimesh.visual.TextureVisuals(
+        material=trimesh.visual.material.PBRMaterial("hematite", **_HEMATITE)
+    )
+    scene = trimesh.Scene()
+    scene.add_geometry(mesh, name, name)
+    return bytes(trimesh.exchange.gltf.export_glb(scene, include_normals=True))
 
 
 def read_shape(path: Path) -> Shape:
@@ -62,7 +66,9 @@ def _loaded(path: Path, kind: str) -> trimesh.Trimesh:
         scene = trimesh.load_scene(io.BytesIO(data), kind, resolver, skip_materials=True, process=False)
         mesh = scene.to_mesh()
     except Exception as error:  # trimesh's loaders raise whatever the damage happens to cause
-        raise BadInputError(f"cannot be read as {kind.upper()} ({str(error)[:80]}); export it again") from None
+        raise BadInputError(
+            f"cannot be read as {kind.upper()} ({str(error)[:80]}); export it again"
+        ) from None
     if not 4 <= len(mesh.faces) <= _MOST_TRIANGLES or not np.isfinite(mesh.vertices).all():
         flat = 0 < len(mesh.faces) < 4
         problem = "is flat and open" if flat else f"has {len(mesh.faces):,} usable triangles"
@@ -95,7 +101,9 @@ def _refuse_odd_size(mesh: trimesh.Trimesh, expected_unit: str) -> None:
             f" {_LONGEST_MM:g} mm; {'check its unit' if likely == expected_unit else cure}"
         )
     if thickness < _THINNEST_MM:
-        raise BadInputError(f"is too flat: {thickness:.2g} mm thick, and a stone is at least {_THINNEST_MM:g} mm")
+        raise BadInputError(
+            f"is too flat: {thickness:.2g} mm thick, and a stone is at least {_THINNEST_MM:g} mm"
+        )
 
 
 def _solid(mesh: trimesh.Trimesh) -> trimesh.Trimesh:

@@ -6,7 +6,6 @@ Nothing in one is pickled. docs/files.md describes the members.
 import io
 import json
 import zipfile
-import zlib
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -17,6 +16,7 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from kluster3d.files.disk import MEGABYTE, read_bytes, write_atomically
+from kluster3d.files.members import DAMAGE, MANIFEST, SCENE, stone_member, turn_member
 from kluster3d.files.scenes import blaming, scene_from_text, scene_text
 from kluster3d.files.toml_models import refuse_newer
 from kluster3d.game.record import Record
@@ -30,7 +30,6 @@ from kluster3d.stones.shape import Shape, Stone
 
 RECORDING_FORMAT = 1
 _LARGEST_MB, _LARGEST_UNPACKED_MB = 500, 1000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, OSError, RuntimeError)
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -48,25 +47,24 @@ class _Manifest:
 class RecordingWriter:
     """Saves a growing record again and again, packing each part only once."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self) -> None:
         self._packed: dict[str, tuple[object, bytes]] = {}
 
-    def save(self, record: Record) -> None:
+    def save(self, record: Record, path: Path) -> None:
         setup, buffer = record.setup, io.BytesIO()
         remanences = tuple(stone.remanence_t for stone in setup.stones)
         turns = len(record.turns)
         manifest = _Manifest(RECORDING_FORMAT, turns, setup.table, setup.cord_length, remanences, setup.start)
-        parts: dict[str, object] = {"manifest.json": manifest, "scene.toml": setup.scene}
-        parts |= {_stone_member(index): stone.shape for index, stone in enumerate(setup.stones)}
+        parts: dict[str, object] = {MANIFEST: manifest, SCENE: setup.scene}
+        parts |= {stone_member(index): stone.shape for index, stone in enumerate(setup.stones)}
         for index, (turn, track) in enumerate(zip(record.turns, record.tracks, strict=True)):
-            parts |= {_turn_member(index, "json"): turn, _turn_member(index, "npz"): track}
+            parts |= {turn_member(index, "json"): turn, turn_member(index, "npz"): track}
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, part in parts.items():
                 if name not in self._packed or self._packed[name][0] is not part:
                     self._packed[name] = part, _pack(part)
                 archive.writestr(zipfile.ZipInfo(name), self._packed[name][1])
-        write_atomically(self.path, buffer.getvalue())
+        write_atomically(path, buffer.getvalue())
 
 
 def read_recording(path: Path) -> Record:
@@ -75,7 +73,7 @@ def read_recording(path: Path) -> Record:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 return _Reader(archive).record()
-        except _DAMAGE as error:
+        except DAMAGE as error:
             reason = str(error).split("\n")[0][:100]
             raise BadInputError(f"is not a Kluster recording, or is damaged ({reason})") from None
 
@@ -86,13 +84,15 @@ class _Reader:
         self._count(archive)
 
     def record(self) -> Record:
-        text = self._archive.read("manifest.json")
+        text = self._archive.read(MANIFEST)
         refuse_newer(json.loads(text)["format"], RECORDING_FORMAT)
         manifest: _Manifest = _json(_Manifest).validate_json(text)
-        scene = scene_from_text(self._archive.read("scene.toml").decode())
-        stones = [Stone(self._shape(index), remanence) for index, remanence in enumerate(manifest.remanences_t)]
+        scene = scene_from_text(self._archive.read(SCENE).decode())
+        stones = [
+            Stone(self._shape(index), remanence) for index, remanence in enumerate(manifest.remanences_t)
+        ]
         numbers = range(manifest.turns)
-        turns = [_json(Turn).validate_json(self._archive.read(_turn_member(n, "json"))) for n in numbers]
+        turns = [_json(Turn).validate_json(self._archive.read(turn_member(n, "json"))) for n in numbers]
         record = Record(
             Setup(scene, stones, manifest.table, manifest.cord_length, manifest.start),
             turns,
@@ -103,17 +103,22 @@ class _Reader:
         return record
 
     def _shape(self, index: int) -> Shape:
-        shape = Shape(**self._arrays(_stone_member(index)))
+        shape = Shape(**self._arrays(stone_member(index)))
         count = len(shape.vertices)
         fits = shape.vertices.shape == shape.normals.shape == (count, 3)
         for faces in (shape.faces, shape.coarse_faces):
-            fits = fits and faces.shape[1:] == (3,) and faces.dtype == int and 0 <= faces.min() <= faces.max() < count
+            fits = (
+                fits
+                and faces.shape[1:] == (3,)
+                and faces.dtype == int
+                and 0 <= faces.min() <= faces.max() < count
+            )
         if not fits or not shape.volume > 0:
             raise ValueError(f"stone {index} has no shape")
         return shape
 
     def _track(self, index: int) -> Track:
-        track = Track(**self._arrays(_turn_member(index, "npz")))
+        track = Track(**self._arrays(turn_member(index, "npz")))
         if track.samples.shape[1:] != (SAMPLE_WIDTH,) or not 0 < len(track.cords) == len(track.cord_frames):
             raise ValueError(f"turn {index + 1} has no track")
         return track
@@ -121,7 +126,10 @@ class _Reader:
     def _arrays(self, member: str) -> Arrays:
         with np.load(io.BytesIO(self._archive.read(member)), allow_pickle=False) as packed:
             self._count(packed.zip)
-            arrays = {name: array.astype(int if array.dtype.kind == "i" else float) for name, array in packed.items()}
+            arrays = {
+                name: array.astype(int if array.dtype.kind == "i" else float)
+                for name, array in packed.items()
+            }
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError(f"{member} holds a value that is not a number")
         return arrays
@@ -144,7 +152,7 @@ def _pack(part: object) -> bytes:
     if isinstance(part, Scene):
         return scene_text(part).encode()
     if not isinstance(part, Shape | Track):
-        return _json(type(part)).dump_json(part)
+        return _json(Turn if isinstance(part, Turn) else _Manifest).dump_json(part)
     arrays: Arrays = {field.name: getattr(part, field.name) for field in fields(part)}
     narrowed = {name: a if name == "times" else a.astype(f"{a.dtype.kind}4") for name, a in arrays.items()}
     buffer = io.BytesIO()
@@ -155,11 +163,3 @@ def _pack(part: object) -> bytes:
 @cache
 def _json(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
-
-
-def _stone_member(index: int) -> str:
-    return f"stones/{index:03}.npz"
-
-
-def _turn_member(index: int, extension: str) -> str:
-    return f"turns/{index + 1:04}.{extension}"

@@ -2,14 +2,12 @@
 
 import os
 import secrets
-import shutil
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from kluster3d.files.disk import decoded, make_folder, read_bytes, unused_name, write_atomically
+from kluster3d.files.disk import copy_aside, decoded, make_folder, read_bytes, write_atomically
 from kluster3d.files.folders import settings_file
 from kluster3d.files.toml_models import dump, parse
 from kluster3d.model.display import Language, Quality
@@ -52,8 +50,7 @@ def save_settings(settings: Settings) -> None:
     path = settings_file()
     make_folder(path.parent)
     if load_settings()[1]:
-        with suppress(OSError):
-            shutil.copyfile(path, unused_name(path.with_stem("settings-unreadable")))
+        copy_aside(path, "unreadable")
     for target in (path, path.with_suffix(".last-good")):
         write_atomically(target, dump(settings).encode())
 

@@ -29,7 +29,9 @@ def parse(text: str, model: type[Model], newest_format: int) -> Model:
 
 def refuse_newer(version: object, newest_format: int) -> None:
     if isinstance(version, int) and version > newest_format:
-        raise BadInputError(f"has format {version}, and this kluster3d reads up to {newest_format}; upgrade it")
+        raise BadInputError(
+            f"has format {version}, and this kluster3d reads up to {newest_format}; upgrade it"
+        )
 
 
 def checked(values: dict[str, Any], model: type[Model]) -> Model:
@@ -45,7 +47,9 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
         where = _place(detail["loc"])
         if not any(known.startswith(where) for known in problems):  # a bad item also makes its list short
             problems[where] = _problem(detail, model)
-    return "; ".join(f"{where}: {what}" if where else what for where, what in [*problems.items()][:_MOST_PROBLEMS])
+    return "; ".join(
+        f"{where}: {what}" if where else what for where, what in [*problems.items()][:_MOST_PROBLEMS]
+    )
 
 
 def dump(value: BaseModel, leave_out: Any = None) -> str:
@@ -57,7 +61,9 @@ def _tidied(value: Any, annotation: Any) -> Any:
     if isinstance(value, list):
         return [_tidied(item, annotation) for item in value]
     if isinstance(value, str):
-        keywords = [word for part in _parts(annotation) if get_origin(part) is Literal for word in get_args(part)]
+        keywords = [
+            word for part in _parts(annotation) if get_origin(part) is Literal for word in get_args(part)
+        ]
         return value.strip().lower() if value.strip().lower() in keywords else value
     if not isinstance(value, dict):
         return value
@@ -81,7 +87,9 @@ def _models(annotation: Any) -> list[type[BaseModel]]:
 
 
 def _field_types(annotation: Any, name: str) -> list[Any]:
-    return [model.model_fields[name].annotation for model in _models(annotation) if name in model.model_fields]
+    return [
+        model.model_fields[name].annotation for model in _models(annotation) if name in model.model_fields
+    ]
 
 
 def _place(location: tuple[int | str, ...]) -> str:

@@ -9,7 +9,7 @@ from kluster3d.game.rulings import ruled
 from kluster3d.game.tracker import Tracker
 from kluster3d.model.commands import CARRY_HEIGHT, Aim, Command, Pinch, Pull, Release, Take, Unpinch, Withdraw
 from kluster3d.model.errors import IllegalMoveError
-from kluster3d.model.events import Event, Evidence, Ruling
+from kluster3d.model.events import FAULT_KINDS, Event, Evidence, Ruling
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.history import Checkpoint, Tally, Turn
 from kluster3d.model.loop import Loop
@@ -37,9 +37,7 @@ class Phase(Enum):
 class Game:
     """A game, or with no players a sandbox. Time passes only in `advance`."""
 
-    def __init__(
-        self, record: Record, tuning: Tuning | None = None
-    ) -> None:
+    def __init__(self, record: Record, tuning: Tuning | None = None) -> None:
         """Go on from the record's end."""
         self.setup, self.turns, self.tracks = record.setup, list(record.turns), list(record.tracks)
         self.options = self.setup.scene.game or GameSection()
@@ -90,6 +88,12 @@ class Game:
         if tally := self.tally:
             return tally.hands[tally.to_play]
         return [stone for stone in range(len(self.setup.stones)) if stone not in self.world.placed]
+
+    @property
+    def faults(self) -> list[Event]:
+        """This turn's, with any that are yet to be collected."""
+        collected = [event for event in self.events if event.kind in FAULT_KINDS]
+        return collected + fault_events(self.referee.evidence, self.options.kluster, self.player)
 
     @property
     def seconds_left(self) -> float | None:

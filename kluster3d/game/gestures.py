@@ -4,6 +4,7 @@ from kluster3d.game.game import Game, Gesture
 from kluster3d.model.commands import CARRY_HEIGHT, Aim, Pull, Release, Take, Withdraw
 from kluster3d.model.geometry import MM, Pose, Quat, Vec2, vec2
 from kluster3d.model.table import BEAT_S
+from kluster3d.physics.tolerances import HAND_PRESS
 from kluster3d.stones.stances import resting_height
 
 CARRY_SPEED, LOWERING_SPEED, LANDING_SPEED = 1.0, 0.45, 0.06  # m/s
@@ -37,7 +38,7 @@ def set_down(game: Game, at: Vec2, orientation: Quat, speed: float = CARRY_SPEED
     yield from move_to(game, Pose((*at, min(height, resting + _LANDING_FROM)), orientation), LOWERING_SPEED)
     yield from pause(_STEADYING_S)
     position = game.world.states.records["position"][hand.stone]
-    for _ in move_to(game, Pose((*at, resting), orientation), LANDING_SPEED):
+    for _ in move_to(game, Pose((*at, resting - HAND_PRESS), orientation), LANDING_SPEED):
         if position[2] - hand.pose.position[2] > _BLOCKED:
             game.do(Aim(hand.pose, LANDING_SPEED))
             break

@@ -47,4 +47,6 @@ class Record:
         snapshot = self.snapshot_at(time_s)
         lying = set(snapshot.stones) - {snapshot.held}
         events = (event for event in turn.events if event.time_s <= time_s)
-        return during_turn(turn.start.tally, (e for e in events if e.kind == "placed" or lying.isdisjoint(e.stones)))
+        return during_turn(
+            turn.start.tally, (e for e in events if e.kind == "placed" or lying.isdisjoint(e.stones))
+        )

@@ -76,9 +76,13 @@ class Referee:
         pairs = tuple(
             (a, b)
             for a, b in self.excused.pairs
-            if a in placed and b in placed and dist(*records["position"][[a, b]]) < sum(records["radius"][[a, b]])
+            if a in placed
+            and b in placed
+            and dist(*records["position"][[a, b]]) < sum(records["radius"][[a, b]])
         )
-        return Excused(pairs, {stone: far for stone, far in self.excused.overhangs.items() if stone in placed})
+        return Excused(
+            pairs, {stone: far for stone, far in self.excused.overhangs.items() if stone in placed}
+        )
 
     def _allowance(self, stone: int) -> float:
         if stone not in self.excused.overhangs:
@@ -89,7 +93,9 @@ class Referee:
         known, hand = self._touches.get(pair), self._world.hand
         if (known and known.hold >= hold) or (pair in self.excused.pairs and (self._sandbox or hold < LIFTS)):
             return
-        first = known or Touch(pair, self._world.time_s, hold, by_hand=hand is not None and hand.stone in pair)
+        first = known or Touch(
+            pair, self._world.time_s, hold, by_hand=hand is not None and hand.stone in pair
+        )
         self._touches[pair] = touch = replace(first, hold=hold)
         self.sees_fault |= is_kluster(touch, self._rule)
 
@@ -105,4 +111,6 @@ def excusing(excused: Excused, pairs: list[Pair], strays: tuple[Stray, ...]) -> 
 
 
 def _without(excused: Excused, stone: int) -> Excused:
-    return replace(excused, overhangs={other: far for other, far in excused.overhangs.items() if other != stone})
+    return replace(
+        excused, overhangs={other: far for other, far in excused.overhangs.items() if other != stone}
+    )

@@ -6,14 +6,13 @@ from itertools import combinations
 from math import dist
 
 import numpy as np
-import shapely
 
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.geometry import MM, Floats, Pose, Vec2, quat, vec2, vec3
+from kluster3d.model.geometry import MM, Pose, quat, vec2, vec3
 from kluster3d.model.history import Checkpoint, Tally
-from kluster3d.model.loop import chain_along, loop_length, overlaps_itself, preset_outline
-from kluster3d.model.scene import CordSection, GameSection, Scene, TableStone
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, SURFACE_FRICTION, Layout, Table
+from kluster3d.model.laying import lay_cord
+from kluster3d.model.scene import GameSection, Scene, TableStone
+from kluster3d.model.table import SURFACE_FRICTION, Layout, Table, table_half_size
 from kluster3d.rules.deal import deal, even_sizes
 from kluster3d.rules.turns import opening
 from kluster3d.stones.hull import overlap_depth
@@ -21,7 +20,6 @@ from kluster3d.stones.sets import StoneSet
 from kluster3d.stones.shape import Shape, Stone
 from kluster3d.stones.stances import orientation_of, resting_height
 
-_SMALLEST_TABLE, _ELBOW_ROOM = 0.42, 0.26  # m: half the side, and the rim around all that starts on it
 _ALLOWED_OVERLAP = 0.3 * MM  # a reported clump, written back as a scene, overlaps by less
 _ALLOWED_SINKING = 2 * MM  # the table lifts a stone out of this; a rough height in a scene still works
 
@@ -47,35 +45,9 @@ def set_up(scene: Scene, own_shapes: Sequence[Shape] = ()) -> Setup:
     if not cord:
         aims = [move.at_mm for move in scene.moves if move.do == "place"]
         reach = max(reach, np.abs([(0, 0), *aims]).max() * MM)
-    table = Table(max(_SMALLEST_TABLE, float(reach) + _ELBOW_ROOM), friction)
+    table = Table(table_half_size(float(reach)), friction)
     tally = _dealt(scene.game, scene.set.seed, stones, poses) if scene.game else None
     return Setup(scene, stones, table, cord_length, Checkpoint(0, Layout(poses, cord, not poses), tally))
-
-
-def lay_cord(spec: CordSection) -> tuple[tuple[Vec2, ...], float]:
-    """The cord's joints and its length."""
-    if spec.points_mm:
-        outline = _drawn_outline(np.array(spec.points_mm) * MM)
-    elif spec.shape == "none":
-        return (), 0.0
-    else:
-        outline = preset_outline(spec.shape, spec.length_mm * MM)
-    joints = chain_along(outline)
-    if overlaps_itself(np.array(joints)):
-        raise BadInputError("cord.points_mm: the cord would lie on itself; keep its sides 4 mm apart")
-    return joints, loop_length(outline)
-
-
-def _drawn_outline(points: Floats) -> Floats:
-    length_mm = loop_length(points) / MM
-    if not SHORTEST_CORD_MM - 0.5 <= length_mm <= LONGEST_CORD_MM + 0.5:
-        raise BadInputError(
-            f"cord.points_mm: the loop is {length_mm:.0f} mm long,"
-            f" and must be {SHORTEST_CORD_MM:.0f} to {LONGEST_CORD_MM:.0f} mm"
-        )
-    if not shapely.LinearRing(points).is_simple:
-        raise BadInputError("cord.points_mm: the cord crosses itself; give the points in order round the loop")
-    return points
 
 
 def _written_pose(stone: int, shape: Shape, spec: TableStone) -> Pose:

@@ -33,7 +33,9 @@ class Tracker:
         if self._count + len(self._latest) > len(self._samples):
             self._samples = np.concatenate([self._samples, self._samples])
         frame = len(self._times)
-        self._count = _add_changes(self._world.states.records, self._latest, self._samples, self._count, frame)
+        self._count = _add_changes(
+            self._world.states.records, self._latest, self._samples, self._count, frame
+        )
         self._times.append(time_s)
         cord_due = time_s - self._times[self._cord_frames[-1]] > 0.009
         if (cord.awake and cord_due) or cord.awake != self._cord_was_awake:

@@ -14,6 +14,11 @@ CORD_RADIUS = 2 * MM
 BEAT_S = 0.002  # the clock's unit: commands land between beats, and a beat is one or more physics steps
 
 
+def table_half_size(reach: float) -> float:
+    """Of a table with elbow room around things that reach this far from its middle."""
+    return max(0.42, reach + 0.26)
+
+
 @dataclass(frozen=True)
 class Table:
     half_size: float  # the top is a square about the origin

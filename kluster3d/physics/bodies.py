@@ -54,7 +54,9 @@ class Bodies:
         moments, axes = _principal(shape)
         record["offset"], record["twist"] = 0, (-axes[0], -axes[1], -axes[2], axes[3])
         pose = tuple(record["position"] * LENGTH), compose(get4(record["orientation"]), axes)
-        uid = pb.createMultiBody(shape.mass * MASS, self._shape(stone), -1, *pose, physicsClientId=self._client)
+        uid = pb.createMultiBody(
+            shape.mass * MASS, self._shape(stone), -1, *pose, physicsClientId=self._client
+        )
         self._make_stony(uid, -1)
         self._register(Body(uid, [stone], pose), shape.mass, moments)
 
@@ -75,7 +77,10 @@ class Bodies:
         records = self._states.records
         parts = records[stones]
         masses = parts["mass"]
-        centre, velocity = masses @ parts["position"] / masses.sum(), masses @ parts["velocity"] / masses.sum()
+        centre, velocity = (
+            masses @ parts["position"] / masses.sum(),
+            masses @ parts["velocity"] / masses.sum(),
+        )
         arms = parts["position"] - centre
         turns = Rotation.from_quat(parts["orientation"])
         shapes = [self._states.set[stone].shape for stone in stones]
@@ -101,7 +106,9 @@ class Bodies:
             linkCollisionShapeIndices=[self._shape(stone) for stone in stones],
             linkVisualShapeIndices=[-1] * count,
             linkPositions=(offsets * LENGTH).tolist(),
-            linkOrientations=(twists * Rotation.from_quat([_principal(s)[1] for s in shapes])).as_quat().tolist(),
+            linkOrientations=(twists * Rotation.from_quat([_principal(s)[1] for s in shapes]))
+            .as_quat()
+            .tolist(),
             linkInertialFramePositions=[(0, 0, 0)] * count,
             linkInertialFrameOrientations=[(0, 0, 0, 1)] * count,
             linkParentIndices=[0] * count,
@@ -193,7 +200,9 @@ def _core(shape: Shape) -> list[list[float]]:
     low, high = shape.hull.min(axis=0), shape.hull.max(axis=0)
     middle = (low + high) / 2
     core = middle + (shape.hull - middle) * (1 - 2 * tol.HULL_MARGIN / (high - low))
-    corners: list[list[float]] = (core @ Rotation.from_quat(_principal(shape)[1]).as_matrix() * LENGTH).tolist()
+    corners: list[list[float]] = (
+        core @ Rotation.from_quat(_principal(shape)[1]).as_matrix() * LENGTH
+    ).tolist()
     return corners
 
 

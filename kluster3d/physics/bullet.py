@@ -3,35 +3,15 @@
 Stones are too small for Bullet's tolerances in metres, so it works in centimetres and grams.
 """
 
-import os
-import sys
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
+from kluster3d.model.quiet import muted_stderr
 from kluster3d.model.table import BEAT_S, Table
 from kluster3d.physics import tolerances as tol
 
-
-@contextmanager
-def _muted_stderr() -> Iterator[None]:
-    """pybullet prints a banner from C when imported."""
-    if sys.stderr is None:
-        yield
-        return
-    sys.stderr.flush()
-    original = os.dup(2)
-    try:
-        with open(os.devnull, "w") as sink:  # noqa: PTH123
-            os.dup2(sink.fileno(), 2)
-        yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)
-
-
-with _muted_stderr():
+with muted_stderr():  # it prints a banner
     import pybullet
 
 pb: Any = pybullet

@@ -76,12 +76,18 @@ class Cord:
             self.uid, self._indices, pb.VELOCITY_CONTROL, forces=idle, physicsClientId=client
         )
         coordinates = lay_down(self.joints)
-        pb.resetJointStatesMultiDof(self.uid, self._indices, coordinates[:, None].tolist(), physicsClientId=client)
+        pb.resetJointStatesMultiDof(
+            self.uid, self._indices, coordinates[:, None].tolist(), physicsClientId=client
+        )
         # Four times a rod's inertia keeps the springs at the joints stable.
         inertia = [mass * self.link_length**2 / 3 * INERTIA] * 3
         for index in self._indices[SLIDES:]:
             bullet.change(
-                self.uid, index, mass=mass * MASS, localInertiaDiagonal=inertia, lateralFriction=tol.CORD_FRICTION
+                self.uid,
+                index,
+                mass=mass * MASS,
+                localInertiaDiagonal=inertia,
+                lateralFriction=tol.CORD_FRICTION,
             )
             pb.setCollisionFilterGroupMask(self.uid, index, _CORD_GROUP, _CORD_GROUP | _STONE_GROUP, client)
         first, last = SLIDES, self._indices[-1]
@@ -135,7 +141,13 @@ class Cord:
     def _ball_joint(self, link: int, along: float, other: int, other_link: int, at: tuple[float, ...]) -> int:
         ends = (0, 0, 0), (0, 0, along), at
         constraint: int = pb.createConstraint(
-            self.uid, link, other, other_link, pb.JOINT_POINT2POINT, *ends, physicsClientId=self._bullet.client
+            self.uid,
+            link,
+            other,
+            other_link,
+            pb.JOINT_POINT2POINT,
+            *ends,
+            physicsClientId=self._bullet.client,
         )
         return constraint
 
@@ -171,7 +183,9 @@ class Pinch:
         share = 1.0 if self.arrived else self._speed * step_s / distance
         x, y = x + dx * share, y + dy * share
         slack = min(1.0, tol.PINCH_LEAD / (hypot(x - held_x, y - held_y) + 1e-12))
-        self.fingers = (x, y) if slack == 1 else (held_x + (x - held_x) * slack, held_y + (y - held_y) * slack)
+        self.fingers = (
+            (x, y) if slack == 1 else (held_x + (x - held_x) * slack, held_y + (y - held_y) * slack)
+        )
 
 
 def _lifted(point: Vec2) -> tuple[float, float, float]:

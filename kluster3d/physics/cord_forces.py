@@ -36,7 +36,8 @@ def lay_down(joints: Records) -> Floats:
     count = len(joints)
     coordinates = np.empty(count + 2)
     heading = atan2(
-        joints[0]["point"][1] - joints[count - 1]["point"][1], joints[0]["point"][0] - joints[count - 1]["point"][0]
+        joints[0]["point"][1] - joints[count - 1]["point"][1],
+        joints[0]["point"][0] - joints[count - 1]["point"][0],
     )
     for k in range(count):
         joint, ahead = joints[k], joints[(k + 1) % count]["point"]

@@ -85,8 +85,8 @@ def pull_held_stone(state: Records, stones: Records, hulls: Floats, wrenches: Fl
     put4(grip["orientation"], turned_by(orientation, turn))
 
     clearance = position[2] + lowest(hulls[grip["stone"]], orientation)
-    if clearance < 0:  # a stone turned just above the table rides up on its corner
-        position = (position[0], position[1], position[2] - clearance)
+    if clearance < -tol.HAND_PRESS:  # a stone turned just above the table rides up on its corner
+        position = (position[0], position[1], position[2] - clearance - tol.HAND_PRESS)
     weight = stone["mass"] * tol.GRAVITY
     load = (length(get3(stone["force"])) + length(get3(stone["torque"])) / stone["radius"]) / weight
     effort = min(1.0, max(0.0, (load - tol.TREMOR_FROM) / (tol.TREMOR_FULL - tol.TREMOR_FROM)))

@@ -133,7 +133,9 @@ def _load_changed(stones: Records, i: int) -> bool:
 
 @compiled
 def _rim_speed(stones: Records, i: int) -> float:
-    return float(length(get3(stones[i]["velocity"])) + length(get3(stones[i]["spin"])) * stones[i]["radius"] / 2)
+    return float(
+        length(get3(stones[i]["velocity"])) + length(get3(stones[i]["spin"])) * stones[i]["radius"] / 2
+    )
 
 
 @compiled

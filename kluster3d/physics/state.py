@@ -24,7 +24,11 @@ class StoneStates:
         record = self.records[stone_id]
         record["status"], record["body"] = status, -1
         record["position"], record["orientation"] = pose.position, pose.orientation
-        record["mass"], record["radius"], record["moment"] = stone.shape.mass, stone.shape.radius, stone.moment
+        record["mass"], record["radius"], record["moment"] = (
+            stone.shape.mass,
+            stone.shape.radius,
+            stone.moment,
+        )
         record["own_cloud"] = stone.shape.clouds
         hull = stone.shape.hull
         if len(hull) > self.hulls.shape[1]:

@@ -52,6 +52,7 @@ HAND_TORQUE = 0.008  # N·m
 HAND_INERTIA = 4.0  # times the stone's own: the fingers, which keep the turning spring stable
 HAND_SPEED = 1.2  # m/s
 HAND_ACCELERATION = 12.0  # m/s²
+HAND_PRESS = 0.1 * MM  # furthest that the grip goes into the table: about one weight of force
 HAND_TURN_RATE = 14.0  # rad/s
 TREMOR_FROM, TREMOR_FULL = 0.04, 0.6  # magnetic load, in stone weights
 TREMOR_TRAVEL = 0.45 * MM

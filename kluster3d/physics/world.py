@@ -74,7 +74,9 @@ class World:
     @property
     def at_rest(self) -> bool:
         pinch = self.cord.pinch
-        cord_still = not self.cord.awake or (self.cord.still_s >= tol.STILL_S and (not pinch or pinch.arrived))
+        cord_still = not self.cord.awake or (
+            self.cord.still_s >= tol.STILL_S and (not pinch or pinch.arrived)
+        )
         return not self._moving and cord_still and (self.hand is None or self.hand.arrived)
 
     def stone_at_rest(self, stone: int) -> bool:

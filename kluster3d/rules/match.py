@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from kluster3d.model.chance import Chance
 from kluster3d.model.history import Tally
-from kluster3d.model.scene import GameResult, Scoring
+from kluster3d.model.scene import GameResult, MatchSection, Scene, Scoring
 from kluster3d.rules.turns import seats_with
 
 
@@ -29,3 +30,16 @@ def leaders(results: Sequence[GameResult], scoring: Scoring) -> list[int]:
 def next_starters(result: GameResult) -> list[int]:
     """Those with most stones left. If there are several, ask which is the youngest."""
     return seats_with(max, result.stones_left)
+
+
+def next_game(scene: Scene, result: GameResult, starter: int) -> Scene:
+    """The match's next game, or the first of a new one. Its seed follows from this game's."""
+    assert scene.game
+    match = scene.match or MatchSection()
+    played = (*match.played, result) if len(match.played) + 1 < match.games else ()
+    return scene.with_values(
+        set=scene.set.with_values(seed=Chance("next game", scene.set.seed).index(1_000_000)),
+        game=scene.game.with_values(first=starter),
+        match=match.with_values(played=played),
+        moves=(),
+    )

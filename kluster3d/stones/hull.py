@@ -1,6 +1,7 @@
 """The light convex hull that the physics collides, and the facets that it can rest on."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import shapely
@@ -64,7 +65,7 @@ def stable_facets(hull: Floats) -> tuple[Facet, ...]:
 
 def facet_towards(vertices: Floats, normal: Floats) -> Facet:
     """What the stone stands on with `normal` down. The margin is negative if it would fall."""
-    patch = shapely.multipoints(_flattened(vertices, normal)[1]).convex_hull
+    patch = _outline(_flattened(vertices, normal)[1])
     foot = shapely.Point(0, 0)
     margin = patch.boundary.distance(foot) if patch.area and patch.contains(foot) else -patch.distance(foot)
     return Facet(normal, float((vertices @ normal).max()), margin)
@@ -88,8 +89,12 @@ def _flat_normals(hull: ConvexHull) -> Floats:
 
 def _rim(vertices: Floats, normal: Floats) -> Ints:
     indices, points = _flattened(vertices, normal)
-    rim = shapely.get_coordinates(shapely.multipoints(points).convex_hull.simplify(RIM_ERROR))
+    rim = shapely.get_coordinates(_outline(points).simplify(RIM_ERROR))
     return np.asarray(indices[np.linalg.norm(points - rim[:, None], axis=2).argmin(axis=1)])
+
+
+def _outline(points: Floats) -> shapely.geometry.base.BaseGeometry:
+    return cast(shapely.MultiPoint, shapely.multipoints(points)).convex_hull
 
 
 def _flattened(vertices: Floats, normal: Floats) -> tuple[Ints, Floats]:

@@ -12,7 +12,10 @@ from kluster3d.stones.hull import Facet
 from kluster3d.stones.shape import Shape
 
 _X, _Y, _Z = np.eye(3)
-_SLANTS = (sin(radians(15)), sin(radians(65)))  # |normal z| of facets that hold the pole 25° to 75° off upright
+_SLANTS = (
+    sin(radians(15)),
+    sin(radians(65)),
+)  # |normal z| of facets that hold the pole 25° to 75° off upright
 _SHAKY = radians(4)
 
 
@@ -55,7 +58,7 @@ def _nearest_facet(shape: Shape, downs: list[Floats]) -> Floats:
     """Normal of the firm facet that best fits one of `downs`; the first of them if no facet is near."""
 
     def fit(facet: Facet) -> float:
-        off_axis = np.arccos(min(1.0, max(facet.normal @ down for down in downs)))
+        off_axis = np.arccos(min(1.0, max(float(facet.normal @ down) for down in downs)))
         if off_axis > radians(40):
             return -np.inf
         # A facet that would tip the pole is further from the stance than one that only turns the outline.

@@ -60,7 +60,10 @@ class Camera:
 
     def point_under(self, pixel: Vec2, height: float = 0.0) -> Vec2:
         """Where a pixel's ray meets the level plane at that height; far off, for one that looks over it."""
-        ray = np.array((pixel[0] - self.size[0] / 2, self.focal_length, self.size[1] / 2 - pixel[1])) @ self.now.axes
+        ray = (
+            np.array((pixel[0] - self.size[0] / 2, self.focal_length, self.size[1] / 2 - pixel[1]))
+            @ self.now.axes
+        )
         return vec2(self.now.eye + ray * (self.now.eye[2] - height) / max(-ray[2], 0.02 * self.focal_length))
 
     def framing(self, start: Viewpoint, points: Floats, share: Vec2) -> Viewpoint:

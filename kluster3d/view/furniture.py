@@ -27,7 +27,9 @@ def slab_node(half_size: float) -> NodePath:
 
 def dome_node() -> NodePath:
     bearing, elevation = np.meshgrid(np.linspace(0, 2 * np.pi, 145), np.linspace(0.5, -np.pi / 2, 36))
-    rays = np.dstack([np.cos(bearing) * np.cos(elevation), np.sin(bearing) * np.cos(elevation), np.sin(elevation)])
+    rays = np.dstack(
+        [np.cos(bearing) * np.cos(elevation), np.sin(bearing) * np.cos(elevation), np.sin(elevation)]
+    )
     return mesh_node(rays.reshape(-1, 3), rays.reshape(-1, 3), grid_faces(*bearing.shape))
 
 

@@ -15,6 +15,7 @@ from panda3d.core import (
 
 from kluster3d.model.display import Quality
 from kluster3d.model.errors import KlusterError
+from kluster3d.model.quiet import muted_stderr
 
 _CONFIGURATION = """
 gl-version 3 2
@@ -37,20 +38,27 @@ _NO_OPENGL = (
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 
 
-def open_window(properties: WindowProperties) -> GraphicsOutput:
+def open_window(properties: WindowProperties, size: tuple[int, int] | None) -> GraphicsOutput:
+    """With no size, 1280×720, or more on a screen of many pixels."""
     uses_x11 = sys.platform not in ("win32", "darwin")
     if uses_x11 and not os.environ.get("DISPLAY"):
         raise KlusterError(_NO_DISPLAY.format(cause="there is no display (DISPLAY is not set)"))
     pipe = _pipe("pandagl")
     if pipe and not pipe.is_valid() and uses_x11 and not pipe.get_display_width():
         raise KlusterError(_NO_DISPLAY.format(cause=f"the display {os.environ['DISPLAY']} does not answer"))
+    magnification = (
+        max(1.0, min(pipe.get_display_width() / 1920, pipe.get_display_height() / 1080)) if pipe else 1
+    )
+    properties.set_size(size or (round(1280 * magnification), round(720 * magnification)))
     return _output(pipe, properties, GraphicsPipe.BF_require_window)
 
 
 def open_buffer(size: tuple[int, int]) -> GraphicsOutput:
     """On Linux this needs no display."""
     pipe = _pipe("p3headlessgl" if sys.platform == "linux" else "pandagl")
-    return _output(pipe, WindowProperties.size(*size), GraphicsPipe.BF_refuse_window)
+    properties = WindowProperties()
+    properties.set_size(size)
+    return _output(pipe, properties, GraphicsPipe.BF_refuse_window)
 
 
 def fitting_quality(output: GraphicsOutput) -> Quality:
@@ -62,7 +70,8 @@ def fitting_quality(output: GraphicsOutput) -> Quality:
 
 def _pipe(module: str) -> GraphicsPipe | None:
     load_prc_file_data("kluster3d", _CONFIGURATION)
-    return GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+    with muted_stderr():  # Xlib lists the extensions that it misses
+        return GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
 
 
 def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) -> GraphicsOutput:
@@ -74,6 +83,7 @@ def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) 
     engine.open_windows()
     if not output or not output.is_valid():
         raise KlusterError(_NO_OPENGL)
+    output.set_clear_color((0.07, 0.055, 0.045, 1))
     driver = output.get_gsg()
     if (driver.get_driver_shader_version_major(), driver.get_driver_shader_version_minor()) < (1, 50):
         raise KlusterError(_NO_OPENGL)

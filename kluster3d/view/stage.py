@@ -4,9 +4,20 @@ from itertools import product
 from math import sqrt
 
 from panda3d.core import Camera as CameraNode
-from panda3d.core import DisplayRegion, GraphicsOutput, LMatrix4f, NodePath, OmniBoundingVolume, PerspectiveLens, SamplerState, Texture
+from panda3d.core import (
+    DisplayRegion,
+    GraphicsOutput,
+    LMatrix3f,
+    LMatrix4f,
+    NodePath,
+    OmniBoundingVolume,
+    PerspectiveLens,
+    SamplerState,
+    Texture,
+)
 
 from kluster3d.model.display import Quality
+from kluster3d.model.geometry import vec3
 from kluster3d.view.camera import Camera, Viewpoint
 from kluster3d.view.nodes import polygon_node
 from kluster3d.view.shaders import program
@@ -43,15 +54,16 @@ class Stage:
         if looked_away:
             self._aim(self.camera.now)
             corners = product((0, self.camera.size[0]), (0, self.camera.size[1]))
-            sees_room = any(max(map(abs, self.camera.point_under(corner))) > props.half_size for corner in corners)
+            sees_room = any(
+                max(map(abs, self.camera.point_under(corner))) > props.half_size for corner in corners
+            )
             self._table.room.show() if sees_room else self._table.room.hide()
         return self._table.show(picture) or looked_away
 
     def _aim(self, viewpoint: Viewpoint) -> None:
         self._drawn_from = viewpoint
-        right, forward, up = viewpoint.axes.tolist()
-        self._eye.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, *viewpoint.eye.tolist(), 1))
-        self._scene.set_shader_input("eye", tuple(viewpoint.eye.tolist()))
+        self._eye.set_mat(LMatrix4f(LMatrix3f(*viewpoint.axes.ravel().tolist()), vec3(viewpoint.eye)))
+        self._scene.set_shader_input("eye", vec3(viewpoint.eye))
 
     def _fit_output(self) -> None:
         """High quality draws four samples a pixel; low quality spares a software renderer a huge window."""

@@ -46,11 +46,15 @@ class Shadow:
         matrix[:3, :3] = axes.T / self._half_size
         matrix[3, :3] = -centre @ matrix[:3, :3]
         self.to_sphere = LMatrix4f(*matrix.ravel().tolist())
-        self.node.set_shader_inputs(ball=(*centre.tolist(), float(self._half_size.max())), to_sphere=self.to_sphere)
+        self.node.set_shader_inputs(
+            ball=(*centre.tolist(), float(self._half_size.max())), to_sphere=self.to_sphere
+        )
 
 
 class StoneView:
-    def __init__(self, solids: NodePath, shadows: NodePath | None, mesh: Mesh, stone: int, fine: bool) -> None:
+    def __init__(
+        self, solids: NodePath, shadows: NodePath | None, mesh: Mesh, stone: int, fine: bool
+    ) -> None:
         chance = Chance("finish", stone)
         self._finish = chance.between(0.85, 1.15), chance.between(0, 1)
         low, high = mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)
@@ -59,7 +63,8 @@ class StoneView:
         self._node.reparent_to(solids)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
         self.shadow = Shadow(shadows or NodePath("unseen"), (low + high) / 2, (high - low) / 2 * 1.04)
-        self._neighbours = PTA_LMatrix4f([_NOWHERE] * _NEIGHBOURS)
+        self._neighbours = PTA_LMatrix4f.empty_array(_NEIGHBOURS)
+        self.reflect([])
         self._node.set_shader_inputs(neighbours=self._neighbours, near_cord=(9, 9, 1, 0))
         self.look: Look | None = None
 

@@ -32,7 +32,9 @@ class _Noise:
     def __call__(self, length_mm: float, width_mm: float) -> Field:
         """Blotches of about that size, with a standard deviation of 1."""
         keep = np.exp(-((self._along * length_mm) ** 2)) * np.exp(-((self._across * width_mm) ** 2))
-        spectrum = np.roll(self._white, self.random.integers(self._side), axis=0) * np.where(keep > 1e-4, keep, 0)
+        spectrum = np.roll(self._white, self.random.integers(self._side), axis=0) * np.where(
+            keep > 1e-4, keep, 0
+        )
         spectrum[0, 0] = 0
         field = np.fft.irfft2(spectrum)
         return np.asarray(field / field.std(), np.float32)
@@ -44,7 +46,9 @@ def _oak() -> tuple[Field, Field]:
     random, plank_mm = noise.random, _OAK_TILE_MM[1] / _PLANKS
     along = np.linspace(0, 2 * np.pi, _SIDE, endpoint=False, dtype=np.float32)
     plank, within = np.divmod((np.arange(_SIDE)[:, None] / _SIDE * _PLANKS + 0.62) % _PLANKS, 1)
-    pith, depth, phase, shade = random.uniform((0.1, 34, 0, -1), (0.9, 70, 6.3, 1), (_PLANKS, 4)).T[:, plank.astype(int)]
+    pith, depth, phase, shade = random.uniform((0.1, 34, 0, -1), (0.9, 70, 6.3, 1), (_PLANKS, 4)).T[
+        :, plank.astype(int)
+    ]
     sideways = (within - pith) * plank_mm + 2.6 * noise(330, 110)
     radius = np.hypot(sideways, depth + 9 * np.sin(along + phase) + 1.3 * noise(260, 70))
     radius += 0.16 * noise(26, 3) + 0.10 * noise(9, 0.9)
@@ -56,7 +60,9 @@ def _oak() -> tuple[Field, Field]:
     fibres = noise(16, 0.5)
     tone = 0.055 * noise(420, 34) + 0.05 * noise(150, 4.5) + 0.055 * fibres + 0.07 * shade
     tone += 0.06 * random.normal(size=91)[ring.astype(int)] - 0.20 * earlywood - 0.22 * season + 0.08
-    tone -= 0.50 * pores + 0.40 * rays + 0.55 * np.exp(-((np.minimum(within, 1 - within) * plank_mm / 0.22) ** 2))
+    tone -= (
+        0.50 * pores + 0.40 * rays + 0.55 * np.exp(-((np.minimum(within, 1 - within) * plank_mm / 0.22) ** 2))
+    )
     return _tinted((0.262, 0.130, 0.064), tone, (0.9, 1.08, 1.22)), 0.82 + 0.07 * fibres - 0.6 * pores
 
 
@@ -85,7 +91,10 @@ def _glass() -> tuple[Field, Field]:
 
 
 def _tinted(colour: Vec3, tone: Field, contrast: Vec3) -> Field:
-    return np.asarray(np.float32(colour) * np.exp(tone.astype(np.float32)[..., None] * np.float32(contrast)))
+    return np.asarray(
+        np.array(colour, np.float32)
+        * np.exp(tone.astype(np.float32)[..., None] * np.array(contrast, np.float32))
+    )
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,9 @@ class TableView:
         root.node().set_final(True)
         grain = surface_texture(props.surface)
         # Blending two mipmaps costs a software renderer a quarter of its frame.
-        grain.minfilter = SamplerState.FT_linear_mipmap_linear if level else SamplerState.FT_linear_mipmap_nearest
+        grain.minfilter = (
+            SamplerState.FT_linear_mipmap_linear if level else SamplerState.FT_linear_mipmap_nearest
+        )
         root.set_shader_inputs(
             surface=grain,
             scratches=scratch_texture(),
@@ -62,7 +64,9 @@ class TableView:
             show_poles=float(props.show_poles),
             mirror=1.0,
         )
-        self._add(slab_node(props.half_size), TABLE).set_shader(program("table", quality=level, mirrors=finish.gloss > 0))
+        self._add(slab_node(props.half_size), TABLE).set_shader(
+            program("table", quality=level, mirrors=finish.gloss > 0)
+        )
         self.room = self._add(dome_node(), ROOM)
         self.room.set_shader(program("room"))
         self._solids = root.attach_new_node("stones")
@@ -70,7 +74,9 @@ class TableView:
         if finish.gloss:
             self._mirror_stones()
         if props.pouch_at:
-            self._lay_pouch(Pose((*props.pouch_at, 0.0), (0, 0, sin(_POUCH_HEADING / 2), cos(_POUCH_HEADING / 2))))
+            self._lay_pouch(
+                Pose((*props.pouch_at, 0.0), (0, 0, sin(_POUCH_HEADING / 2), cos(_POUCH_HEADING / 2)))
+            )
         self._cord, self._marks = CordView(root), MarksView(root)
         self._stones: dict[int, StoneView] = {}
         self._ghosts: dict[int, StoneView] = {}
@@ -86,9 +92,13 @@ class TableView:
         ghosts_moved = self._update(self._ghosts, dict([picture.ghost] if picture.ghost else []), None)
         return any([self._marks.show(picture.marks), cord_changed, moved, ghosts_moved])
 
-    def _update(self, views: dict[int, StoneView], looks: Mapping[int, Look], shadows: NodePath | None) -> list[StoneView]:
+    def _update(
+        self, views: dict[int, StoneView], looks: Mapping[int, Look], shadows: NodePath | None
+    ) -> list[StoneView]:
         for stone in looks.keys() - views.keys():
-            views[stone] = StoneView(self._solids, shadows, self.props.mesh_of(stone), stone, self.quality != "low")
+            views[stone] = StoneView(
+                self._solids, shadows, self.props.mesh_of(stone), stone, self.quality != "low"
+            )
         return [view for stone, view in views.items() if view.show(looks.get(stone))]
 
     def _add(self, node: NodePath, layer: int) -> NodePath:

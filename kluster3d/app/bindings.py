@@ -1,0 +1,92 @@
+"""What each key and gamepad button does.
+
+Keys go by the character on them, not by their place, and none needs Shift: so they read true on AZERTY.
+"""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from kluster3d.text import tr
+
+
+class Action(Enum):
+    """Each with its usual key and its gamepad control."""
+
+    LEFT = "arrow_left", "left_x-"
+    RIGHT = "arrow_right", "left_x+"
+    UP = "arrow_up", "left_y+"
+    DOWN = "arrow_down", "left_y-"
+    PRESS = "space", "face_a"
+    LIFT = "backspace", "face_b"
+    NEXT_STONE = "n", "lstick"
+    FLIP = "f", "face_x"
+    STANCE = "s", "face_y"
+    TURN_LEFT = "q", "lshoulder"
+    TURN_RIGHT = "e", "rshoulder"
+    TILT_BACK = "r", "dpad_left"
+    TILT_FORWARD = "t", "dpad_right"
+    LOWER = "g", "dpad_down"
+    RAISE = "h", "dpad_up"
+    ORBIT_LEFT = "j", "right_x-"
+    ORBIT_RIGHT = "l", "right_x+"
+    ORBIT_UP = "i", "right_y+"
+    ORBIT_DOWN = "k", "right_y-"
+    ZOOM_IN = "z", "right_trigger+"
+    ZOOM_OUT = "x", "left_trigger+"
+    TOP_VIEW = "v", "rstick"
+    RESET_VIEW = "c", ""
+    REVIEW = "d", "back"
+    MUTE = "m", ""
+
+
+class Menu(Enum):
+    """Fixed, so that no rebinding can lock a player out of the menus."""
+
+    UP = ("arrow_up", "pad:dpad_up", "pad:left_y+")
+    DOWN = ("arrow_down", "pad:dpad_down", "pad:left_y-")
+    LEFT = ("arrow_left", "pad:dpad_left", "pad:left_x-")
+    RIGHT = ("arrow_right", "pad:dpad_right", "pad:left_x+")
+    NEXT = ("tab",)
+    CONFIRM = ("enter", "space", "pad:face_a")
+    BACK = ("escape", "pad:face_b")
+    PAUSE = ("escape", "pad:start")
+    FULL_SCREEN = ("f11",)
+
+
+RESERVED_KEYS = ("escape", "f11", "shift", "lshift", "rshift", "enter")
+_PAD_NAMES = {
+    "face_a": "A",
+    "face_b": "B",
+    "face_x": "X",
+    "face_y": "Y",
+    "lshoulder": "LB",
+    "rshoulder": "RB",
+}
+_PAD_NAMES |= {"lstick": "L3", "rstick": "R3", "left_trigger+": "LT", "right_trigger+": "RT", "back": "Back"}
+_PAD_NAMES |= {"dpad_left": "◀", "dpad_right": "▶", "dpad_up": "▲", "dpad_down": "▼"}
+
+
+class Bindings:
+    def __init__(self, changed: Mapping[str, str]) -> None:
+        self._keys = {
+            action: changed.get(action.name.lower(), action.value[0]).strip().lower() for action in Action
+        }
+
+    def controls(self, action: Action | Menu) -> tuple[str, ...]:
+        if isinstance(action, Menu):
+            return tuple(action.value)
+        return self._keys[action], f"pad:{action.value[1]}", *(["enter"] if action is Action.PRESS else [])
+
+    def rebound(self, action: Action, key: str) -> dict[str, str]:
+        """The changes to store once `action` has that key. An action that had it gets the old one."""
+        keys = {other: self._keys[action] if own == key else own for other, own in self._keys.items()}
+        return {
+            other.name.lower(): own for other, own in (keys | {action: key}).items() if own != other.value[0]
+        }
+
+    def name(self, action: Action, pad: bool = False) -> str:
+        if pad:
+            return _PAD_NAMES.get(action.value[1], "")
+        names = {"arrow_left": "←", "arrow_right": "→", "arrow_up": "↑", "arrow_down": "↓"}
+        names |= {"space": tr("Space"), "backspace": tr("Backspace")}
+        return names.get(self._keys[action], self._keys[action].replace("_", " ").title())

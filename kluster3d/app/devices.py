@@ -1,0 +1,77 @@
+"""Reads mouse, keyboard and gamepads from Panda."""
+
+from collections.abc import Iterator
+
+from panda3d.core import ButtonEvent, GraphicsWindow, InputDevice, InputDeviceManager
+
+from kluster3d.app.input import Change, Happening, Moved, Typed
+from kluster3d.model.geometry import Vec2
+
+_AXES = ("left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger")
+
+
+class Devices:
+    def __init__(self, window: GraphicsWindow) -> None:
+        self._window = window
+        self._desk = window.get_input_device(0)
+        self._desk.enable_pointer_events()
+        self._manager = InputDeviceManager.get_global_ptr()
+        self._pointer: Vec2 | None = None
+        self._down: set[str] = set()
+        self._axes: dict[str, float] = {}
+        self._focused = False
+
+    def happenings(self) -> Iterator[Happening]:
+        yield from self._desk_happenings()
+        self._manager.update()
+        for pad in self._manager.get_devices(InputDevice.DeviceClass.gamepad):  # type: ignore[arg-type]
+            pad.poll()
+            yield from self.pad_happenings(pad)
+        focused = self._window.get_properties().get_foreground()
+        if self._focused and not focused:  # the key-up will go to another window
+            yield from (Change(key, 0) for key in self._down if not key.startswith("mouse"))
+        self._focused = focused
+
+    def pad_happenings(self, pad: InputDevice) -> Iterator[Happening]:
+        owner = pad.get_button_events()
+        for event in owner.events:
+            yield Change(f"pad:{event.button.name}", float(event.type != ButtonEvent.T_up))
+        for axis in pad.axes:
+            name = f"pad:{axis.axis.name}"
+            if axis.axis.name in _AXES and abs(axis.value - self._axes.get(name, 0)) > 0.02:
+                self._axes[name] = axis.value
+                yield from (Change(name + "+", max(0, axis.value)), Change(name + "-", max(0, -axis.value)))
+
+    def _desk_happenings(self) -> Iterator[Happening]:
+        owner = self._desk.get_button_events()  # the events die with it
+        events = list(owner.events)
+        clicks = [
+            e for e in events if e.type in (ButtonEvent.T_down, ButtonEvent.T_up) and _is_mouse(e.button.name)
+        ]
+        state = self._window.get_pointer(0)
+        here = (state.x, state.y) if state.in_window or "mouse1" in self._down else self._pointer
+        places = self._click_places()
+        if len(places) != len(clicks):
+            places = [(state.x, state.y)] * len(clicks)
+        for event in events:
+            if event.type == ButtonEvent.T_keystroke:
+                yield Typed(chr(event.keycode))
+            elif event.type in (ButtonEvent.T_down, ButtonEvent.T_up):
+                name, down = event.button.name, event.type == ButtonEvent.T_down
+                self._down.add(name) if down else self._down.discard(name)
+                self._pointer = places.pop(0) if _is_mouse(name) else self._pointer
+                yield Change(name, float(down), self._pointer if _is_mouse(name) else None)
+        if here and here != self._pointer:
+            self._pointer = here
+            yield Moved(here)
+
+    def _click_places(self) -> list[Vec2]:
+        """Panda's button events carry no position, but each leaves a pointer event that has not moved."""
+        trail = self._desk.get_pointer_events()
+        steps = range(trail.get_num_events()) if trail else ()
+        still = (k for k in steps if trail.get_dx(k) == trail.get_dy(k) == 0)
+        return [(trail.get_xpos(k), trail.get_ypos(k)) for k in still]
+
+
+def _is_mouse(button: str) -> bool:
+    return button.startswith(("mouse", "wheel"))

@@ -1,0 +1,102 @@
+"""Drawing in points: a window is about 720 high, whatever its pixels."""
+
+from typing import NamedTuple
+
+from kluster3d.app.gui import lettering
+from kluster3d.app.gui.painter import Box, Line
+from kluster3d.app.gui.theme import CLEAR, INK
+from kluster3d.model.geometry import Vec2
+from kluster3d.view.stones import Tint
+
+LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
+_USUAL_SIZE, _LEAST_SIZE = (880, 700), (700, 470)
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def holds(self, point: Vec2 | None) -> bool:
+        return point is not None and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, sideways: float, upright: float = 0.0) -> "Rect":
+        return Rect(self.x + sideways, self.y + upright, self.width - 2 * sideways, self.height - 2 * upright)
+
+    def split(self, *widths: float, gap: float = 8.0) -> list["Rect"]:
+        """Side by side, in these proportions."""
+        unit, x, parts = (self.width - gap * (len(widths) - 1)) / sum(widths), self.x, []
+        for width in widths:
+            parts.append(Rect(x, self.y, width * unit, self.height))
+            x += width * unit + gap
+        return parts
+
+
+class Canvas:
+    def __init__(self, pixels: tuple[int, int], magnification: float = 1.0) -> None:
+        usual = min(side / points for side, points in zip(pixels, _USUAL_SIZE, strict=True))
+        most = min(side / points for side, points in zip(pixels, _LEAST_SIZE, strict=True))
+        self.scale = min(usual * magnification, most)
+        self.width, self.height = pixels[0] / self.scale, pixels[1] / self.scale
+        self.items: list[Box | Line] = []
+
+    def in_points(self, pixel: Vec2) -> Vec2:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+    def box(
+        self, rect: Rect, fill: Tint, radius: float = 8, edge: Tint = CLEAR, edge_width: float = 2
+    ) -> None:
+        left, top, right, bottom = (
+            round(side * self.scale) for side in (rect.x, rect.y, rect.right, rect.bottom)
+        )
+        radius = min(radius * self.scale, (right - left) / 2, (bottom - top) / 2)
+        line = max(1, round(edge_width * self.scale)) if edge[3] else 0
+        self.items.append(Box((left, top, right - left, bottom - top), fill, radius, edge, line))
+
+    def text_width(self, text: str, size: float = 16, bold: bool = False) -> float:
+        return lettering.width_of(text, self._pixels(size), bold) / self.scale
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        size: float = 16,
+        tint: Tint = INK,
+        align: float = LEFT,
+        bold: bool = False,
+    ) -> None:
+        """One line, midway down `rect`. If too long it shrinks a little, and then is cut short."""
+        pixels, room = self._pixels(size), rect.width * self.scale + 1
+        while lettering.width_of(text, pixels, bold) > room and pixels > 0.8 * size * self.scale:
+            pixels -= 1
+        text = lettering.shortened(text, pixels, bold, room)
+        width, height = lettering.width_of(text, pixels, bold), round(pixels * lettering.LINE)
+        left = round(rect.x * self.scale + align * (room - 1 - width)) - 1
+        top = round((rect.y + rect.height / 2) * self.scale - height / 2)
+        if text:
+            self.items.append(Line((left, top, width + 2, height), text, pixels, bold, tint))
+
+    def paragraph_height(self, text: str, width: float, size: float = 16) -> float:
+        return len(self._lines(text, width, size)) * size * lettering.LINE
+
+    def paragraph(
+        self, rect: Rect, text: str, size: float = 16, tint: Tint = INK, align: float = LEFT
+    ) -> None:
+        step = size * lettering.LINE
+        for index, line in enumerate(self._lines(text, rect.width, size)):
+            self.text(Rect(rect.x, rect.y + index * step, rect.width, step), line, size, tint, align)
+
+    def _lines(self, text: str, width: float, size: float) -> tuple[str, ...]:
+        return lettering.wrapped(text, self._pixels(size), False, int(width * self.scale))
+
+    def _pixels(self, size: float) -> int:
+        return max(3, round(size * self.scale))

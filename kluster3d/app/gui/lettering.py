@@ -1,0 +1,50 @@
+"""Measures and rasterises plain text. A glyph that the font lacks shows as a box."""
+
+from functools import lru_cache
+from typing import Any
+
+import font_source_sans_pro
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+LINE = 1.3  # a line's height, in font sizes
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: int, bold: bool) -> int:
+    return round(_font(size, bold).getlength(text))
+
+
+def shortened(text: str, size: int, bold: bool, width: float) -> str:
+    if width_of(text, size, bold) <= width:
+        return text
+    while text and width_of(text + "…", size, bold) > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
+    lines = [""]
+    for word in text.split(" "):
+        if lines[-1] and width_of(f"{lines[-1]} {word}", size, bold) > width:
+            lines.append("")
+        lines[-1] += f" {word}" if lines[-1] else word
+        while width_of(lines[-1], size, bold) > width and len(lines[-1]) > 1:  # such as a long path
+            fitting = max(1, len(shortened(lines[-1], size, bold, width)) - 1)
+            lines[-1:] = lines[-1][:fitting], lines[-1][fitting:]
+    return tuple(lines)
+
+
+def raster(text: str, size: int, bold: bool) -> NDArray[Any]:
+    """Coverage, top row first, with a pixel to spare on each side."""
+    image = Image.new("L", (width_of(text, size, bold) + 2, round(size * LINE)))
+    ImageDraw.Draw(image).text((1, round(size * 0.98)), text, 255, _font(size, bold), anchor="ls")
+    return np.asarray(image)
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    path = font_source_sans_pro.SourceSansProSemibold if bold else font_source_sans_pro.SourceSansPro
+    return ImageFont.truetype(path, size)

@@ -1,0 +1,72 @@
+"""Puts boxes and lettering in the window, touching only what has changed since the last frame."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from panda3d.core import GraphicsOutput, NodePath, Texture, TransparencyAttrib
+
+from kluster3d.app.gui.lettering import raster
+from kluster3d.view.nodes import polygon_node, texture
+from kluster3d.view.shaders import program
+from kluster3d.view.stage import flat_layer
+from kluster3d.view.stones import Tint
+
+Pixels = tuple[int, int, int, int]  # left, top, width, height
+
+
+class Box(NamedTuple):
+    pixels: Pixels
+    fill: Tint
+    radius: float
+    edge: Tint
+    edge_width: float
+
+
+class Line(NamedTuple):
+    pixels: Pixels
+    text: str
+    size: int
+    bold: bool
+    tint: Tint
+
+
+class Painter:
+    def __init__(self, output: GraphicsOutput) -> None:
+        region = output.make_display_region()
+        region.set_sort(10)
+        self._root = flat_layer(region)
+        self._root.set_transparency(TransparencyAttrib.M_alpha)
+        self._nodes: list[NodePath] = []
+        self._shown: Sequence[Box | Line] = []
+
+    def paint(self, items: Sequence[Box | Line], window_size: tuple[int, int]) -> bool:
+        """Returns whether anything changed."""
+        if items == self._shown:
+            return False
+        self._root.set_shader_input("window_size", window_size)
+        while len(self._nodes) < len(items):
+            self._nodes.append(polygon_node(4))
+            self._nodes[-1].reparent_to(self._root)
+        for node in self._nodes[len(items) : len(self._shown)]:
+            node.hide()
+        for index, (node, item) in enumerate(zip(self._nodes, items, strict=False)):
+            if index < len(self._shown) and item == self._shown[index]:
+                continue
+            node.show()
+            node.set_shader(program("panel", kind=isinstance(item, Line)))
+            if isinstance(item, Line):
+                node.set_shader_inputs(
+                    box=item.pixels, fill=item.tint, picture=_texture(item.text, item.size, item.bold)
+                )
+            else:
+                node.set_shader_inputs(
+                    box=item.pixels, fill=item.fill, edge=item.edge, outline=(item.radius, item.edge_width)
+                )
+        self._shown = items
+        return True
+
+
+@lru_cache(maxsize=400)
+def _texture(text: str, size: int, bold: bool) -> Texture:
+    return texture(raster(text, size, bold), tiled=False)

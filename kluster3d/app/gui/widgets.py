@@ -1,0 +1,153 @@
+"""Controls that answer to pointer, keyboard and gamepad alike. Each returns what the player made of it."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from kluster3d.app.bindings import Menu
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.canvas import MIDDLE, Canvas, Rect
+from kluster3d.app.input import LEFT_BUTTON, Input
+from kluster3d.view.stones import Tint
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Focus:
+    """What a screen's controls remember between frames. They are numbered in the order drawn."""
+
+    index: int | None = 0  # None where the keys play the game instead
+    count: int = 0
+    dragging: int | None = None
+    editing: int | None = None  # until something is typed in a field, typing replaces its text
+    first_row: int = 0
+
+
+@dataclass(frozen=True)
+class Span:
+    low: float
+    high: float
+    step: float
+
+    def snapped(self, value: float) -> float:
+        return round(max(self.low, min(self.high, round(value / self.step) * self.step)), 6)
+
+
+class Ui(Canvas):
+    def __init__(self, pixels: tuple[int, int], magnification: float, user: Input, focus: Focus) -> None:
+        super().__init__(pixels, magnification)
+        self.input, self.focus = user, focus
+        self.pointer = self.in_points(user.pointer) if user.pointer and user.device == "mouse" else None
+        self.covered = False  # the pointer is over the interface, not the table
+        self.drawn = 0
+        if not user.is_down(LEFT_BUTTON):
+            focus.dragging = None
+        tab = user.repeats(Menu.NEXT) * (-1 if user.is_down("shift") else 1)
+        self._shift_focus(user.repeats(Menu.DOWN) - user.repeats(Menu.UP) + tab)
+
+    def finish(self) -> None:
+        self.focus.count = self.drawn
+        if self.focus.index is not None:
+            self.focus.index = min(self.focus.index, max(0, self.drawn - 1))
+
+    def panel(self, rect: Rect, fill: Tint = theme.PANEL, radius: float = 14) -> None:
+        self.box(rect, fill, radius)
+        self.covered |= rect.holds(self.pointer)
+
+    def button(
+        self, rect: Rect, label: str, primary: bool = False, size: float = 16, fill: Tint = theme.WELL
+    ) -> bool:
+        focused, hovered = self._enter(rect), rect.holds(self.pointer)
+        self.box(rect, (theme.BRIGHT_ORANGE if hovered else theme.ORANGE) if primary else fill)
+        if hovered and not primary:
+            self.box(rect, theme.WELL)
+        self.text(rect.inset(6), label, size, theme.DARK if primary else theme.INK, MIDDLE, bold=True)
+        if focused and self._shift_focus(self._sideways):
+            self.input.forget_frame()  # or the next button would pass the focus on again
+        return self._clicked(rect) or (focused and self.input.did(Menu.CONFIRM))
+
+    def choice(self, rect: Rect, options: Mapping[Value, str], current: Value, size: float = 15) -> Value:
+        """All the options side by side if they fit, or else one at a time between arrows."""
+        focused, values = self._enter(rect), list(options)
+        index = values.index(current) if current in values else 0
+        step = (self._sideways or self.input.did(Menu.CONFIRM)) if focused else 0
+        widths = [self.text_width(label, size, True) + 14 for label in options.values()]
+        self.box(rect, theme.WELL)
+        if sum(widths) > rect.width:
+            back, middle, forward = rect.split(26, rect.width - 52, 26, gap=0)
+            for part, label in ((back, "‹"), (forward, "›")):
+                self.text(part, label, 24, theme.INK if part.holds(self.pointer) else theme.FAINT, MIDDLE)
+            self.text(middle, options[values[index]], size, align=MIDDLE, bold=True)
+            step += -1 if self._clicked(back) else self._clicked(rect)
+            return values[(index + step) % len(values)] if step else current
+        for value, part in zip(values, rect.split(*widths, gap=0), strict=True):
+            chosen = value == values[index]
+            if chosen or part.holds(self.pointer):
+                self.box(part.inset(2, 2), theme.INK if chosen else theme.WELL, 6)
+            self.text(part, options[value], size, theme.DARK if chosen else theme.FAINT, MIDDLE, bold=True)
+            if self._clicked(part):
+                step = values.index(value) - index
+        return values[(index + step) % len(values)] if step else current
+
+    def slider(self, rect: Rect, value: float, span: Span, key_step: float | None = None) -> float:
+        number, focused = self.drawn, self._enter(rect)
+        track = rect.inset(9, rect.height / 2 - 2)
+        if self._clicked(rect):
+            self.focus.dragging = number
+        if self.focus.dragging == number and self.pointer:
+            value = span.snapped(
+                span.low + (span.high - span.low) * (self.pointer[0] - track.x) / track.width
+            )
+        elif focused and self._sideways:
+            value = span.snapped(value + self._sideways * (key_step or span.step))
+        filled = track.width * max(0.0, min(1.0, (value - span.low) / (span.high - span.low)))
+        self.box(track, theme.HOVER)
+        self.box(track._replace(width=filled), theme.ORANGE)
+        self.box(Rect(track.x + filled - 8, track.y - 6, 16, 16), theme.INK)
+        return value
+
+    def field(self, rect: Rect, text: str, longest: int, hint: str = "") -> str:
+        number, focused = self.drawn, self._enter(rect)
+        self.box(rect, theme.HOVER if focused else theme.WELL)
+        for character in self.input.typed if focused else "":
+            if character == "\b" or unicodedata.category(character) not in ("Cc", "Cs"):
+                kept = text if self.focus.editing == number else ""
+                text = text[:-1] if character == "\b" else (kept + character)[:longest]
+                self.focus.editing = number
+        inner = rect.inset(10)
+        self.text(inner, text or hint, tint=theme.INK if text else theme.FAINT)
+        if focused:
+            self.box(
+                Rect(inner.x + min(inner.width, self.text_width(text)) + 1, rect.y + 8, 2, rect.height - 16),
+                theme.ORANGE,
+            )
+        return text
+
+    def stop(self, rect: Rect) -> None:
+        """Something to read, which the focus visits so that keys can scroll to it."""
+        self._enter(rect)
+
+    def _enter(self, rect: Rect) -> bool:
+        """Number the next control. Returns whether it has the focus."""
+        number, self.drawn = self.drawn, self.drawn + 1
+        self.covered |= rect.holds(self.pointer)
+        if self.focus.index is not None and self._clicked(rect):
+            self.focus.index = number
+        if self.focus.index == number and self.input.device != "mouse":
+            self.box(rect.inset(-3, -3), theme.CLEAR, 11, theme.INK)
+        return self.focus.index == number
+
+    def _clicked(self, rect: Rect) -> bool:
+        return LEFT_BUTTON in self.input.pressed and rect.holds(self.pointer)
+
+    @property
+    def _sideways(self) -> int:
+        return self.input.repeats(Menu.RIGHT) - self.input.repeats(Menu.LEFT)
+
+    def _shift_focus(self, step: int) -> bool:
+        if not step or self.focus.index is None or not self.focus.count:
+            return False
+        self.focus.index, self.focus.editing = (self.focus.index + step) % self.focus.count, None
+        return True

@@ -1,0 +1,34 @@
+"""The ways into the window."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kluster3d.app.screens import starting
+from kluster3d.app.screens.menu import MainMenu
+from kluster3d.app.window import Window
+from kluster3d.model.display import Display
+
+if TYPE_CHECKING:
+    from kluster3d.game.record import Record
+
+
+def open_menu(display: Display) -> None:
+    _window(display).run()
+
+
+def open_table(display: Display, record: "Record", save_as: Path | None) -> None:
+    window = _window(display)
+    starting.play(window.shell, lambda: record, save_as)
+    window.run()
+
+
+def open_replay(display: Display, record: "Record") -> None:
+    window = _window(display)
+    starting.watch(window.shell, record)
+    window.run()
+
+
+def _window(display: Display) -> Window:
+    window = Window(display)
+    window.shell.push(MainMenu(window.shell))
+    return window

@@ -1,0 +1,41 @@
+"""What every screen is."""
+
+from typing import TYPE_CHECKING
+
+from kluster3d.app.bindings import Menu
+from kluster3d.app.gui.form import Button
+from kluster3d.app.gui.widgets import Focus, Ui
+from kluster3d.text import tr
+from kluster3d.view.table import Picture, Props
+
+if TYPE_CHECKING:
+    from kluster3d.app.shell import Shell
+
+Scenery = tuple[Props, Picture]
+
+
+class Screen:
+    """Only the top screen of the stack is updated."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+        self.focus = Focus()
+
+    def appear(self) -> None:
+        """It has come to the top."""
+
+    def update(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def scenery(self) -> Scenery | None:
+        """What stands behind the interface. None leaves it to the screen below."""
+        return None
+
+    def close(self) -> None:
+        self.shell.pop(self)
+
+    def back_button(self, ui: Ui) -> Button:
+        """Escape, or the gamepad's B, does the same."""
+        if ui.input.did(Menu.BACK):
+            self.close()
+        return Button(tr("Back"), self.close)

@@ -1,0 +1,194 @@
+"""At the table."""
+
+from time import perf_counter
+
+from kluster3d.app.bindings import Action, Menu
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.widgets import Focus, Ui
+from kluster3d.app.input import LEFT_BUTTON, RIGHT_BUTTON
+from kluster3d.app.screen import Scenery, Screen
+from kluster3d.app.screens.pause import Pause
+from kluster3d.app.screens.replay import Replay, SlowMotion
+from kluster3d.app.screens.results import Results
+from kluster3d.app.screens.review import Review
+from kluster3d.app.shell import Shell
+from kluster3d.app.table import pointing, toolbar
+from kluster3d.app.table.cursor import steer_pointer
+from kluster3d.app.table.grip import Grip, Target
+from kluster3d.app.table.rig import corner_button
+from kluster3d.app.table.saving import Saving
+from kluster3d.app.table.spectacle import Spectacle
+from kluster3d.game.feel import rocking_poses
+from kluster3d.game.game import Game, Phase
+from kluster3d.game.record import Record
+from kluster3d.model.events import FAULT_KINDS, Ruling
+from kluster3d.model.geometry import MM, vec2
+from kluster3d.model.table import BEAT_S, Knock
+from kluster3d.text import tr
+from kluster3d.view.marks import Mark, Sign
+
+_MOST_CATCH_UP_S = 0.15  # a slower frame slows the game
+_MOST_WORK_S = 0.06  # of a frame, so that the window answers during a big collapse
+_RESULTS_AFTER_S = 1.2
+
+
+class Play(Screen):
+    def __init__(self, shell: Shell, record: Record, saving: Saving | None) -> None:
+        super().__init__(shell)
+        self.focus = Focus(index=None)
+        self._saving = saving
+        self.game = Game(record)
+        self.grip = Grip(self.game)
+        self.spectacle = Spectacle(shell, record.setup, record.end)
+        self._owed_s = self._over_for_s = 0.0
+        self._looking_around = False
+        self._begin_turn()
+
+    def scenery(self) -> Scenery:
+        return self.spectacle.scenery
+
+    def update(self, ui: Ui) -> None:
+        target = self.grip.target()
+        self._draw_interface(ui, target)
+        self._control(ui)
+        turns = len(self.game.turns)
+        self._show(ui, self._run(ui.input.elapsed_s), turns)
+        if len(self.game.turns) > turns:
+            self._end_turn()
+        if self.game.phase is Phase.OVER:
+            self._over_for_s += ui.input.elapsed_s * (not self.spectacle.outcomes.stones)
+            if self._over_for_s > _RESULTS_AFTER_S:
+                self.finish()
+
+    def finish(self) -> None:
+        named = self._saving.name_for_next_game() if self._saving else None
+        self.shell.push(
+            Results(self.shell, self.game.record, self.spectacle, named, self._review, self._replay)
+        )
+
+    def _draw_interface(self, ui: Ui, target: Target) -> None:
+        self.spectacle.draw_players(ui, self.game.seconds_left)
+        if self.game.phase is not Phase.OVER:
+            toolbar.draw(ui, self.grip, toolbar.hint(ui.input, self.grip, target))
+        self.spectacle.rig.buttons(ui, 88)
+        menu, review = corner_button(ui, 14), corner_button(ui, 48)
+        if ui.button(menu, tr("Menu"), size=14, fill=theme.GLASS) or ui.input.did(Menu.PAUSE):
+            self.grip.cancel()
+            self.shell.push(Pause(self.shell, self._review if self._can_review else None))
+        elif ui.button(review, tr("Review"), size=14, fill=theme.GLASS) or ui.input.did(Action.REVIEW):
+            self._review()
+        if ui.input.did(Action.MUTE):
+            self.shell.change_settings(mute=not self.shell.settings.mute)
+
+    def _control(self, ui: Ui) -> None:
+        user, grip = ui.input, self.grip
+        free = grip.doing is not None or not (
+            ui.covered or self.focus.dragging is not None or self._looking_around
+        )
+        pixel = steer_pointer(ui)
+        if free and self.shell.screens[-1] is self:
+            edge = self.game.setup.table.half_size
+            x, y = self.shell.stage.camera.point_under(pixel)
+            grip.point = max(-edge, min(edge, x)), max(-edge, min(edge, y))
+            if LEFT_BUTTON in user.pressed or user.did(Action.PRESS):
+                self._press(by_mouse=LEFT_BUTTON in user.pressed)
+        if user.did(Action.LIFT) or (RIGHT_BUTTON in user.pressed and (grip.doing or grip.landing)):
+            grip.cancel()
+        if not user.is_down(LEFT_BUTTON) and not user.holds(Action.PRESS):
+            self._looking_around = False
+            grip.release()
+        self.spectacle.rig.steer(ui, self._looking_around, toolbar.use_keys(user, grip))
+        grip.follow(user.elapsed_s)
+
+    def _press(self, by_mouse: bool) -> None:
+        if (stone := self._seated_stone_at_pointer()) is not None:
+            self.grip.choose(stone)
+        elif self.grip.target() is Target.OUTSIDE:
+            self._looking_around = by_mouse
+        else:
+            self.grip.press()
+        if self.grip.doing:
+            self.spectacle.outcomes.dismiss()
+
+    def _seated_stone_at_pointer(self) -> int | None:
+        if self.game.player is None or self.grip.doing or self.grip.target() is not Target.OUTSIDE:
+            return None
+        return self.spectacle.seating.stone_at(self.grip.point, self.game.player)
+
+    def _run(self, elapsed_s: float) -> list[Knock]:
+        """As many beats as have come due, up to the turn's end. Their size never changes."""
+        game, deadline = self.game, perf_counter() + _MOST_WORK_S
+        knocks, heard = game.knocks, len(game.knocks)
+        self._owed_s = min(self._owed_s + elapsed_s, _MOST_CATCH_UP_S)
+        while self._owed_s >= BEAT_S and game.knocks is knocks and game.phase is not Phase.OVER:
+            game.advance()
+            self._owed_s = self._owed_s - BEAT_S if perf_counter() < deadline else 0.0
+        return knocks[heard:]
+
+    def _show(self, ui: Ui, knocks: list[Knock], turns_before: int) -> None:
+        game, spectacle, camera = self.game, self.spectacle, self.shell.stage.camera
+        events = game.turns[-1].events if len(game.turns) > turns_before else game.faults
+        faults = [event for event in events if event.kind in FAULT_KINDS]
+        if faults and (game.phase is not Phase.PLAYING or len(game.turns) > turns_before):
+            spectacle.outcomes.announce(faults)
+        spectacle.follow(game.snapshot(), game.tally, knocks, ui.input.elapsed_s)
+        tint = theme.INK if game.player is None else theme.player_tint(game.options, game.player)
+        marks, ghost = pointing.signs(game, self.grip, self.grip.target(), tint)
+        glows = dict.fromkeys(game.referee.over_line, theme.CAUTION)
+        marks += [
+            Mark(Sign.DASHED, vec2(spectacle.snapshot.stones[stone].position), 17 * MM, theme.CAUTION)
+            for stone in glows
+        ]
+        if (hovered := self._seated_stone_at_pointer()) is not None:
+            glows[hovered] = tint
+            marks = [Mark(Sign.RING, vec2(spectacle.seating.shown[hovered].position), 15 * MM, tint)]
+        spectacle.compose(
+            marks, glows, None if self.shell.settings.reduced_motion else rocking_poses(game.world), ghost
+        )
+        if ghost and game.held is not None and not spectacle.seating.is_travelling(game.held):
+            pointing.draw_plumb_line(ui, camera, spectacle.snapshot.stones[game.held].position, tint)
+        spectacle.outcomes.draw(ui, camera)
+
+    def _end_turn(self) -> None:
+        self._begin_turn()
+        if self.shell.settings.kluster_replay and any(
+            event.kind == "kluster" for event in self.game.turns[-1].events
+        ):
+            self.shell.push(SlowMotion(self.shell, self.game.record))
+
+    def _begin_turn(self) -> None:
+        self._save()
+        self._over_for_s = 0.0
+        self.spectacle.make_room()
+        if self.shell.settings.turn_to_seat:
+            self.spectacle.face_mover()
+        just_taken = self.spectacle.outcomes.stones
+        self.grip.begin_turn(min(self.game.available, key=lambda stone: stone in just_taken, default=None))
+
+    @property
+    def _can_review(self) -> bool:
+        return bool(self.game.turns) and self.game.phase in (Phase.PLAYING, Phase.OVER)
+
+    def _review(self) -> None:
+        if self._can_review:
+            self.grip.cancel()
+            self.shell.push(Review(self.shell, self.game.record, self._overrule))
+        elif not self.game.turns:
+            self.shell.notify(tr("There is no turn to review yet."))
+
+    def _replay(self) -> None:
+        self.shell.push(Replay(self.shell, self.game.record))
+
+    def _overrule(self, ruling: Ruling) -> None:
+        self.shell.return_to(self)
+        self.game.overrule(ruling)
+        if ruling == "stands":
+            self._save()
+            return
+        self.spectacle.outcomes.clear()
+        self.spectacle.follow(self.game.snapshot(), self.game.tally, (), 0.0)
+        self._begin_turn()
+
+    def _save(self) -> None:
+        if self._saving:
+            self._saving.save(self.game.record)

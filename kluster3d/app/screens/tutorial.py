@@ -1,0 +1,137 @@
+"""Six short lessons, each played on the real table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from kluster3d.app.bindings import Action
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.widgets import Ui
+from kluster3d.app.screens.play import Play
+from kluster3d.app.shell import Shell
+from kluster3d.files.opening import new_record
+from kluster3d.game.feel import held_load
+from kluster3d.game.game import Game, Phase
+from kluster3d.model.geometry import MM, axes_of
+from kluster3d.model.scene import Scene
+from kluster3d.text import tr
+
+_READING_S = 3.5
+
+
+@dataclass(frozen=True)
+class Lesson:
+    task: str
+    moral: str
+    is_done: Callable[[Game], bool]
+    stones_mm: tuple[tuple[int, int], ...] = ()
+    in_hand: int = 3
+
+
+def lessons() -> list[Lesson]:
+    ring = ((-70, 40), (0, 85), (70, 40), (-85, -45), (85, -45), (0, 10))
+    return [
+        Lesson(
+            tr("Point inside the loop and click to set your stone down."),
+            tr("That is a turn. The first player with an empty hand wins."),
+            _placed_cleanly,
+        ),
+        Lesson(
+            tr("Press and hold to lower the stone, and slide it slowly towards the other one."),
+            tr("The yellow marks show the pull that your fingers would feel. Back off when they grow."),
+            lambda game: bool((load := held_load(game.world)) and load.total > 0.15),
+            ((0, 20),),
+        ),
+        Lesson(
+            tr("Now go too close, and see what happens."),
+            tr("Whoever makes a kluster takes all of its stones."),
+            lambda game: any(event.kind == "kluster" for turn in game.turns for event in turn.events),
+            ((-26, 20), (26, 20), (0, 66)),
+        ),
+        Lesson(
+            tr("Press on the cord and drag it to make room."),
+            tr("The cord pushes stones too. A stone left outside it is yours to take."),
+            lambda game: bool(np.abs(game.world.cord.points - game.setup.start.layout.cord).max() > 15 * MM),
+            ((-60, 20), (50, -30)),
+        ),
+        Lesson(
+            tr("Choose the stance Edge below, and stand a stone up."),
+            tr("A standing stone reaches further sideways, and leaves the next player less room."),
+            lambda game: any(
+                abs(axes_of(pose.orientation)[2, 2]) < 0.6 for pose in game.start.layout.stones.values()
+            ),
+        ),
+        Lesson(
+            tr("This is your last stone. Find a safe place for it, and win."),
+            tr("You are ready. Fetch some friends!"),
+            lambda game: game.phase is Phase.OVER,
+            ring,
+            in_hand=1,
+        ),
+    ]
+
+
+def _placed_cleanly(game: Game) -> bool:
+    return any([event.kind for event in turn.events] == ["placed"] for turn in game.turns)
+
+
+def _scene(lesson: Lesson) -> Scene:
+    hand = range(len(lesson.stones_mm), len(lesson.stones_mm) + lesson.in_hand)
+    game: dict[str, Any] = {"players": [tr("You")], "hands": [list(hand)], "solo_faults": "unlimited"}
+    stones = [{"at_mm": at, "yaw_deg": 50 * index} for index, at in enumerate(lesson.stones_mm)]
+    return Scene.model_validate({"game": game, "stones": stones})
+
+
+class Tutorial(Play):
+    def __init__(self, shell: Shell, number: int) -> None:
+        super().__init__(shell, new_record(_scene(lessons()[number])), None)
+        self.number = number
+        self._done_for_s: float | None = None
+
+    def update(self, ui: Ui) -> None:
+        lesson = lessons()[self.number]
+        if self._done_for_s is not None:
+            self._done_for_s += ui.input.elapsed_s
+        elif lesson.is_done(self.game):
+            self._done_for_s = 0.0
+        skipped = self._card(ui, lesson)
+        super().update(ui)
+        read = (self._done_for_s or 0) > _READING_S and self.grip.doing is None
+        if (read or skipped) and self.shell.screens[-1:] == [self]:
+            self._go_to(self.number + 1)
+
+    def finish(self) -> None:
+        if self._done_for_s is None:  # out of stones, so the lesson starts over
+            self._go_to(self.number)
+
+    def _go_to(self, number: int) -> None:
+        self.close()
+        if number < len(lessons()):
+            self.shell.push(Tutorial(self.shell, number))
+
+    def _card(self, ui: Ui, lesson: Lesson) -> bool:
+        """Returns whether the lesson is to be skipped."""
+        done = self._done_for_s is not None
+        words, width = lesson.moral if done else lesson.task, min(560, ui.width - 350)
+        if ui.input.device != "mouse" and not done:
+            key = ui.input.bindings.name(Action.PRESS, ui.input.device == "pad")
+            words += " " + tr("Steer with the arrows or the stick; {key} is the button.", key=key)
+        card = Rect(
+            max(216, (ui.width - width) / 2), 14, width, ui.paragraph_height(words, width - 32, 17) + 48
+        )
+        ui.panel(card)
+        heading = tr("Lesson {number} of {count}", number=self.number + 1, count=len(lessons()))
+        ui.text(
+            Rect(card.x + 16, card.y + 9, width - 130, 22),
+            heading + "  ✓" * done,
+            14,
+            theme.SAFE if done else theme.ORANGE,
+            bold=True,
+        )
+        ui.paragraph(Rect(card.x + 16, card.y + 36, width - 32, 0), words, 17)
+        return ui.button(
+            Rect(card.right - 102, card.y + 8, 92, 24), tr("Next") if done else tr("Skip"), size=13
+        )

@@ -1,0 +1,136 @@
+"""The program around the screens: their stack, the settings, and one frame's work."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from panda3d.core import GraphicsOutput
+
+from kluster3d.app.bindings import Bindings, Menu
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.canvas import MIDDLE, Rect
+from kluster3d.app.gui.painter import Painter
+from kluster3d.app.gui.widgets import Ui
+from kluster3d.app.input import Input
+from kluster3d.app.screen import Screen
+from kluster3d.app.speakers import Speakers
+from kluster3d.files.settings import Settings, load_settings, save_settings
+from kluster3d.model.display import Display
+from kluster3d.model.errors import SaveError
+from kluster3d.sound.cues import Cue
+from kluster3d.text import system_language, tr, use_language
+from kluster3d.view.graphics import fitting_quality
+from kluster3d.view.stage import Stage
+
+_NOTICE_S = 9.0
+
+
+class Shell:
+    def __init__(self, output: GraphicsOutput, display: Display) -> None:
+        self.output = output
+        self.settings, problem = load_settings()
+        self._asked = {key: value for key in ("quality", "language") if (value := getattr(display, key))}
+        self.stage = Stage(output, "low")
+        self.input = Input(Bindings(self.settings.keys))
+        self.screens: list[Screen] = []
+        self._on_top: Screen | None = None
+        self.cues: list[Cue] = []  # to be played at the end of this frame
+        self.notice: tuple[str, float] | None = None  # and until when
+        self._painter, self._speakers = Painter(output), Speakers(self.stage.camera)
+        self._apply_settings()
+        if problem:
+            self.notify(
+                tr(
+                    "The settings file is damaged, so the last good settings are in use. {cause}",
+                    cause=problem,
+                )
+            )
+
+    @property
+    def in_force(self) -> Settings:
+        """The settings under the command line's flags, which are not stored."""
+        return self.settings.with_values(**self._asked)
+
+    def change_settings(self, **values: object) -> None:
+        self.settings = self.settings.with_values(**values)
+        self._asked = {key: value for key, value in self._asked.items() if key not in values}
+        self._apply_settings()
+        with self.saving():
+            save_settings(self.settings)
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def pop(self, screen: Screen) -> None:
+        """Close it, and whatever lies over it."""
+        if screen in self.screens:
+            del self.screens[self.screens.index(screen) :]
+
+    def return_to(self, screen: Screen) -> None:
+        del self.screens[self.screens.index(screen) + 1 :]
+
+    def go_home(self) -> None:
+        """The main menu is always at the bottom."""
+        del self.screens[1:]
+
+    def quit(self) -> None:
+        self.screens.clear()
+
+    def notify(self, message: str) -> None:
+        self.notice = message, monotonic() + _NOTICE_S
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """A file that cannot be written is told of, and play goes on."""
+        try:
+            yield
+        except SaveError as error:
+            cause = tr("The folder is missing or cannot be written to.")
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                cause = tr("The disk is full.")
+            self.notify(
+                tr(
+                    "Could not save {path}. {cause} The last saved version is kept.",
+                    path=error.path,
+                    cause=cause,
+                )
+            )
+
+    def frame(self, elapsed_s: float) -> bool:
+        """Everything but the drawing itself. Returns whether there is anything new to draw."""
+        self.input.next_frame(elapsed_s)
+        if self.input.did(Menu.FULL_SCREEN):
+            self.change_settings(full_screen=not self.settings.full_screen)
+        size = self.stage.camera.size = self.output.get_x_size(), self.output.get_y_size()
+        screen = self.screens[-1]
+        if screen is not self._on_top:
+            self._on_top = screen
+            screen.appear()
+        self.ui = Ui(size, self.settings.interface_scale, self.input, screen.focus)
+        screen.update(self.ui)
+        self.ui.finish()
+        self._show_notice(self.ui)
+        self._speakers.play(self.cues)
+        self.cues = []
+        camera = self.stage.camera
+        camera.jump(camera.goal) if self.settings.reduced_motion else camera.ease(elapsed_s)
+        scenery = next(filter(None, (screen.scenery() for screen in reversed(self.screens))), None)
+        return any([scenery and self.stage.show(*scenery), self._painter.paint(self.ui.items, size)])
+
+    def close(self) -> None:
+        self._speakers.close()
+
+    def _apply_settings(self) -> None:
+        settings = self.in_force
+        use_language(system_language() if settings.language == "system" else settings.language)
+        self.stage.quality = fitting_quality(self.output) if settings.quality == "auto" else settings.quality
+        self.input.bindings = Bindings(settings.keys)
+        self._speakers.set_volume(0 if settings.mute else settings.volume)
+
+    def _show_notice(self, ui: Ui) -> None:
+        if self.notice and monotonic() < self.notice[1]:
+            width = min(600, ui.width - 64)
+            rect = Rect((ui.width - width) / 2, 84, width, ui.paragraph_height(self.notice[0], width))
+            ui.box(rect.inset(-16, -12), theme.DARK, 10, theme.CAUTION)
+            ui.paragraph(rect, self.notice[0], align=MIDDLE)

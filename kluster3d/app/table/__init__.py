@@ -1,0 +1,1 @@
+"""The parts of playing at the table, and of watching it."""

@@ -1,0 +1,109 @@
+"""The player's hold on the camera."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kluster3d.app.bindings import Action
+from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.theme import GLASS
+from kluster3d.app.gui.widgets import Ui
+from kluster3d.app.input import MIDDLE_BUTTON, RIGHT_BUTTON
+from kluster3d.model.geometry import Floats, Vec2
+from kluster3d.text import tr
+from kluster3d.view.camera import LOWEST_PITCH_DEG, SEATED_PITCH_DEG, TOP_PITCH_DEG, Camera, Viewpoint
+
+_SHARE = (0.96, 0.71)  # of the window that the loop and the seats may fill, clear of the toolbar
+_ZOOM_STEP, _NEAREST, _FURTHEST = 0.88, 0.2, 3.0
+_DEGREES_A_POINT, _DEGREES_A_STEP = 0.3, 5.0
+
+
+def corner_button(ui: Ui, top: float) -> Rect:
+    return Rect(ui.width - 118, top, 104, 30)
+
+
+class Rig:
+    def __init__(self, camera: Camera, table_half_size: float) -> None:
+        self._camera, self._half_size = camera, table_half_size
+        self._points = np.zeros((0, 2))
+        self._home = Viewpoint()
+        self.reset()
+
+    def reset(self) -> None:
+        self._home = replace(self._home, pitch_deg=SEATED_PITCH_DEG)
+        self._view, self._zoom = self._home, 1.0
+
+    def keep_in_view(self, points: Floats) -> None:
+        """The view only ever widens, so that the table does not shift under the pointer at every turn."""
+        self._points = np.unique(np.vstack([self._points, points]).round(2), axis=0)
+
+    def face(self, yaw_deg: float) -> None:
+        """Turn there by the shorter way."""
+        yaw_deg = self._view.yaw_deg + (yaw_deg - self._view.yaw_deg + 180) % 360 - 180
+        self._home, self._view = replace(self._home, yaw_deg=yaw_deg), replace(self._view, yaw_deg=yaw_deg)
+
+    def close_in(self, at: Vec2, zoom: float, pitch_deg: float) -> None:
+        self._view, self._zoom = replace(self._view, x=at[0], y=at[1], pitch_deg=pitch_deg), zoom
+
+    def steer(self, ui: Ui, dragging: bool, wheel: int) -> None:
+        """`dragging` orbits, as the right button does."""
+        user, view = ui.input, self._view
+        dx, dy = ui.in_points(user.drag) if dragging or user.is_down(RIGHT_BUTTON) else (0, 0)
+        yaw = (
+            view.yaw_deg
+            - dx * _DEGREES_A_POINT
+            + _DEGREES_A_STEP * user.steps(Action.ORBIT_LEFT, Action.ORBIT_RIGHT, 16)
+        )
+        pitch = (
+            view.pitch_deg
+            + dy * _DEGREES_A_POINT
+            + _DEGREES_A_STEP * user.steps(Action.ORBIT_DOWN, Action.ORBIT_UP, 12)
+        )
+        self._view = replace(view, yaw_deg=yaw, pitch_deg=max(LOWEST_PITCH_DEG, min(TOP_PITCH_DEG, pitch)))
+        if user.is_down(MIDDLE_BUTTON) and user.pointer:
+            before = self._camera.point_under(
+                (user.pointer[0] - user.drag[0], user.pointer[1] - user.drag[1])
+            )
+            self._pan(np.subtract(before, self._camera.point_under(user.pointer)))
+        self._zoom_by(wheel + user.steps(Action.ZOOM_OUT, Action.ZOOM_IN, 8), user.pointer)
+        if user.did(Action.TOP_VIEW):
+            self._toggle_top()
+        if user.did(Action.RESET_VIEW):
+            self.reset()
+
+    def buttons(self, ui: Ui, top: float) -> None:
+        rows = [corner_button(ui, top + 34 * row) for row in range(3)]
+        if ui.button(rows[0], tr("Top view"), size=14, fill=GLASS):
+            self._toggle_top()
+        if ui.button(rows[1], tr("Reset view"), size=14, fill=GLASS):
+            self.reset()
+        further, nearer = rows[2].split(1, 1, gap=4)
+        self._zoom_by(
+            -2 * (ui.button(further, "−", size=20, fill=GLASS) - ui.button(nearer, "+", size=20, fill=GLASS)),
+            None,
+        )
+
+    def aim_camera(self) -> None:
+        distance = self._camera.framing(self._home, self._points, _SHARE).distance
+        self._camera.goal = replace(self._view, distance=distance * self._zoom)
+
+    def _toggle_top(self) -> None:
+        pitch_deg = SEATED_PITCH_DEG if self._view.pitch_deg == TOP_PITCH_DEG else TOP_PITCH_DEG
+        self._home = replace(self._home, pitch_deg=pitch_deg)
+        self._view, self._zoom = self._home, 1.0
+
+    def _zoom_by(self, steps: float, pointer: Vec2 | None) -> None:
+        """In towards the pointer; out towards the whole table."""
+        zoom = max(_NEAREST, min(_FURTHEST, self._zoom * _ZOOM_STEP**steps))
+        here = np.array((self._view.x, self._view.y))
+        if zoom < self._zoom <= 1 and pointer:
+            self._pan((self._camera.point_under(pointer) - here) * (1 - zoom / self._zoom))
+        elif zoom > self._zoom and self._zoom < 1:
+            self._pan(-here * min(1.0, (zoom - self._zoom) / (1 - self._zoom)))
+        self._zoom = zoom
+
+    def _pan(self, shift: Floats) -> None:
+        x, y = np.clip(
+            np.add((self._view.x, self._view.y), shift), -self._half_size, self._half_size
+        ).tolist()
+        self._view = replace(self._view, x=x, y=y)

@@ -1,0 +1,67 @@
+"""The window and its loop, which draws only when something has changed."""
+
+from time import monotonic, sleep
+from typing import cast
+
+from panda3d.core import GraphicsWindow, WindowProperties
+
+from kluster3d.app.devices import Devices
+from kluster3d.app.shell import Shell
+from kluster3d.model.display import Display
+from kluster3d.view.graphics import open_window
+
+_TITLE = "Kluster 3D"
+_SHORTEST_FRAME_S = 1 / 144
+_DOZE_AFTER_S, _DOZING_FRAME_S, _POLL_S = 0.4, 0.1, 0.012
+_REPAINT_S = 1.5  # Panda does not say when a window has been uncovered
+
+
+class Window:
+    def __init__(self, display: Display) -> None:
+        properties = WindowProperties()
+        properties.title = _TITLE
+        self._window = cast(GraphicsWindow, open_window(properties, display.size))
+        self._devices = Devices(self._window)
+        self.shell = Shell(self._window, display)
+        self._full_screen, self._windowed_size = False, self._window.get_size()
+
+    def run(self) -> None:
+        shell, window = self.shell, self._window
+        updated = drawn = changed = monotonic()
+        state = WindowProperties()
+        while shell.screens and not window.is_closed():
+            shell.input.waiting.extend(self._devices.happenings())
+            now, stale = monotonic(), window.get_properties() != state
+            state = window.get_properties()
+            if (
+                stale
+                or shell.input.active
+                or now - changed < _DOZE_AFTER_S
+                or now - updated > _DOZING_FRAME_S
+            ):
+                stale, updated = shell.frame(now - updated) or stale, now
+                self._follow_settings()
+            changed = now if stale else changed
+            drawing = stale or now - drawn > _REPAINT_S
+            drawn = now if drawing else drawn
+            window.set_active(drawing)
+            window.engine.render_frame()  # this also reads the window's events
+            if drawing:
+                window.engine.flip_frame()  # or the picture would wait for the next one
+            sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else _POLL_S) - monotonic()))
+        shell.close()
+
+    def _follow_settings(self) -> None:
+        if self.shell.settings.full_screen == self._full_screen:
+            return
+        self._full_screen = self.shell.settings.full_screen
+        pipe, properties = self._window.get_pipe(), WindowProperties()
+        properties.fullscreen = self._full_screen
+        if self._full_screen:
+            self._windowed_size = self._window.get_properties().get_size()
+        properties.set_size(
+            (pipe.get_display_width(), pipe.get_display_height())
+            if self._full_screen
+            else self._windowed_size
+        )
+        self._window.request_properties(properties)
