@@ -4,6 +4,7 @@ uniform vec3 eye;
 
 const float PI = 3.14159265;
 const vec3 KEY = vec3(-0.34, 0.40, 0.851);   // towards the softbox that casts the shadows
+const vec3 OVERHEAD = vec3(-0.10, 0.12, 0.988);  // a lifted stone's shadow stays near the spot below it
 const vec3 FILL = vec3(0.66, -0.30, 0.689);
 const vec3 TABLE_LIGHT = vec3(1.0, 0.98, 0.95);
 

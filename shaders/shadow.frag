@@ -25,7 +25,7 @@ void main() {
     float fade = near * smoothstep(1.9 * ball.w + 0.2 * ball.z, 0.9 * ball.w, length(offset.xy));
     float cover = min(1.0, 1.0 / dot(start, start));
     float sky = 1.0 - fade * min(1.0, 1.9 * cover * sqrt(cover) + 0.45 * cover);
-    float key = 1.0 - hidden(start, KEY, mix(0.085, 0.50, near));
+    float key = 1.0 - hidden(start, normalize(mix(OVERHEAD, KEY, near)), mix(0.085, 0.50, near));
     float lit = 0.52 * key * (0.55 + 0.45 * sky) + 0.48 * sky;
     float on_table = step(max(abs(point.x), abs(point.y)), table_size) * step(0.0, ball.z);
     colour = vec4(mix(vec3(1.0), pow(vec3(0.02 + 0.98 * lit), vec3(0.56, 0.60, 0.61)), on_table), 1.0);

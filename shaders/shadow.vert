@@ -9,7 +9,7 @@ out vec3 point;
 
 void main() {
     float lifted = smoothstep(1.5 * ball.w, 4.0 * ball.w, ball.z);
-    vec2 middle = ball.xy - KEY.xy / KEY.z * ball.z * mix(0.6, 1.0, lifted);
+    vec2 middle = ball.xy - mix(0.7 * KEY.xy, OVERHEAD.xy, lifted) * ball.z;
     float reach = mix(2.1, 1.25, lifted) * ball.w + mix(0.6, 0.2, lifted) * ball.z;
     point = vec3(middle + p3d_Vertex.xy * reach, 0.0);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);

@@ -11,7 +11,7 @@ in vec3 point;
 out vec4 colour;
 
 void main() {
-    vec4 grain = texture(surface, grain_at);
+    vec4 grain = texture(surface, grain_at, -0.6);  // seen aslant it would blur; anisotropy is too slow
 #if QUALITY > 0
     grain.rgb *= 0.84 + 0.2 * texture(surface, grain_at * 4.7).a;  // fibres, for close-ups
 #endif

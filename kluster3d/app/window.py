@@ -1,5 +1,6 @@
 """The window and its loop, which draws only when something has changed."""
 
+from collections.abc import Iterator
 from time import monotonic, sleep
 from typing import cast
 
@@ -23,9 +24,16 @@ class Window:
         self._window = cast(GraphicsWindow, open_window(properties, display.size))
         self._devices = Devices(self._window)
         self.shell = Shell(self._window, display)
+        self.work_s = 0.0  # of the last frame, apart from drawing
         self._full_screen, self._windowed_size = False, self._window.get_size()
 
     def run(self) -> None:
+        for _ in self.frames():
+            pass
+        self.shell.close()
+
+    def frames(self) -> Iterator[bool]:
+        """Yields after each turn of the loop, with whether it drew."""
         shell, window = self.shell, self._window
         updated = drawn = changed = monotonic()
         state = WindowProperties()
@@ -41,6 +49,7 @@ class Window:
             ):
                 stale, updated = shell.frame(now - updated) or stale, now
                 self._follow_settings()
+                self.work_s = monotonic() - now
             changed = now if stale else changed
             drawing = stale or now - drawn > _REPAINT_S
             drawn = now if drawing else drawn
@@ -49,7 +58,7 @@ class Window:
             if drawing:
                 window.engine.flip_frame()  # or the picture would wait for the next one
             sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else _POLL_S) - monotonic()))
-        shell.close()
+            yield drawing
 
     def _follow_settings(self) -> None:
         if self.shell.settings.full_screen == self._full_screen:

@@ -1,11 +1,13 @@
 """Arguments in, messages out. Heavy imports wait for the command that needs them."""
 
+import os
 import sys
 
 from kluster3d.model.errors import BadInputError, KlusterError
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and its idle threads spin
     from kluster3d.cli.commands import program
 
     try:

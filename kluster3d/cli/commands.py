@@ -137,6 +137,39 @@ def stones(
     print(f"Wrote {GAME_STONES} stones to {out}")
 
 
+@program.command()
+def bench(
+    as_json: Json = False,
+    only: Annotated[Literal["physics", "picture"] | None, typer.Option(help="Run one group of rows.")] = None,
+) -> None:
+    """Measure speed, each row beside its baseline. Needs the extra 'bench'."""
+    from kluster3d.cli.bench import print_rows
+    from kluster3d.diagnostics.bench import measure
+
+    print_rows(measure(only), as_json)
+
+
+@program.command()
+def calibrate(
+    snap_mm: Annotated[
+        float, typer.Argument(metavar="MM", help="Centre to centre, flat, opposite faces up.")
+    ],
+    save: Annotated[bool, typer.Option("--save", help="Use this strength in new games.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Find the strength at which stones snap from as far apart as your real ones."""
+    from kluster3d.files.settings import load_settings, save_settings
+    from kluster3d.game.calibration import remanence_for
+
+    remanence_t = remanence_for(snap_mm)
+    if save:
+        save_settings(load_settings()[0].with_values(remanence_t=remanence_t))
+    advice = (
+        "New games now use it." if save else "Put it under [set] in a scene, or add --save for new games."
+    )
+    print(json.dumps({"remanence_t": remanence_t}) if as_json else f"remanence_t = {remanence_t}\n{advice}")
+
+
 def _display(earlier: Display, size: str | None, quality: Quality | None, lang: Language | None) -> Display:
     """Flags count both before and after the command's name."""
     pixels = earlier.size

@@ -26,6 +26,7 @@ class Referee:
         self.over_line: dict[int, float] = {}  # each one's overhang; only a warning until it rests
         self.sees_fault = False
         self._beats_since_look = 0
+        self._measured: dict[int, tuple[object, tuple[float, bool]]] = {}
 
     @property
     def evidence(self) -> Evidence:
@@ -51,15 +52,14 @@ class Referee:
         loop, records = Loop(world.cord.points), world.states.records
         near = loop.clearances(records["position"][world.placed, :2]) < records["radius"][world.placed]
         for stone in (stone for stone, is_near in zip(world.placed, near, strict=True) if is_near):
-            corners = world.states.pose(stone).carry(world.states.set[stone].shape.hull)
-            overhang = loop.overhang(corners)
+            overhang, at_line = self._measure(stone, loop)
             if overhang <= self._allowance(stone):
                 if not overhang:
                     self.excused = _without(self.excused, stone)
                 continue
             self.over_line[stone] = overhang
             if as_it_stands or (world.cord_at_rest and world.stone_at_rest(stone)):
-                self._note_stray(stone, overhang, at_line=loop.gap(corners) <= CORD_RADIUS)
+                self._note_stray(stone, overhang, at_line)
 
     def forget(self) -> None:
         self._touches, self._strays, self.over_line, self.sees_fault = {}, {}, {}, False
@@ -83,6 +83,16 @@ class Referee:
         return Excused(
             pairs, {stone: far for stone, far in self.excused.overhangs.items() if stone in placed}
         )
+
+    def _measure(self, stone: int, loop: Loop) -> tuple[float, bool]:
+        """Its overhang, and whether it is at the line. Measured anew only if it or the cord has moved."""
+        world = self._world
+        key = world.states.pose(stone), world.cord.points.tobytes()
+        if stone not in self._measured or self._measured[stone][0] != key:
+            corners = key[0].carry(world.states.set[stone].shape.hull)
+            overhang = loop.overhang(corners)
+            self._measured[stone] = key, (overhang, not overhang or loop.gap(corners) <= CORD_RADIUS)
+        return self._measured[stone][1]
 
     def _allowance(self, stone: int) -> float:
         if stone not in self.excused.overhangs:

@@ -16,6 +16,7 @@ from kluster3d.physics.records import AWAKE, Records
 from kluster3d.physics.state import StoneStates
 from kluster3d.physics.vectors import (
     add,
+    capped,
     compose,
     cross,
     get3,
@@ -234,7 +235,7 @@ def follow_bodies(stones: Records, poses: Floats, step_s: float) -> float:
 
 @compiled
 def gather_wrenches(stones: Records, wrenches: Floats) -> None:
-    """Sum the stones' magnetic loads about their bodies' centres."""
+    """Sum the stones' magnetic loads and rolling resistance about their bodies' centres."""
     wrenches.fill(0.0)
     for i in range(len(stones)):
         stone = stones[i]
@@ -244,6 +245,8 @@ def gather_wrenches(stones: Records, wrenches: Floats) -> None:
         arm = rotate(compose(get4(stone["orientation"]), (-x, -y, -z, w)), get3(stone["offset"]))
         force = get3(stone["force"])
         torque = add(get3(stone["torque"]), cross(arm, force))
+        resistance = tol.ROCKING_DAMPING * 0.2 * stone["mass"] * stone["radius"] ** 2
+        torque = sub(torque, scale(capped(get3(stone["spin"]), tol.ROCKING_SPIN), resistance))
         for axis in range(3):
             wrenches[stone["body"], 0, axis] += force[axis] * FORCE
             wrenches[stone["body"], 1, axis] += torque[axis] * TORQUE

@@ -1,10 +1,11 @@
 """Reads who touches whom from Bullet."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kluster3d.model.compiled import compiled
 from kluster3d.model.events import Pair
-from kluster3d.model.geometry import vec3
+from kluster3d.model.geometry import Vec3, vec3
 from kluster3d.model.table import Knock
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bodies import Bodies
@@ -15,9 +16,16 @@ from kluster3d.physics.records import Records
 from kluster3d.physics.vectors import add, cross, dot, get3, length, sub
 
 
+class Meeting(NamedTuple):
+    """Where two stones are nearest."""
+
+    gap: float  # negative if they overlap
+    normal: Vec3  # from the pair's first stone into its second
+
+
 @dataclass
 class Contacts:
-    gaps: dict[Pair, float]  # between stones that touch; negative where they overlap
+    meetings: dict[Pair, Meeting]
     knocks: list[Knock]
     deepest: float  # the worst overlap of a stone with anything
 
@@ -26,7 +34,7 @@ def read_contacts(
     bullet: Bullet, bodies: Bodies, cord: Cord, stones: Records, time_s: float, step_s: float
 ) -> Contacts:
     """Also tells the cord how hard stones press it down."""
-    gaps: dict[Pair, float] = {}
+    meetings: dict[Pair, Meeting] = {}
     hardest: dict[int, tuple[float, int | str, tuple[float, ...]]] = {}
     jolted = (stones["jolt"] > tol.KNOCK_SPEED).tolist()
     burdens = cord.joints["burden"]
@@ -47,7 +55,9 @@ def read_contacts(
         if other_uid in by_uid:
             other = by_uid[other_uid].stones[other_link]
             pair = (stone, other) if stone < other else (other, stone)
-            gaps[pair] = min(gaps.get(pair, 1.0), gap / LENGTH)
+            if pair not in meetings or gap / LENGTH < meetings[pair].gap:
+                x, y, z = normal  # Bullet's points from the other stone
+                meetings[pair] = Meeting(gap / LENGTH, (-x, -y, -z) if stone < other else normal)
             if not jolted[stone]:
                 stone, other = other, stone
         elif other_uid == cord.uid:
@@ -60,14 +70,20 @@ def read_contacts(
         Knock(time_s, stone, other, force / FORCE * step_s, vec3(position, 1 / LENGTH))  # type: ignore[arg-type]
         for stone, (force, other, position) in hardest.items()
     ]
-    return Contacts(gaps, knocks, -deepest / LENGTH)
+    return Contacts(meetings, knocks, -deepest / LENGTH)
 
 
 @compiled
-def hold(stones: Records, i: int, j: int) -> float:
-    """How hard two stones pull together, in weights of the heavier. From 1, either lifts the other."""
-    apart = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
-    pull = -dot(pair_load(stones, i, j)[0], apart) / length(apart)
+def hold(stones: Records, i: int, j: int, normal: Vec3) -> float:
+    """How hard two stones pull together, in weights of the heavier. From 1, either lifts the other.
+
+    Each pulls with the help of the stones that it is welded to.
+    """
+    pull = 0.0
+    for a in range(len(stones)):
+        for b in range(len(stones) if stones[a]["body"] == stones[i]["body"] and stones[a]["status"] else 0):
+            if stones[b]["body"] == stones[j]["body"] and stones[b]["status"]:
+                pull -= dot(pair_load(stones, a, b)[0], normal)
     return float(pull / (max(stones[i]["mass"], stones[j]["mass"]) * tol.GRAVITY))
 
 

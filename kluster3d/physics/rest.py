@@ -14,7 +14,13 @@ from kluster3d.physics.vectors import add, get3, get4, length, lowest, put3, put
 
 @compiled
 def survey(
-    stones: Records, hulls: Floats, joints: Records, cord_moving: bool, friction: float, half_table: float
+    stones: Records,
+    hulls: Floats,
+    joints: Records,
+    cord_moving: bool,
+    friction: float,
+    half_table: float,
+    sleeping: bool,
 ) -> tuple[bool, float, bool, bool, bool, bool]:
     """Once a beat, set each stone's `wanted` status.
 
@@ -37,7 +43,7 @@ def survey(
                 note_load(stones, i)
                 stone["still_s"] = 0.0
             disturbed = stone["still_s"] < tol.STILL_S or (cord_moving and _at_cord(stones, hulls, joints, i))
-            stone["wanted"] = AWAKE if disturbed else ASLEEP
+            stone["wanted"] = AWAKE if disturbed or not sleeping else ASLEEP
 
     close = _keep_neighbours_awake(stones)
     changed = at_cord = False
@@ -117,7 +123,8 @@ def _time_stillness(stones: Records, i: int) -> None:
     travel = length(sub(position, get3(stone["still_position"])))
     travel += length(turn_between(get4(stone["still_orientation"]), orientation)) * stone["radius"]
     stone["still_s"] += BEAT_S
-    if travel > tol.STILL_TRAVEL:
+    clamped = length(get3(stone["force"])) > tol.CLAMPED_LOAD * stone["mass"] * tol.GRAVITY
+    if travel > (tol.CLAMPED_TRAVEL if clamped else tol.STILL_TRAVEL):
         put3(stone["still_position"], position)
         put4(stone["still_orientation"], orientation)
         stone["still_s"], stone["footing_known"] = 0.0, False

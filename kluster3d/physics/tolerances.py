@@ -7,10 +7,10 @@ from kluster3d.model.geometry import MM
 GRAVITY = 9.81
 
 # Magnets
-CORE = 5.5 * MM  # dipoles nearer than this soften; smaller and klusters explode, larger spoils a 2 mm gap
+CORE = 3.9 * MM  # nearer dipoles soften, or overlaps explode; from 4.5 mm stacked stones lose their hold
 # Each cloud gives way to the next coarser over a range of centre distances, in sums of the two radii.
-BLEND_FROM = (1.45, 2.5, 7.0)
-BLEND_TO = (1.65, 2.9, 8.0)
+BLEND_FROM = (1.25, 1.85, 6.0)
+BLEND_TO = (1.40, 2.05, 6.6)
 
 # Contact
 SOLVER_ITERATIONS = 50  # fewer, and stones in a clump sink into each other
@@ -21,6 +21,8 @@ STONE_FRICTION = 0.5  # Bullet multiplies the two bodies' values: 0.25 between s
 CORD_FRICTION = 0.6  # 0.3 against a stone (assumed)
 STONE_RESTITUTION = 0.4  # 0.16 between stones; livelier, and klusters rattle for seconds
 TABLE_RESTITUTION = 0.4
+ROCKING_DAMPING = 14.0  # 1/s (assumed); with none, a stone stuck to the held one can swing for ten seconds
+ROCKING_SPIN = 3.0  # rad/s above which that damping grows no more, so that a snap hardly feels it
 KNOCK_SPEED = 0.03  # m/s lost in one step: a contact that can be heard
 FALLEN_DEPTH = 0.3  # a stone this far below the table top has left the world
 
@@ -32,6 +34,7 @@ LIVELY_SPEED = 0.02  # m/s; above it a recording keeps every step
 
 # Rest
 STILL_TRAVEL = 0.03 * MM  # a body that stays within this for STILL_S is at rest
+CLAMPED_LOAD, CLAMPED_TRAVEL = 10.0, 0.2 * MM  # under this many weights, the solver's chatter is that large
 STILL_S = 0.12  # several times the 30 ms in which a stone balanced on a corner starts to fall
 WAKE_STRAIN = 0.8  # share of its sliding or tipping limit above which a sleeping stone is simulated
 WAKE_CHANGE = 0.01  # ... if its load has also changed by this share of its weight

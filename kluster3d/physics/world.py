@@ -11,7 +11,7 @@ from kluster3d.model.table import BEAT_S, Knock, Layout, Table
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bodies import Bodies, Body, follow_bodies, gather_wrenches
 from kluster3d.physics.bullet import Bullet
-from kluster3d.physics.contacts import hold, read_contacts, shifting
+from kluster3d.physics.contacts import Meeting, hold, read_contacts, shifting
 from kluster3d.physics.cord import Cord
 from kluster3d.physics.hand import Hand, pull_held_stone
 from kluster3d.physics.magnets import update_loads
@@ -130,15 +130,15 @@ class World:
         if self.at_rest and self._tuning.sleeping:
             return False
         steps = self._steps * self._tuning.step_divisor
-        step_s, gaps = BEAT_S / steps, {}
+        step_s, meetings = BEAT_S / steps, {}
         for step in range(1, steps + 1):
             jolt = self._step(step_s)
             if jolt > tol.KNOCK_SPEED or (step == steps and (self._close or self._at_cord)):
-                gaps = self._read_contacts(start_s + step * step_s, step_s)
+                meetings = self._read_contacts(start_s + step * step_s, step_s)
             if step < steps and self.on_fine_step:
                 self.on_fine_step(start_s + step * step_s)
-        if gaps or self._steady_beats:
-            self._weld(gaps)
+        if meetings or self._steady_beats:
+            self._weld(meetings)
         self._survey()
         return True
 
@@ -158,33 +158,45 @@ class World:
         self.steps_taken += 1
         return jolt
 
-    def _read_contacts(self, time_s: float, step_s: float) -> dict[Pair, float]:
+    def _read_contacts(self, time_s: float, step_s: float) -> dict[Pair, Meeting]:
         contacts = read_contacts(self.bullet, self.bodies, self.cord, self._records, time_s, step_s)
-        for pair in contacts.gaps:
-            self.touches[pair] = hold(self._records, *pair)
+        for pair, meeting in contacts.meetings.items():
+            self.touches[pair] = hold(self._records, *pair, meeting.normal)
         self.knocks += contacts.knocks
         self.deepest = max(self.deepest, contacts.deepest)
-        return contacts.gaps
+        return contacts.meetings
 
-    def _weld(self, gaps: dict[Pair, float]) -> None:
-        held = self.hand.stone if self.hand else -1
-        self._steady_beats = {
-            pair: self._steady_beats.get(pair, 0) + 1
-            for pair, gap in gaps.items()
-            if gap > -tol.WELD_DEPTH and held not in pair and shifting(self._records, *pair) < tol.WELD_SPEED
-        }
-        for pair, beats in self._steady_beats.items():
-            if beats >= tol.WELD_BEATS and self.touches[pair] > tol.WELD_HOLD:
-                first, second = map(self.bodies.of, pair)
-                if first is not second:
-                    self.bodies.weld(first.stones + second.stones)
-                    update_loads(self._records, False)
+    def _weld(self, meetings: dict[Pair, Meeting]) -> None:
+        """A contact that comes and goes with the solver's noise still counts as steady."""
+        records, steady = self._records, self._steady_beats
+        for pair in steady.keys() - meetings.keys():
+            if min(records["status"][list(pair)]) < AWAKE or shifting(records, *pair) > tol.WELD_SPEED:
+                del steady[pair]
+        for pair, meeting in meetings.items():
+            first, second = map(self.bodies.of, pair)
+            if first is second or (self.hand and self.hand.stone in pair):
+                continue
+            steady[pair] = steady.get(pair, 0) + 1 if shifting(records, *pair) < tol.WELD_SPEED else 0
+            if (
+                steady[pair] >= tol.WELD_BEATS
+                and self.touches[pair] > tol.WELD_HOLD
+                and meeting.gap > -tol.WELD_DEPTH
+            ):
+                self.bodies.weld(first.stones + second.stones)
+                update_loads(records, False)
+                del steady[pair]
 
     def _survey(self) -> None:
         cord, records = self.cord, self._records
         cord_moving = cord.awake and (cord.still_s < tol.STILL_S or cord.pinch is not None)
         changed, fastest, self._close, self._at_cord, self._moving, overboard = survey(
-            records, self.states.hulls, cord.joints, cord_moving, self.table.friction, self.table.half_size
+            records,
+            self.states.hulls,
+            cord.joints,
+            cord_moving,
+            self.table.friction,
+            self.table.half_size,
+            self._tuning.sleeping,
         )
         needed = max(tol.STEPS_NEAR_CONTACT if self._close else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
         self._steps, self.lively = min(needed, tol.MOST_STEPS), fastest > tol.LIVELY_SPEED
@@ -200,7 +212,6 @@ class World:
     def _wake_and_sleep(self) -> None:
         records = self._records
         dozing = [b for b in self.bodies.all if all(records["wanted"][s] == ASLEEP for s in b.stones)]
-        dozing = dozing if self._tuning.sleeping else []
         for body in dozing:
             self._put_to_sleep(body)
         waking = np.flatnonzero((records["wanted"] == AWAKE) & (records["status"] == ASLEEP)).tolist()

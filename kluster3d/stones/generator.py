@@ -17,7 +17,7 @@ from kluster3d.model.geometry import MM, Floats, Ints
 from kluster3d.stones.hull import facet_towards
 from kluster3d.stones.shape import Shape, Stone, stored
 
-MEAN_REMANENCE_T = 0.30
+MEAN_REMANENCE_T = 0.34  # between the isotropic ferrites and Y30; docs/physics.md has the calibration
 REMANENCE_SPREAD = 0.06
 
 

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 LINE = 1.3  # a line's height, in font sizes
+_FINER = 3  # drawn larger and scaled down, or letters snap to whole pixels and space unevenly
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool) -> int:
-    return round(_font(size, bold).getlength(text))
+    return round(_font(size * _FINER, bold).getlength(text) / _FINER)
 
 
 def shortened(text: str, size: int, bold: bool, width: float) -> str:
@@ -39,9 +40,10 @@ def wrapped(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
 
 def raster(text: str, size: int, bold: bool) -> NDArray[Any]:
     """Coverage, top row first, with a pixel to spare on each side."""
-    image = Image.new("L", (width_of(text, size, bold) + 2, round(size * LINE)))
-    ImageDraw.Draw(image).text((1, round(size * 0.98)), text, 255, _font(size, bold), anchor="ls")
-    return np.asarray(image)
+    image = Image.new("L", ((width_of(text, size, bold) + 2) * _FINER, round(size * LINE) * _FINER))
+    baseline = (_FINER, round(size * 0.98) * _FINER)
+    ImageDraw.Draw(image).text(baseline, text, 255, _font(size * _FINER, bold), anchor="ls")
+    return np.asarray(image.reduce(_FINER))
 
 
 @lru_cache(maxsize=64)

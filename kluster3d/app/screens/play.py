@@ -139,6 +139,10 @@ class Play(Screen):
             Mark(Sign.DASHED, vec2(spectacle.snapshot.stones[stone].position), 17 * MM, theme.CAUTION)
             for stone in glows
         ]
+        if game.held is not None:  # or high above the table it would pass for a stone that lies further off
+            glows[game.held] = theme.faded(
+                tint, round(spectacle.snapshot.stones[game.held].position[2] / 0.1 - 0.2, 1)
+            )
         if (hovered := self._seated_stone_at_pointer()) is not None:
             glows[hovered] = tint
             marks = [Mark(Sign.RING, vec2(spectacle.seating.shown[hovered].position), 15 * MM, tint)]

@@ -15,7 +15,7 @@ from kluster3d.text import tr, trn
 from kluster3d.view.camera import Camera
 from kluster3d.view.marks import Mark, Sign
 
-_SHOWN_S, _MARKED_S, _FADE_S = 4.5, 2.0, 0.4
+_SHOWN_S, _MARKED_S, _FADE_S = 3.6, 2.0, 0.4
 
 
 class Outcomes:

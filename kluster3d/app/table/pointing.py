@@ -16,7 +16,7 @@ from kluster3d.view.camera import Camera
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.stones import Look, Tint
 
-_RING = 15 * MM
+_RING, _FELT_BELOW = 15 * MM, 100 * MM
 _FELT_FROM, _FELT_FULLY = 0.015, 0.35  # stone weights
 
 
@@ -37,7 +37,7 @@ def signs(game: Game, grip: Grip, target: Target, tint: Tint) -> tuple[list[Mark
     if not world.hand or grip.stone is None:
         return marks, None
     height = world.hand.pose.position[2]
-    return marks + _load_signs(game, at), (
+    return marks + _load_signs(game, at) * (height < _FELT_BELOW), (
         grip.stone,
         Look(grip.resting(), opacity=min(0.42, 6 * height - 0.08)),
     )

@@ -1,6 +1,7 @@
 """The player's hold on the camera."""
 
 from dataclasses import replace
+from math import cos, radians, sin
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from kluster3d.model.geometry import Floats, Vec2
 from kluster3d.text import tr
 from kluster3d.view.camera import LOWEST_PITCH_DEG, SEATED_PITCH_DEG, TOP_PITCH_DEG, Camera, Viewpoint
 
-_SHARE = (0.96, 0.71)  # of the window that the loop and the seats may fill, clear of the toolbar
+_SHARE = (0.96, 0.74)  # of the window that the loop and the seats may fill, clear of the toolbar
+_FORESHORTENING = 0.032  # looking this share of the distance short of the middle centres the loop
 _ZOOM_STEP, _NEAREST, _FURTHEST = 0.88, 0.2, 3.0
 _DEGREES_A_POINT, _DEGREES_A_STEP = 0.3, 5.0
 
@@ -85,7 +87,11 @@ class Rig:
 
     def aim_camera(self) -> None:
         distance = self._camera.framing(self._home, self._points, _SHARE).distance
-        self._camera.goal = replace(self._view, distance=distance * self._zoom)
+        view, yaw = self._view, radians(self._view.yaw_deg)
+        short = _FORESHORTENING * distance * min(1.0, self._zoom) * cos(radians(view.pitch_deg))
+        self._camera.goal = replace(
+            view, x=view.x + short * sin(yaw), y=view.y - short * cos(yaw), distance=distance * self._zoom
+        )
 
     def _toggle_top(self) -> None:
         pitch_deg = SEATED_PITCH_DEG if self._view.pitch_deg == TOP_PITCH_DEG else TOP_PITCH_DEG

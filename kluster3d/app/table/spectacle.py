@@ -33,7 +33,7 @@ class Spectacle:
         self._shell, self._scene = shell, setup.scene
         self.game = game = setup.scene.game
         reach = np.abs([(0.143, 0.143), *setup.start.layout.cord]).max(axis=0).tolist()
-        pouch_at = (-0.45 * reach[0] - 0.085, reach[1] + 0.062)
+        pouch_at = (0.45 * reach[0] + 0.095, reach[1] + 0.058)
         poles = bool(game and game.show_poles)
         self.props = Props(
             lambda stone: setup.stones[stone].shape,

@@ -1,0 +1,21 @@
+"""Runs the benchmarks."""
+
+from collections.abc import Iterator
+from importlib.util import find_spec
+
+from kluster3d.diagnostics.rows import Row
+from kluster3d.model.errors import KlusterError
+
+
+def measure(only: str | None) -> Iterator[Row]:
+    if not all(map(find_spec, ("magpylib", "simplepbr"))):
+        raise KlusterError("the baselines are not installed; add the extra: pip install 'kluster3d[bench]'")
+    if only != "picture":
+        from kluster3d.diagnostics import kernel_rows, physics_rows
+
+        yield from kernel_rows.measure()
+        yield from physics_rows.measure()
+    if only != "physics":
+        from kluster3d.diagnostics import picture_rows
+
+        yield from picture_rows.measure()

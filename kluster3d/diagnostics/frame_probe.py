@@ -1,0 +1,143 @@
+"""Draws one scene with our shaders and with panda3d-simplepbr, and prints the times as JSON."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import simplepbr
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import (
+    CardMaker,
+    DirectionalLight,
+    Filename,
+    GraphicsOutput,
+    LQuaternionf,
+    Material,
+    NodePath,
+    load_prc_file_data,
+)
+from PIL import Image
+
+from kluster3d.diagnostics.rows import seconds_each
+from kluster3d.diagnostics.scenes import last_stone_to_play
+from kluster3d.game.record import Record
+from kluster3d.model.errors import KlusterError
+from kluster3d.model.geometry import Floats, vec3
+from kluster3d.model.table import CORD_RADIUS
+from kluster3d.view.camera import FIELD_OF_VIEW_DEG, Viewpoint
+from kluster3d.view.graphics import open_buffer
+from kluster3d.view.nodes import grid_faces, mesh_node
+from kluster3d.view.stage import Stage
+from kluster3d.view.stones import Look
+from kluster3d.view.surfaces import surface_texture
+from kluster3d.view.table import Picture, Props
+
+_SIZE, _VIEW = (1280, 720), Viewpoint(distance=0.7)
+
+
+def measure() -> dict[str, float]:
+    record = last_stone_to_play()
+    ours, theirs = _ours(record), _simplepbr(record)
+
+    def frame_of(shown: list[GraphicsOutput], step: Callable[[], object]) -> Callable[[], None]:
+        def draw() -> None:
+            for output in ours.engine.windows:
+                output.set_active(output in shown)
+            step()
+            shown[0].get_screenshot()  # waits for the drawing to finish
+
+        return draw
+
+    their_outputs = [
+        theirs.win,
+        *(output for output in ours.engine.windows if output not in (ours, theirs.win)),
+    ]
+    draws = frame_of([ours], ours.engine.render_frame), frame_of(their_outputs, theirs.task_mgr.step)
+    seconds_each(*draws, calls=3, rounds=1)
+    return dict(zip(("ours_s", "simplepbr_s"), seconds_each(*draws, calls=5), strict=True))
+
+
+def _ours(record: Record) -> GraphicsOutput:
+    output, snapshot = open_buffer(_SIZE), record.snapshot_at(record.end.time_s)
+    stage = Stage(output, "low")
+    stage.camera.jump(_VIEW)
+    props = Props(lambda stone: record.setup.stones[stone].shape, "oak", record.setup.table.half_size)
+    stage.show(props, Picture({stone: Look(pose) for stone, pose in snapshot.stones.items()}, snapshot.cord))
+    return output
+
+
+def _simplepbr(record: Record) -> ShowBase:
+    """The same meshes and wood, under one shadowing light and an environment map, with no MSAA."""
+    pipe = "p3headlessgl" if sys.platform == "linux" else "pandagl"
+    load_prc_file_data("", f"load-display {pipe}\nwin-size {_SIZE[0]} {_SIZE[1]}\naudio-library-name null")
+    base = ShowBase(windowType="offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        for face in range(6):
+            Image.radial_gradient("L").resize((64, 64)).convert("RGB").save(Path(folder, f"{face}.png"))
+        faces = Filename.from_os_specific(str(Path(folder, "#.png")))
+        environment = simplepbr.EnvMap(base.loader.load_cube_map(faces), blocking_prepare=True)
+    simplepbr.init(msaa_samples=0, enable_shadows=True, env_map=environment)
+    base.disable_mouse()
+    base.cam.set_pos(vec3(_VIEW.eye))
+    base.cam.look_at(0, 0, 0)
+    base.camLens.set_min_fov(FIELD_OF_VIEW_DEG)
+    base.camLens.set_near_far(0.02, 30)
+    light = DirectionalLight("key")
+    light.set_shadow_caster(True, 1024, 1024)
+    light.get_lens().set_film_size(0.6)
+    light.get_lens().set_near_far(-1, 1)
+    lamp = base.render.attach_new_node(light)
+    lamp.look_at(0.34, -0.4, -0.85)
+    base.render.set_light(lamp)
+    _furnish(base.render, record)
+    for _ in range(3):
+        base.task_mgr.step()  # makes its shadow buffer
+    return base
+
+
+def _furnish(root: NodePath, record: Record) -> None:
+    snapshot, card = record.snapshot_at(record.end.time_s), CardMaker("table")
+    card.set_frame(-0.42, 0.42, -0.42, 0.42)
+    table = _coated(NodePath(card.generate()), root, (1, 1, 1, 1), 0, 0.5)
+    table.set_p(-90)
+    table.set_texture(surface_texture("oak"))
+    _coated(_tube(snapshot.cord), root, (0.9, 0.12, 0, 1), 0, 0.7)
+    for stone, pose in snapshot.stones.items():
+        shape, (x, y, z, w) = record.setup.stones[stone].shape, pose.orientation
+        node = _coated(
+            mesh_node(shape.vertices, shape.normals, shape.coarse_faces), root, (0.24, 0.25, 0.27, 1), 1, 0.2
+        )
+        node.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
+
+
+def _coated(
+    node: NodePath, root: NodePath, colour: tuple[float, float, float, float], metal: float, rough: float
+) -> NodePath:
+    material = Material()
+    material.set_base_color(colour)
+    material.metallic, material.roughness = metal, rough
+    node.set_material(material)
+    node.reparent_to(root)
+    return node
+
+
+def _tube(joints: Floats) -> NodePath:
+    centres = np.pad(np.vstack([joints, joints[:1]]), ((0, 0), (0, 1)))[:, None]
+    around = np.linspace(2 * np.pi, 0, 9)[:, None]
+    normals = centres / np.linalg.norm(centres, axis=2, keepdims=True) * np.cos(around) + np.sin(around) * (
+        0,
+        0,
+        1,
+    )
+    vertices = centres + (normals + np.array((0, 0, 1))) * CORD_RADIUS
+    return mesh_node(vertices.reshape(-1, 3), normals.reshape(-1, 3), grid_faces(len(centres), len(around)))
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(measure()))
+    except KlusterError:
+        print("{}")

@@ -1,0 +1,95 @@
+"""The simulation beside bare pybullet, and beside the clock."""
+
+from collections.abc import Iterator
+from statistics import median
+from time import perf_counter
+
+from kluster3d.diagnostics.rows import Row, peak_megabytes, seconds_each
+from kluster3d.diagnostics.scenes import crowded_stones, solo_win, spread_stones, spread_world
+from kluster3d.files.opening import new_record
+from kluster3d.game.game import Game
+from kluster3d.game.moves import play_moves
+from kluster3d.game.warm_up import load_kernels, prepare_stones
+from kluster3d.model.scene import CordSection, Drag, Scene, SetSection, Wait
+from kluster3d.model.table import BEAT_S
+from kluster3d.physics.magnets import update_loads
+
+_COLLAPSES = 9
+
+
+def measure() -> Iterator[Row]:
+    load_kernels()
+    yield _step()
+    yield Row("A whole game of clean placements", _pace(solo_win()), "× real time", "at least", 10)
+    yield Row("Dragging the cord against stones", _pace(_cord_drag()), "× real time", "at least", 2)
+    for count, target in ((12, 2), (24, 1)):
+        paces = [_pace(_collapse(count, seed), until_s=1) for seed in range(_COLLAPSES)]
+        detail = f"median of {_COLLAPSES}; slowest {min(paces):.2g}"
+        yield Row(
+            f"The first second of a collapse of {count}",
+            median(paces),
+            "× real time",
+            "at least",
+            target,
+            detail,
+        )
+    yield Row("A table at rest, for a minute", _steps_at_rest(), "steps", "at most", 0)
+    few, many = seconds_each(spread_world(24).advance, spread_world(240).advance, calls=20)
+    yield Row("A step of 240 stones", many / few, "× that of 24", "at most", 20, f"{many * 1e3:.1f} ms")
+    yield Row("Memory with 240 stones", peak_megabytes(), "MB", "at most", 1000, "the whole process's peak")
+
+
+def _step() -> Row:
+    world = spread_world(24)
+    bodies, records = world.bodies, world.states.records
+
+    def transfer() -> None:
+        bodies.read()
+        bodies.push()
+
+    def bare() -> None:
+        transfer()
+        world.bullet.step(BEAT_S)
+
+    ours, baseline, kernel = seconds_each(
+        world.advance, bare, lambda: update_loads(records, False), calls=100, rounds=15
+    )
+    moving = seconds_each(transfer, calls=100)[0]  # last, since the forces pile up with no step between
+    parts = {
+        "kernel": kernel,
+        "transfer": moving,
+        "Bullet": baseline - moving,
+        "rest": ours - baseline - kernel,
+    }
+    detail = ", ".join(f"{name} {seconds * 1e6:.0f} µs" for name, seconds in parts.items())
+    return Row("One step, 24 stones awake", ours / baseline, "× bare pybullet", "at most", 1.25, detail)
+
+
+def _pace(scene: Scene, until_s: float | None = None) -> float:
+    """Simulated seconds of motion for each second of work, the referee's and the track's included."""
+    record = new_record(scene)
+    prepare_stones(record)
+    start = perf_counter()
+    game = Game(record)
+    play_moves(game, scene.moves, until_s)
+    game.stop()
+    return sum(turn.moving_s for turn in game.turns) / (perf_counter() - start)
+
+
+def _cord_drag() -> Scene:
+    """Into a full table from one side, along the stones, and out again."""
+    return Scene(
+        stones=tuple(spread_stones(20)), moves=(Drag(path_mm=((143, 0), (100, 0), (100, 40), (170, 40))),)
+    )
+
+
+def _collapse(count: int, seed: int) -> Scene:
+    return Scene(set=SetSection(), cord=CordSection(shape="none"), stones=tuple(crowded_stones(count, seed)))
+
+
+def _steps_at_rest() -> int:
+    game = Game(new_record(Scene(stones=tuple(spread_stones(24)))))
+    play_moves(game, [])
+    before = game.world.steps_taken
+    play_moves(game, [Wait(seconds=60)])
+    return game.world.steps_taken - before

@@ -1,0 +1,42 @@
+"""The window's speed, with 23 stones down, at 1280×720 and low quality. Each probe is its own process."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from time import time
+from typing import Any
+
+from kluster3d.diagnostics.rows import Row
+
+_NO_WINDOW = "needs a display, such as xvfb-run's"
+
+
+def measure() -> Iterator[Row]:
+    frames = _probe("frames")
+    detail = (
+        f"{frames['ours_s'] * 1e3:.0f} ms against {frames['simplepbr_s'] * 1e3:.0f} ms"
+        if frames
+        else "no OpenGL"
+    )
+    share = frames["ours_s"] / frames["simplepbr_s"] if frames else None
+    yield Row("A frame at low", share, "× simplepbr's", "at most", 0.333, detail)
+    _probe("menu")  # fills the caches
+    started, menu, table = time(), _probe("menu"), _probe("table")
+    note = "" if table else _NO_WINDOW
+    yield Row(
+        "Frames a second, moving the held stone", table.get("frames_a_second"), "", "at least", 30, note
+    )
+    yield Row("The game's pace meanwhile", table.get("pace"), "× real time", "at least", 0.99, note)
+    yield Row("Everything but drawing", table.get("work_ms"), "ms a frame", "at most", 8, note)
+    yield Row("A still table", table.get("idle_percent"), "% of a core", "at most", 10, note)
+    yield Row("Launch to menu, warm", menu["shown_at"] - started if menu else None, "s", "at most", 2, note)
+    yield Row("Memory at the table", table.get("megabytes"), "MB", "at most", 600, note)
+
+
+def _probe(name: str) -> dict[str, Any]:
+    module = "frame_probe" if name == "frames" else "window_probe"
+    done = subprocess.run(
+        [sys.executable, "-m", f"kluster3d.diagnostics.{module}", name], stdout=subprocess.PIPE, check=True
+    )
+    return dict(json.loads(done.stdout.splitlines()[-1]))

@@ -1,0 +1,54 @@
+"""Magnetic loads worked out independently of our kernel, from magpylib's exact field of a mesh."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import trimesh
+
+from kluster3d.model.errors import KlusterError
+from kluster3d.model.geometry import Floats, Ints, Pose, axes_of
+from kluster3d.stones.shape import MU_0, Stone
+
+SPHERE_CORNERS = (12, 42, 162, 642, 2562)  # a generated stone is a sphere, subdivided four times
+COARSE, FINE = SPHERE_CORNERS[-2:]
+_POINTS_AT_ONCE = 64  # magpylib holds points × triangles values
+
+
+def exact_load(
+    source: Stone, source_pose: Pose, target: Stone, target_pose: Pose, corners: int = COARSE
+) -> tuple[Floats, Floats]:
+    """Force and torque on `target`: the field summed over the magnetic charge on its surface.
+
+    Each generated stone is the mesh of its first `corners` vertices, scaled to the whole mesh's volume.
+    """
+    vertices, faces = _mesh(source, corners)
+    magnet = _magpylib().magnet.TriangularMesh(
+        polarization=axes_of(source_pose.orientation)[2] * source.remanence_t,
+        vertices=source_pose.carry(vertices),
+        faces=faces,
+        **dict.fromkeys(("check_disconnected", "check_selfintersecting", "reorient_faces"), "skip"),
+    )
+    vertices, faces = _mesh(target, corners)
+    a, b, c = target_pose.carry(vertices)[faces.T]
+    charges = np.cross(b - a, c - a) / 2 @ axes_of(target_pose.orientation)[2] * target.remanence_t / MU_0
+    points = (a + b + c) / 3
+    batches = np.array_split(points, max(1, len(points) // _POINTS_AT_ONCE))
+    forces = charges[:, None] * np.vstack([magnet.getB(batch) for batch in batches])
+    return forces.sum(axis=0), np.cross(points - target_pose.position, forces).sum(axis=0)
+
+
+@lru_cache(maxsize=64)
+def _mesh(stone: Stone, corners: int) -> tuple[Floats, Ints]:
+    vertices = stone.shape.vertices[:corners]
+    faces = np.array(trimesh.creation.icosphere(SPHERE_CORNERS.index(corners)).faces)
+    solid = trimesh.triangles.mass_properties(vertices[faces], skip_inertia=True)
+    return (vertices - solid.center_mass) * np.cbrt(stone.shape.volume / solid.volume), faces
+
+
+def _magpylib() -> Any:
+    try:
+        import magpylib
+    except ImportError:
+        raise KlusterError("this needs the extra 'bench': pip install 'kluster3d[bench]'") from None
+    return magpylib

@@ -1,0 +1,46 @@
+"""A benchmark's result, and how times are taken."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    value: float | None  # None if it could not be measured here
+    unit: str
+    bound: Literal["at most", "at least"]
+    target: float
+    detail: str = ""
+
+    @property
+    def met(self) -> bool | None:
+        if self.value is None:
+            return None
+        return self.value <= self.target if self.bound == "at most" else self.value >= self.target
+
+
+def seconds_each(*works: Callable[[], object], calls: int, rounds: int = 9) -> list[float]:
+    """The median time of a call. The works take turns, so that a busy spell slows them alike."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(rounds):
+        for work, taken in zip(works, times, strict=True):
+            start = perf_counter()
+            for _ in range(calls):
+                work()
+            taken.append((perf_counter() - start) / calls)
+    return [median(taken) for taken in times]
+
+
+def peak_megabytes() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    )

@@ -1,0 +1,79 @@
+"""Arrangements that the benchmarks and the tests share."""
+
+from itertools import product
+from math import cos, dist, hypot, pi, sin, sqrt
+from pathlib import Path
+
+from kluster3d.files.opening import new_record
+from kluster3d.files.scenes import read_scene
+from kluster3d.game.game import Game
+from kluster3d.game.moves import play_moves
+from kluster3d.game.record import Record
+from kluster3d.model.chance import Chance
+from kluster3d.model.geometry import Vec2
+from kluster3d.model.scene import CordSection, Scene, SetSection, TableStone
+from kluster3d.model.stance import Stance
+from kluster3d.physics.tolerances import Tuning
+from kluster3d.physics.world import World
+
+_PITCH_MM = 52
+_CLEAR_MM = 27  # centres this far apart never overlap
+
+
+def spread_stones(count: int) -> list[TableStone]:
+    """Flat on a honeycomb, from the middle outwards: 24 fill the default loop. Rows alternate in pole."""
+    stones = [
+        TableStone(
+            at_mm=(_PITCH_MM * (i + j / 2 - 0.5), _PITCH_MM * sqrt(0.75) * (j - 1 / 3)),
+            pole="north" if j % 2 else "south",
+            yaw_deg=(i * 67 + j * 29) % 360,
+        )
+        for i, j in product(range(-12, 13), repeat=2)
+    ]
+    return sorted(stones, key=lambda stone: round(hypot(*stone.at_mm)))[:count]
+
+
+def crowded_stones(count: int, seed: int) -> list[TableStone]:
+    """Each within a few millimetres of another, in any stance, so that they collapse at once."""
+    chance, spots = Chance("crowd", seed), [(0.0, 0.0)]
+    while len(spots) < count:
+        (x, y), way, reach = (
+            spots[chance.index(len(spots))],
+            chance.between(0, 2 * pi),
+            chance.between(_CLEAR_MM, 34),
+        )
+        spot: Vec2 = x + reach * cos(way), y + reach * sin(way)
+        if all(dist(spot, other) >= _CLEAR_MM for other in spots):
+            spots.append(spot)
+    stances: tuple[Stance, ...] = ("flat", "flat", "flat", "edge", "end")
+    return [
+        TableStone(
+            at_mm=spot,
+            stance=stances[chance.index(5)],
+            pole="north" if chance.sign() > 0 else "south",
+            yaw_deg=chance.between(0, 360),
+        )
+        for spot in spots
+    ]
+
+
+def spread_world(count: int) -> World:
+    """Settled, with no cord, and with every stone kept awake."""
+    scene = Scene(
+        set=SetSection(count=count), cord=CordSection(shape="none"), stones=tuple(spread_stones(count))
+    )
+    world = Game(new_record(scene), Tuning(sleeping=False)).world
+    for _ in range(100):
+        world.advance()
+    return world
+
+
+def solo_win() -> Scene:
+    return read_scene(Path(__file__).parents[1] / "scenes" / "solo-win.toml")
+
+
+def last_stone_to_play() -> Record:
+    """The solo win, with 23 stones down."""
+    game = Game(new_record(solo_win()))
+    play_moves(game, game.setup.scene.moves[:-1])
+    return game.record

@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, shared_cache, monkeypatch):
+    """No test touches the user's own settings or games."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    (folder / "cache").symlink_to(shared_cache)
+    monkeypatch.setenv("KLUSTER3D_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
+    return folder
+
+
+@pytest.fixture
+def figure(request, capsys):
+    """Prints a measured figure for the docs, in the full runs only."""
+
+    def show(text):
+        if request.node.get_closest_marker("slow"):
+            with capsys.disabled():
+                print(f"\n{request.node.originalname}: {text}")
+
+    return show

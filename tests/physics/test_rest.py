@@ -1,0 +1,100 @@
+import random
+
+import numpy as np
+import pytest
+from tables import (
+    at_mm,
+    drag,
+    events,
+    hover,
+    kinds,
+    laid,
+    make,
+    place,
+    played,
+    spot_inside,
+    stone,
+    trials,
+    wait,
+    widest_gap_mm,
+)
+
+from kluster3d.diagnostics.scenes import spread_stones
+from kluster3d.game.game import Game
+from kluster3d.physics.tolerances import Tuning
+
+
+def test_a_table_at_rest_takes_no_steps():
+    game = played(stones=spread_stones(24))
+    steps = game.world.steps_taken
+    make(game, wait(30))
+    assert game.world.steps_taken == steps
+    assert game.world.time_s > 30
+
+
+@pytest.mark.parametrize(
+    "move", [hover((0, -90, 6), (0, -10, 6)), drag((0, -143), (0, 15))], ids=["field", "cord"]
+)
+def test_a_sleeping_stone_wakes_and_moves_as_one_that_never_slept(move):
+    games = [
+        played(Tuning(sleeping=sleeping), stones=[stone(0, 0)], moves=[wait(1), move])
+        for sleeping in (True, False)
+    ]
+    assert at_mm(games[0], 0)[1] > 8
+    assert at_mm(games[0], 0) == pytest.approx(at_mm(games[1], 0), abs=2)
+
+
+def mid_game(seed):
+    chance = random.Random(seed)
+    game = laid(set={"seed": seed % 3}, game={"players": ["Solo"], "solo_faults": "unlimited"})
+    for _ in range(chance.randint(8, 14)):
+        make(
+            game,
+            place(
+                *widest_gap_mm(game), pole=chance.choice(["north", "south"]), yaw_deg=chance.uniform(0, 360)
+            ),
+        )
+    return game
+
+
+def changed_calls(count, tuning):
+    """How many random placements are called differently under `tuning`, and how many are faults."""
+    changed = faults = 0
+    for seed in range(count // 10):
+        game, chance = mid_game(seed), random.Random(seed)
+        for _ in range(10):
+            turned = {
+                "stance": chance.choice(["flat", "flat", "edge"]),
+                "pole": chance.choice(["north", "south"]),
+            }
+            move = place(*spot_inside(game, chance, 8), yaw_deg=chance.uniform(0, 360), **turned)
+            calls = [
+                make(Game(game.record, used), move).tally.faults > game.tally.faults
+                for used in (Tuning(), tuning)
+            ]
+            changed, faults = changed + (calls[0] != calls[1]), faults + calls[0]
+    return changed, faults
+
+
+@trials(20, 300)
+@pytest.mark.parametrize(
+    "tuning", [Tuning(step_divisor=2), Tuning(sleeping=False)], ids=["half step", "no sleeping"]
+)
+def test_the_shortcuts_seldom_change_the_call(tuning, count, figure):
+    changed, faults = changed_calls(count, tuning)
+    figure(f"{tuning}: {changed} of {count} changed; {faults} were faults")
+    assert 0 < faults < count
+    assert changed <= max(1, 0.02 * count)
+
+
+@trials(3, 50)
+def test_flat_stones_in_the_widest_gap_first_fault_between_the_15th_and_the_21st(count, figure):
+    firsts = []
+    for seed in range(count):
+        game, chance = laid(set={"seed": seed}, game={"players": ["Solo"]}), random.Random(seed)
+        while set(kinds(game)) <= {"placed"}:
+            spot = widest_gap_mm(game) if game.turns else spot_inside(game, chance, 14)
+            make(game, place(*spot, pole=chance.choice(["north", "south"]), yaw_deg=chance.uniform(0, 360)))
+        firsts.append(len(game.turns))
+    figure(f"median {np.median(firsts)}, from {min(firsts)} to {max(firsts)}")
+    assert 15 <= np.median(firsts) <= 21, events(game)
