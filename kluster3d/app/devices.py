@@ -10,6 +10,23 @@ from kluster3d.model.geometry import Vec2
 _AXES = ("left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger")
 
 
+class Gamepads:
+    """All of them act as one, so that players can pass one round or each keep their own."""
+
+    def __init__(self) -> None:
+        self._axes: dict[tuple[int, str], float] = {}
+
+    def happenings(self, number: int, pad: InputDevice) -> Iterator[Happening]:
+        owner = pad.get_button_events()
+        for event in owner.events:
+            yield Change(f"pad:{event.button.name}", float(event.type != ButtonEvent.T_up))
+        for axis in pad.axes:
+            name = f"pad:{axis.axis.name}"
+            if axis.axis.name in _AXES and abs(axis.value - self._axes.get((number, name), 0)) > 0.02:
+                self._axes[number, name] = axis.value
+                yield from (Change(name + "+", max(0, axis.value)), Change(name + "-", max(0, -axis.value)))
+
+
 class Devices:
     def __init__(self, window: GraphicsWindow) -> None:
         self._window = window
@@ -18,29 +35,20 @@ class Devices:
         self._manager = InputDeviceManager.get_global_ptr()
         self._pointer: Vec2 | None = None
         self._down: set[str] = set()
-        self._axes: dict[str, float] = {}
+        self._gamepads = Gamepads()
         self._focused = False
 
     def happenings(self) -> Iterator[Happening]:
         yield from self._desk_happenings()
         self._manager.update()
-        for pad in self._manager.get_devices(InputDevice.DeviceClass.gamepad):  # type: ignore[arg-type]
-            pad.poll()
-            yield from self.pad_happenings(pad)
+        pads = self._manager.get_devices(InputDevice.DeviceClass.gamepad)  # type: ignore[arg-type]
+        for number in range(len(pads)):
+            pads[number].poll()
+            yield from self._gamepads.happenings(number, pads[number])
         focused = self._window.get_properties().get_foreground()
         if self._focused and not focused:  # the key-up will go to another window
             yield from (Change(key, 0) for key in self._down if not key.startswith("mouse"))
         self._focused = focused
-
-    def pad_happenings(self, pad: InputDevice) -> Iterator[Happening]:
-        owner = pad.get_button_events()
-        for event in owner.events:
-            yield Change(f"pad:{event.button.name}", float(event.type != ButtonEvent.T_up))
-        for axis in pad.axes:
-            name = f"pad:{axis.axis.name}"
-            if axis.axis.name in _AXES and abs(axis.value - self._axes.get(name, 0)) > 0.02:
-                self._axes[name] = axis.value
-                yield from (Change(name + "+", max(0, axis.value)), Change(name + "-", max(0, -axis.value)))
 
     def _desk_happenings(self) -> Iterator[Happening]:
         owner = self._desk.get_button_events()  # the events die with it

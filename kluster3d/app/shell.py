@@ -118,9 +118,6 @@ class Shell:
         scenery = next(filter(None, (screen.scenery() for screen in reversed(self.screens))), None)
         return any([scenery and self.stage.show(*scenery), self._painter.paint(self.ui.items, size)])
 
-    def close(self) -> None:
-        self._speakers.close()
-
     def _apply_settings(self) -> None:
         settings = self.in_force
         use_language(system_language() if settings.language == "system" else settings.language)

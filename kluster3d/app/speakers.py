@@ -1,5 +1,6 @@
 """Plays cues, placed in stereo by where they are in the window."""
 
+import atexit
 from collections import deque
 from collections.abc import Sequence
 from math import cos, sin
@@ -31,6 +32,7 @@ class Speakers:
         load_prc_file_data("sound", "audio-library-name p3openal_audio")
         with muted_stderr():  # ALSA lists everything that it tried
             self._manager = AudioManager.create_AudioManager()
+        atexit.register(self._manager.shutdown)
         self._files = VirtualFileSystem.get_global_ptr()
         self._files.mount(VirtualFileMountRamdisk(), _FOLDER, 0)
         self._sounds: dict[Voice, deque[AudioSound]] = {}
@@ -57,9 +59,6 @@ class Speakers:
             if sounds[0].get_loop():
                 self._looping.add(cue.voice)
         self._manager.update()
-
-    def close(self) -> None:
-        self._manager.shutdown()
 
     def _sounds_of(self, voice: Voice) -> deque[AudioSound]:
         if voice not in self._sounds:

@@ -30,7 +30,6 @@ class Window:
     def run(self) -> None:
         for _ in self.frames():
             pass
-        self.shell.close()
 
     def frames(self) -> Iterator[bool]:
         """Yields after each turn of the loop, with whether it drew."""

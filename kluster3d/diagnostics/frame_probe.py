@@ -1,9 +1,8 @@
-"""Draws one scene with our shaders and with panda3d-simplepbr, and prints the times as JSON."""
+"""Draws one scene with our shaders or with panda3d-simplepbr, and prints a frame's time as JSON."""
 
 import json
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -38,26 +37,16 @@ from kluster3d.view.table import Picture, Props
 _SIZE, _VIEW = (1280, 720), Viewpoint(distance=0.7)
 
 
-def measure() -> dict[str, float]:
+def measure(renderer: str) -> dict[str, float]:
     record = last_stone_to_play()
-    ours, theirs = _ours(record), _simplepbr(record)
+    output = _ours(record) if renderer == "ours" else _simplepbr(record)
 
-    def frame_of(shown: list[GraphicsOutput], step: Callable[[], object]) -> Callable[[], None]:
-        def draw() -> None:
-            for output in ours.engine.windows:
-                output.set_active(output in shown)
-            step()
-            shown[0].get_screenshot()  # waits for the drawing to finish
+    def draw() -> None:
+        output.engine.render_frame()
+        output.get_screenshot()  # waits for the drawing to finish
 
-        return draw
-
-    their_outputs = [
-        theirs.win,
-        *(output for output in ours.engine.windows if output not in (ours, theirs.win)),
-    ]
-    draws = frame_of([ours], ours.engine.render_frame), frame_of(their_outputs, theirs.task_mgr.step)
-    seconds_each(*draws, calls=3, rounds=1)
-    return dict(zip(("ours_s", "simplepbr_s"), seconds_each(*draws, calls=5), strict=True))
+    seconds_each(draw, calls=5, rounds=1)
+    return {"seconds": seconds_each(draw, calls=5)[0]}
 
 
 def _ours(record: Record) -> GraphicsOutput:
@@ -69,17 +58,24 @@ def _ours(record: Record) -> GraphicsOutput:
     return output
 
 
-def _simplepbr(record: Record) -> ShowBase:
+def _simplepbr(record: Record) -> GraphicsOutput:
     """The same meshes and wood, under one shadowing light and an environment map, with no MSAA."""
     pipe = "p3headlessgl" if sys.platform == "linux" else "pandagl"
-    load_prc_file_data("", f"load-display {pipe}\nwin-size {_SIZE[0]} {_SIZE[1]}\naudio-library-name null")
+    settings = (
+        f"load-display {pipe}",
+        f"win-size {_SIZE[0]} {_SIZE[1]}",
+        "audio-library-name null",
+        "gl-version 3 2",
+        "notify-level fatal",
+    )
+    load_prc_file_data("", "\n".join(settings))
     base = ShowBase(windowType="offscreen")
     with tempfile.TemporaryDirectory() as folder:
         for face in range(6):
             Image.radial_gradient("L").resize((64, 64)).convert("RGB").save(Path(folder, f"{face}.png"))
         faces = Filename.from_os_specific(str(Path(folder, "#.png")))
         environment = simplepbr.EnvMap(base.loader.load_cube_map(faces), blocking_prepare=True)
-    simplepbr.init(msaa_samples=0, enable_shadows=True, env_map=environment)
+    simplepbr.init(msaa_samples=0, max_lights=1, enable_shadows=True, env_map=environment)
     base.disable_mouse()
     base.cam.set_pos(vec3(_VIEW.eye))
     base.cam.look_at(0, 0, 0)
@@ -95,7 +91,7 @@ def _simplepbr(record: Record) -> ShowBase:
     _furnish(base.render, record)
     for _ in range(3):
         base.task_mgr.step()  # makes its shadow buffer
-    return base
+    return base.win
 
 
 def _furnish(root: NodePath, record: Record) -> None:
@@ -138,6 +134,6 @@ def _tube(joints: Floats) -> NodePath:
 
 if __name__ == "__main__":
     try:
-        print(json.dumps(measure()))
+        print(json.dumps(measure(sys.argv[1])))
     except KlusterError:
         print("{}")

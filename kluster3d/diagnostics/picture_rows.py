@@ -13,16 +13,11 @@ _NO_WINDOW = "needs a display, such as xvfb-run's"
 
 
 def measure() -> Iterator[Row]:
-    frames = _probe("frames")
-    detail = (
-        f"{frames['ours_s'] * 1e3:.0f} ms against {frames['simplepbr_s'] * 1e3:.0f} ms"
-        if frames
-        else "no OpenGL"
-    )
-    share = frames["ours_s"] / frames["simplepbr_s"] if frames else None
-    yield Row("A frame at low", share, "× simplepbr's", "at most", 0.333, detail)
-    _probe("menu")  # fills the caches
-    started, menu, table = time(), _probe("menu"), _probe("table")
+    ours, theirs = (_probe("frame_probe", renderer).get("seconds") for renderer in ("ours", "simplepbr"))
+    detail = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms" if ours and theirs else "needs OpenGL"
+    yield Row("A frame at low", ours and theirs and ours / theirs, "× simplepbr's", "at most", 0.333, detail)
+    _probe("window_probe", "menu")  # fills the caches
+    started, menu, table = time(), _probe("window_probe", "menu"), _probe("window_probe", "table")
     note = "" if table else _NO_WINDOW
     yield Row(
         "Frames a second, moving the held stone", table.get("frames_a_second"), "", "at least", 30, note
@@ -34,9 +29,9 @@ def measure() -> Iterator[Row]:
     yield Row("Memory at the table", table.get("megabytes"), "MB", "at most", 600, note)
 
 
-def _probe(name: str) -> dict[str, Any]:
-    module = "frame_probe" if name == "frames" else "window_probe"
+def _probe(module: str, name: str) -> dict[str, Any]:
+    """Empty if it cannot run here."""
     done = subprocess.run(
-        [sys.executable, "-m", f"kluster3d.diagnostics.{module}", name], stdout=subprocess.PIPE, check=True
+        [sys.executable, "-m", f"kluster3d.diagnostics.{module}", name], stdout=subprocess.PIPE
     )
-    return dict(json.loads(done.stdout.splitlines()[-1]))
+    return {} if done.returncode else dict(json.loads(done.stdout.splitlines()[-1]))

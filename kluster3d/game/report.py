@@ -4,7 +4,7 @@ from typing import Any
 
 from kluster3d.game.record import Record
 from kluster3d.model.geometry import MM, axes_of, vec3
-from kluster3d.model.table import CORD_RADIUS
+from kluster3d.model.table import BEAT_S, CORD_RADIUS
 from kluster3d.physics.world import magnetic_loads
 
 REPORT_FORMAT = 1
@@ -12,7 +12,7 @@ REPORT_FORMAT = 1
 
 def report(record: Record, until_s: float | None = None) -> dict[str, Any]:
     """The end of a record, or an earlier moment of it."""
-    at_end = until_s is None or until_s >= record.end.time_s
+    at_end = until_s is None or until_s >= record.end.time_s - BEAT_S / 2
     time_s = record.end.time_s if until_s is None or at_end else until_s
     snapshot, tally, stones = record.snapshot_at(time_s), record.tally_at(time_s), record.setup.stones
     loads = magnetic_loads(stones, snapshot.stones)

@@ -115,7 +115,7 @@ class Cord:
     def let_go(self) -> None:
         if self.pinch:
             pb.removeConstraint(self.pinch.constraint, self._bullet.client)
-            self.pinch = None
+            self.pinch, self.still_s = None, 0.0
 
     def push(self, step_s: float) -> None:
         """Apply friction, stiffness and the pinch for the coming step."""

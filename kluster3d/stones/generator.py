@@ -39,7 +39,7 @@ def generated_stone(seed: int, stone_id: int) -> Stone:
 def generated_shape(seed: int, stone_id: int) -> Shape:
     chance = Chance("shape", seed, stone_id)
     while True:
-        shape = _attempt(chance, slanted=stone_id % 3 != 2)
+        shape = _attempt(chance, slanted=stone_id % 5 != 2)
         if shape is not None:
             return shape
 
@@ -85,7 +85,7 @@ def _flats(chance: Chance, half_size: Floats, slanted: bool) -> list[_Cut]:
     ]
     if slanted:
         normal = _direction(90 + chance.between(-16, 16), chance.sign() * chance.between(22, 28))
-        cuts.append(_Cut(normal, chance.between(5.6, 6.8), 2.8, 0.32, 12))
+        cuts.append(_Cut(normal, chance.between(5.6, 6.8), 2.8, 0.32, 14))
     return cuts
 
 

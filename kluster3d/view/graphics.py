@@ -1,5 +1,6 @@
 """Opens an OpenGL window or buffer, or says why it cannot."""
 
+import atexit
 import os
 import sys
 
@@ -79,8 +80,10 @@ def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) 
     wanted.set_rgba_bits(8, 8, 8, 0)
     wanted.rgb_color, wanted.depth_bits, wanted.back_buffers = True, 24, 1
     engine = GraphicsEngine.get_global_ptr()
-    output = pipe and pipe.is_valid() and engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
-    engine.open_windows()
+    with muted_stderr():  # a failure is told in our own words below
+        output = pipe and pipe.is_valid() and engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
+        engine.open_windows()
+    atexit.register(engine.remove_all_windows)  # or Panda aborts the process on its way out
     if not output or not output.is_valid():
         raise KlusterError(_NO_OPENGL)
     output.set_clear_color((0.07, 0.055, 0.045, 1))

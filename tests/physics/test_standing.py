@@ -55,7 +55,7 @@ def test_at_least_half_of_a_set_rests_on_a_slanted_facet(count, figure):
     lasting = [
         sum(30 < dropped_on_its_slant(seed, index) < 70 for index in range(24)) for seed in range(count)
     ]
-    figure(f"{lasting} of 24")
+    figure(f"{np.array(lasting)} of 24")
     assert min(lasting) >= 12
 
 

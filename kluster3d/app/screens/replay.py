@@ -17,6 +17,7 @@ from kluster3d.app.table.timeline import Timeline
 from kluster3d.game.record import Record
 from kluster3d.model.events import FAULT_KINDS, Event
 from kluster3d.model.geometry import vec2
+from kluster3d.model.table import BEAT_S
 from kluster3d.text import decimal, tr
 
 _SPEEDS = (0.02, 0.1, 0.25, 1.0, 2.0, 4.0)
@@ -45,7 +46,7 @@ class Playback(Screen):
     def close_in_on(self, event: Event, lead_s: float) -> None:
         """Start just before it, with the camera near its stones."""
         self.seek(self.timeline.clock_time(event.time_s) - lead_s)
-        poses = self.record.snapshot_at(event.time_s).stones
+        poses = self.record.snapshot_at(max(0.0, event.time_s - BEAT_S)).stones  # a stray is gone at once
         if spots := [poses[stone].position for stone in event.stones if stone in poses]:
             self.spectacle.rig.close_in(vec2(np.mean(spots, axis=0)), 0.45, 42)
 

@@ -85,7 +85,7 @@ class Review(Playback):
             lines[-1] += " " + tr("One was in the hand.") if touch.by_hand else ""
         for stray in evidence.strays:
             a, distance = self._letters[stray.stone], decimal(stray.overhang / MM)
-            lines.append(tr("{a} lay {distance} mm over the line.", a=a, distance=distance))
+            lines.append(tr("Stone {a} lay {distance} mm over the line.", a=a, distance=distance))
         lines += [tr("The turn timer ran out.") for event in self._last.events if event.kind == "timeout"]
         if len(lines) > 4:
             lines[3:] = [tr("And {count} more findings.", count=len(lines) - 3)]

@@ -80,7 +80,7 @@ def _placed_cleanly(game: Game) -> bool:
 
 def _scene(lesson: Lesson) -> Scene:
     hand = range(len(lesson.stones_mm), len(lesson.stones_mm) + lesson.in_hand)
-    game: dict[str, Any] = {"players": [tr("You")], "hands": [list(hand)], "solo_faults": "unlimited"}
+    game: dict[str, Any] = {"players": [tr("Learner")], "hands": [list(hand)], "solo_faults": "unlimited"}
     stones = [{"at_mm": at, "yaw_deg": 50 * index} for index, at in enumerate(lesson.stones_mm)]
     return Scene.model_validate({"game": game, "stones": stones})
 

@@ -1,0 +1,55 @@
+from itertools import combinations
+
+import pytest
+from desk import Desk
+from tour import every_screen
+
+from kluster3d.app.gui.painter import Box
+
+
+def overlap(a, b):
+    return all(
+        min(a[k] + a[k + 2], b[k] + b[k + 2]) - max(a[k], b[k]) > 0.3 * min(a[3], b[3]) for k in (0, 1)
+    )
+
+
+def faults_in_view(desk):
+    items, (width, height) = desk.shell.ui.items, desk.shell.stage.camera.size
+    for line in desk.lines:
+        left, top, wide, high = line.pixels
+        if left < 0 or top < 0 or left + wide > width or top + high > height:
+            yield f"outside the window: {line.text}"
+        if line.text.endswith("…") and not any(word in line.text for word in ("ompil", "physi", "fysik")):
+            yield f"cut short: {line.text}"
+    for first, second in combinations(desk.lines, 2):
+        between = items[items.index(first) : items.index(second)]
+        hidden = any(
+            isinstance(box, Box) and box.fill[3] > 0.9 and overlap(box.pixels, first.pixels)
+            for box in between
+        )
+        if overlap(first.pixels, second.pixels) and not hidden:
+            yield f"overlap: {first.text} / {second.text}"
+
+
+@pytest.mark.parametrize(
+    ("language", "size"),
+    [
+        *((language, (1280, 720)) for language in ("en", "da", "fr", "nl")),
+        ("nl", (800, 600)),
+        ("fr", (600, 900)),
+    ],
+)
+def test_no_screen_has_clipped_or_overlapping_text(language, size):
+    desk = Desk(size, language)
+    assert [(name, fault) for name in every_screen(desk) for fault in faults_in_view(desk)] == []
+
+
+def test_at_the_largest_interface_scale_the_keys_reach_every_setting():
+    desk = Desk((800, 600))
+    desk.shell.change_settings(interface_scale=1.5)
+    desk.click("Settings")
+    assert "Klusters in slow motion" not in desk.words
+    desk.press(*["arrow_down"] * 8, "arrow_right")
+    assert "Klusters in slow motion" in desk.words
+    assert desk.shell.settings.kluster_replay
+    assert list(faults_in_view(desk)) == []

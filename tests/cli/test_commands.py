@@ -1,0 +1,143 @@
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+import trimesh
+
+from kluster3d.cli import main
+from kluster3d.files.settings import load_settings
+
+GAME = """
+[game]
+hands = [[2, 3], [4, 5]]
+[[stones]]
+id = 0
+[[moves]]
+do = "place"
+at_mm = [-70, 20]
+[[moves]]
+do = "hover"
+path_mm = [[0, 0, 24]]
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+    (tmp_path / "game.toml").write_text(GAME)
+
+    def command(line):
+        monkeypatch.setattr(sys, "argv", ["kluster3d", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capfd.readouterr()
+
+    return command
+
+
+def test_the_report_has_the_public_keys(run):
+    status, out, err = run("simulate game.toml --json")
+    report = json.loads(out)
+    assert (status, err, report["format"], report["at_rest"]) == (0, "", 1, True)
+    assert 0 < report["moving_s"] <= report["time_s"]
+    assert {"id", "position_mm", "quaternion_xyzw", "mass_g", "moment_am2", "force_n", "torque_nm"} <= set(
+        report["stones"][0]
+    )
+    assert [(e["kind"], e["player"], e["stones"]) for e in report["events"]] == [
+        ("placed", 0, [2]),
+        ("kluster", 1, [0, 4]),
+    ]
+    assert report["cord_mm"][0] == pytest.approx([143.2, 0, 2], abs=0.2)
+    last_line = [report[key] for key in ("players", "hands", "faults", "to_play", "winner", "over")]
+    assert last_line == [["Red", "Blue"], [[3], [0, 4, 5]], [0, 1], 0, None, False]
+
+
+def test_until_zero_reports_a_sandbox_exactly_as_written(run, tmp_path):
+    (tmp_path / "air.toml").write_text("[[stones]]\nposition_mm = [1, 2, 50]")
+    report = json.loads(run("simulate air.toml --until 0 --json")[1])
+    assert (report["time_s"], report["stones"][0]["position_mm"]) == (0, [1, 2, 50])
+    assert {report[key] for key in ("players", "hands", "faults", "to_play", "winner", "over")} == {None}
+
+
+def test_until_stops_in_mid_move_with_the_held_stone_still_in_the_hand(run):
+    report = json.loads(run("simulate game.toml --until 0.3 --json")[1])
+    assert (report["time_s"], report["at_rest"], report["hands"][0], len(report["stones"])) == (
+        0.3,
+        False,
+        [2, 3],
+        1,
+    )
+
+
+@pytest.mark.parametrize("until", ["", "--until 0.7"])
+def test_a_recording_reports_what_its_scene_did(run, until):
+    assert run(f"simulate game.toml --json --record a.kluster {until}") == run("simulate a.kluster --json")
+
+
+def test_moves_after_the_end_are_ignored_with_a_warning(run, tmp_path):
+    (tmp_path / "short.toml").write_text(GAME.replace("[2, 3]", "[2]"))
+    status, out, err = run("simulate short.toml")
+    assert (status, "Red wins." in out, "ignored 1 move" in err) == (0, True, True)
+
+
+def test_stones_writes_the_set_in_millimetres(run, tmp_path):
+    assert run("stones --seed 2 --format stl -o out")[0] == 0
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+        f"stone-{k:02}.stl" for k in range(24)
+    ]
+    assert 13 < trimesh.load_mesh(tmp_path / "out/stone-23.stl").extents.max() < 25
+
+
+def test_calibrate_can_store_the_strength_for_new_games(run):
+    remanence_t = json.loads(run("calibrate 43 --save --json")[1])["remanence_t"]
+    assert 0.25 < remanence_t == load_settings()[0].remanence_t < 0.36
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("play --sede 3", "--seed"),
+        ("play --size big", "--size takes WxH"),
+        ("play --cord-length 50", "--cord-length.*400"),
+        ("play --players a,b,c,d,e", "--players.*at most 4"),
+        ("play --players a,,b", "--players.*a name needs"),
+        ("play --record nowhere/a.kluster", "no folder nowhere"),
+        ("play missing.toml", "missing.toml: no such file"),
+        ("simulate .", "is a folder"),
+        ("simulate game.toml --until -1", "--until"),
+        ("simulate game.toml --record game.toml", "ends in .kluster"),
+        ("stones --format ply -o out", "'glb', 'obj', 'stl'"),
+        ("calibrate 4", "centre to centre"),
+    ],
+)
+def test_bad_input_gets_a_short_message_and_status_2(run, line, message):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert re.search(message, err)
+    assert len(err) < 400
+
+
+@pytest.mark.parametrize(("old", "new"), [("[-70, 20]", "[-170, 20]"), ('"place"', '"place"\nstone = 4')])
+def test_a_forbidden_move_is_bad_input_named_by_its_number(run, tmp_path, old, new):
+    (tmp_path / "bad.toml").write_text(GAME.replace(old, new))
+    status, out, err = run("simulate bad.toml --json")
+    assert (status, out, "bad.toml: move 1: " in err) == (2, "", True)
+
+
+def test_a_flag_that_would_alter_a_recording_is_an_error(run):
+    run("simulate game.toml --record a.kluster")
+    status, _, err = run("play a.kluster --seed 5 --players Red,Blue")
+    assert (status, "--seed would alter" in err) == (2, True)
+
+
+def test_with_no_display_the_message_names_the_cause_and_the_cure():
+    environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
+    done = subprocess.run(
+        [sys.executable, "-m", "kluster3d"], env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert re.fullmatch(r"kluster3d: .*no display.*xvfb-run.*\n", done.stderr)

@@ -1,0 +1,104 @@
+"""The whole interface on an offscreen buffer, with a clock that the test turns."""
+
+from functools import cache
+from time import sleep
+
+from PIL import Image
+from tables import played
+
+from kluster3d.app.gui.painter import Line
+from kluster3d.app.input import LEFT_BUTTON, Change, Moved, Typed
+from kluster3d.app.screens import starting
+from kluster3d.app.screens.menu import MainMenu
+from kluster3d.app.shell import Shell
+from kluster3d.model.display import Display
+from kluster3d.model.geometry import MM
+from kluster3d.view.graphics import open_buffer
+
+FRAME_S = 1 / 30
+
+buffer_of = cache(open_buffer)
+
+
+def picture_of(output):
+    for other in output.engine.windows:
+        other.set_active(other == output or other.get_host() == output)
+    output.engine.render_frame()
+    shot = output.get_screenshot()
+    size = shot.get_x_size(), shot.get_y_size()
+    return Image.frombytes("RGB", size, bytes(shot.get_ram_image_as("RGB"))).transpose(Image.FLIP_TOP_BOTTOM)
+
+
+class Desk:
+    def __init__(self, size=(1280, 720), language=None, quality="low"):
+        self.output = buffer_of(size)
+        self.output.remove_all_display_regions()
+        self.shell = Shell(self.output, Display(size, quality, language))
+        self.shell.push(MainMenu(self.shell))
+        self.wait()
+
+    @property
+    def screen(self):
+        return self.shell.screens[-1]
+
+    @property
+    def lines(self):
+        return [item for item in self.shell.ui.items if isinstance(item, Line)]
+
+    @property
+    def words(self):
+        return " ".join(line.text for line in self.lines)
+
+    def wait(self, seconds=0.1):
+        frames = round(seconds / FRAME_S)
+        while self.shell.screens and (frames > 0 or self.shell.input.waiting):
+            self.shell.frame(FRAME_S)
+            frames -= 1
+            if self.shell.screens and isinstance(self.screen, starting.Waiting):
+                frames = max(frames, 3)
+                sleep(0.05)
+
+    def send(self, *happenings):
+        self.shell.input.waiting.extend(happenings)
+        self.wait()
+
+    def press(self, *controls):
+        for control in controls:
+            self.send(Change(control, 1), Change(control, 0))
+
+    def type(self, text):
+        self.send(*map(Typed, text))
+
+    def click_at(self, pixel):
+        self.send(Change(LEFT_BUTTON, 1, pixel), Change(LEFT_BUTTON, 0, pixel))
+
+    def click(self, label, which=0):
+        left, top, width, height = [line.pixels for line in self.lines if line.text == label][which]
+        self.click_at((left + width / 2, top + height / 2))
+
+    def pixel(self, x_mm, y_mm):
+        return self.shell.stage.camera.pixel_of((x_mm * MM, y_mm * MM, 0))
+
+    def put(self, x_mm, y_mm):
+        self.click_at(self.pixel(x_mm, y_mm))
+        self.wait(1.5)
+
+    def hold(self, *path_mm, seconds=0.8):
+        """Press at the first point and go through the others, without letting go."""
+        self.send(Change(LEFT_BUTTON, 1, self.pixel(*path_mm[0])))
+        for point in path_mm:
+            self.send(Moved(self.pixel(*point)))
+            self.wait(seconds)
+
+    def let_go(self, seconds=1.0):
+        self.send(Change(LEFT_BUTTON, 0, self.shell.input.pointer))
+        self.wait(seconds)
+
+    def sit_down(self, save_as=None, **scene):
+        record = played(**scene).record
+        starting.play(self.shell, lambda: record, save_as)
+        self.wait(1)
+        return self.screen.game
+
+    def picture(self):
+        return picture_of(self.output)

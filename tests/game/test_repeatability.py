@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from tables import drag, hover, laid, make, place, played, stone
+
+from kluster3d.files.recordings import RecordingWriter, read_recording
+from kluster3d.game.calibration import remanence_for, sample_pair, snaps
+from kluster3d.game.feel import held_load, rocking_poses
+from kluster3d.game.game import Game
+from kluster3d.game.moves import play_moves
+from kluster3d.game.report import report
+
+START = {"game": {}, "stones": [stone(0, 0, stance="edge"), stone(110, 0)]}
+MOVES = [
+    place(-80, 20),
+    drag((143, 0), (110, 10)),
+    hover((0, -110, 8), (0, -52, 8)),
+    place(36, 20, pole="south"),
+    place(-30, -70, stance="end"),
+    place(-60, 70, tilt_deg=30),
+]
+
+
+def as_text(game):
+    return json.dumps(report(game.record))
+
+
+def test_the_same_scene_gives_the_same_report_bit_for_bit():
+    assert as_text(played(**START, moves=MOVES)) == as_text(played(**START, moves=MOVES))
+
+
+def test_looking_at_the_table_between_beats_changes_nothing():
+    game = laid(**START, moves=MOVES)
+    step = game.advance
+
+    def frame_now_and_then():
+        step()
+        if game.world.beat % 7 == 0:
+            game.snapshot(), held_load(game.world), rocking_poses(game.world)
+
+    game.advance = frame_now_and_then
+    play_moves(game, game.setup.scene.moves)
+    assert as_text(game) == as_text(played(**START, moves=MOVES))
+
+
+def test_a_game_resumed_from_its_file_equals_an_unbroken_one(tmp_path):
+    RecordingWriter().save(played(**START, moves=MOVES[:1]).record, tmp_path / "game.kluster")
+    resumed = make(Game(read_recording(tmp_path / "game.kluster")), *MOVES[1:])
+    assert as_text(resumed) == as_text(played(**START, moves=MOVES))
+
+
+def test_a_turns_recorded_commands_play_it_again_exactly():
+    original = played(**START, moves=MOVES)
+    game = laid(**START)
+    for turn in original.turns:
+        for beat, command in turn.commands:
+            while game.world.beat < beat:
+                game.advance()
+            game.do(command)
+        while game.world.beat < turn.end.beat:
+            game.advance()
+    assert game.record.end == original.record.end
+
+
+@pytest.mark.parametrize("snap_mm", [36, 48])
+def test_the_calibrated_strength_snaps_stones_from_the_distance_given(snap_mm):
+    remanence_t = remanence_for(snap_mm)
+    nearer, further = (
+        sum(snaps(*sample_pair(k, snap_mm + off), remanence_t) for k in range(12)) for off in (-3, 3)
+    )
+    assert nearer >= 9
+    assert further <= 3

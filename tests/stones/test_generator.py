@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+import trimesh
+from scipy.spatial import ConvexHull
+
+from kluster3d.files.assets import asset_folder
+from kluster3d.model.geometry import MM, axes_of
+from kluster3d.model.stance import Attitude
+from kluster3d.stones.generator import generated_stone
+from kluster3d.stones.stances import orientation_of
+
+STONES = range(24)
+
+
+@pytest.mark.parametrize("seed", [0, 7])
+def test_a_set_is_24_different_closed_pebbles_of_real_size(seed):
+    stones = [generated_stone(seed, index) for index in STONES]
+    for stone in stones:
+        mesh = trimesh.Trimesh(stone.shape.vertices / MM, stone.shape.faces)
+        length, width, height = mesh.extents
+        assert mesh.is_watertight
+        assert 13 <= width < length <= 25
+        assert 7.6 <= height <= 10
+        assert np.abs(mesh.center_mass).max() < 1e-3
+        assert stone.shape.mass == pytest.approx(mesh.volume * 4.9e-6)
+        assert 0.21 <= stone.remanence_t <= 0.38
+    assert (
+        len({round(stone.shape.mass, 7) for stone in stones}) == len({stone.moment for stone in stones}) == 24
+    )
+
+
+def test_the_hull_lies_within_a_fifth_of_a_millimetre_of_the_mesh():
+    for index in STONES:
+        shape = generated_stone(0, index).shape
+        planes = ConvexHull(shape.hull).equations
+        assert (shape.vertices @ planes[:, :3].T + planes[:, 3]).max() < 0.2 * MM
+
+
+def test_the_shipped_models_still_match_the_generator():
+    """Stored scenes name their stones by seed, so a failure here means that they have changed too."""
+    for index in STONES:
+        x, up, z = trimesh.load_mesh(
+            asset_folder("models") / f"stone-{index:02}.glb", process=False
+        ).vertices.T
+        assert np.column_stack([x, -z, up]) == pytest.approx(
+            generated_stone(0, index).shape.vertices, abs=1e-7
+        )
+
+
+@pytest.mark.parametrize(
+    ("attitude", "north"),
+    [
+        (Attitude("flat", "north"), (0, 0, 1)),
+        (Attitude("flat", "south"), (0, 0, -1)),
+        (Attitude("edge", "north", yaw_deg=90), (0, 1, 0)),
+        (Attitude("end", "south"), (-1, 0, 0)),
+        (Attitude("flat", "north", yaw_deg=90, tilt_deg=30), (0, 0.5, 0.866)),
+    ],
+)
+def test_a_stance_points_the_pole_where_the_scene_file_says(attitude, north):
+    for index in STONES:
+        assert axes_of(orientation_of(generated_stone(0, index).shape, attitude))[2] == pytest.approx(
+            north, abs=0.1
+        )
+
+
+@pytest.mark.parametrize(("stance", "upright_axis"), [("edge", 1), ("end", 0)])
+def test_on_edge_the_long_axis_lies_level_and_on_end_it_stands(stance, upright_axis):
+    for index in STONES:
+        axes = axes_of(orientation_of(generated_stone(0, index).shape, Attitude(stance)))
+        assert abs(axes[upright_axis, 2]) > 0.8

@@ -1,0 +1,91 @@
+"""A walk through every screen."""
+
+from time import sleep
+
+from tables import place, stone
+
+from kluster3d.app.screens.starting import Waiting, kernel_steps
+from kluster3d.text import tr
+
+NAMES = ["Søren", "Zoë", "Łukasz", "Мария"]
+
+
+def every_screen(desk):
+    """Yields a name at each."""
+    yield "menu"
+    desk.shell.push(Waiting(desk.shell, [(kernel_steps()[1][0], lambda: sleep(0.3))], lambda: None))
+    desk.shell.frame(0.5)
+    yield "waiting"
+    desk.wait()
+    yield from _set_up(desk)
+    for label in ("Rules", "Settings", "Controls"):
+        desk.click(tr(label))
+        yield label.lower()
+        if label != "Settings":
+            desk.press("escape")
+    desk.press("escape")
+    desk.click(tr("Tutorial"))
+    for lesson in range(6):
+        desk.wait(0.6)
+        yield f"lesson-{lesson}"
+        desk.click(tr("Skip"))
+    yield from _game(desk)
+    desk.click(tr("Main menu"))
+    desk.click(tr("Past games"))
+    yield "games"
+
+
+def _set_up(desk):
+    desk.click(tr("New game"))
+    desk.click("4")
+    desk.wait(0.6)
+    yield "players"
+    desk.click("1")
+    desk.click(tr("House rules"))
+    yield "house-rules"
+    desk.click(tr("Table"))
+    desk.click(tr("Felt"))
+    yield "table"
+    desk.click(tr("Draw the loop by hand"))
+    desk.wait(0.8)
+    desk.hold((-90, -60), (80, -80), (130, 50), (0, 90), seconds=0.1)
+    yield "drawing"
+    desk.let_go(0.1)
+    desk.press("escape")
+
+
+def _game(desk):
+    game = {
+        "players": NAMES,
+        "hands": [[8, 9, 10], [11, 12], [13, 14, 15], [16, 17, 18]],
+        "take_backs": True,
+        "turn_seconds": 60,
+    }
+    match = {"games": 2, "played": [{"stones_left": [2, 3, 0, 1], "winner": 2}]}
+    stones = [stone(-70, 40, stance="edge", yaw_deg=60), stone(60, 60, stance="edge"), stone(70, -50), stone(-80, -50)]
+    desk.sit_down(game=game, match=match, stones=stones, moves=[place(-10, 110), place(0, -110)])
+    desk.hold((-22, 22))
+    yield "play"
+    desk.hold((-60, 36), seconds=0.5)
+    desk.let_go(0.2)
+    yield "kluster"
+    desk.wait(4)
+    desk.press(*"hhhhh")
+    desk.hold((120, 10), (141, 10))
+    desk.let_go()
+    yield "out"
+    desk.wait(4)
+    desk.press("escape")
+    yield "pause"
+    desk.click(tr("Review the last turn"))
+    desk.wait(3)
+    yield "review"
+    desk.click(tr("The call stands"))
+    desk.put(-70, 40)
+    desk.put(-5, -5)
+    desk.wait(2.5)
+    yield "results"
+    desk.click(tr("Replay"))
+    desk.wait(1)
+    yield "replay"
+    desk.press("escape")

@@ -1,0 +1,34 @@
+"""Runs the program unchanged, and writes what each frame shows to the file in SPY_FILE."""
+
+import json
+import os
+from pathlib import Path
+
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.painter import Line
+from kluster3d.app.shell import Shell
+from kluster3d.cli import main
+
+frame, path = Shell.frame, Path(os.environ["SPY_FILE"])
+
+
+def watched_frame(shell, elapsed_s):
+    changed, camera = frame(shell, elapsed_s), shell.stage.camera
+    shell.spied = getattr(shell, "spied", 0) + (not shell.input.waiting)
+    grip = getattr(shell.screens[-1], "grip", None) if shell.screens else None
+    boxes = [item for item in shell.ui.items if not isinstance(item, Line)]
+    seen = {
+        "frame": shell.spied,
+        "lines": [(item.text, item.pixels) for item in shell.ui.items if isinstance(item, Line)],
+        "focus": next((box.pixels for box in boxes if box.edge == theme.INK), None),
+        "pointer": shell.input.pointer,
+        "ready": bool(grip and grip.ready and camera.now == camera.goal and not changed),
+        "spots": {x: camera.pixel_of((x / 1000, 0, 0)) for x in (-80, 0, 120, 141)},
+    }
+    path.with_suffix(".new").write_text(json.dumps(seen))
+    path.with_suffix(".new").replace(path)
+    return changed
+
+
+Shell.frame = watched_frame
+main()

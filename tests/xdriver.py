@@ -1,0 +1,49 @@
+"""Drives the real window with xdotool."""
+
+import subprocess
+import sys
+from pathlib import Path
+from time import monotonic, sleep
+
+import numpy as np
+from PIL import ImageGrab
+
+INSTALLED = Path(sys.executable).with_name("kluster3d")
+PATIENCE_S = 15
+
+
+class Driver:
+    def __init__(self, program, environment):
+        self.program, self._environment = program, environment
+        self._window = self.until(
+            lambda: self.xdotool("search", "--onlyvisible", "--name", "Kluster 3D").split()
+        )[0]
+        self.xdotool("windowmove", self._window, 0, 0, "windowfocus", self._window)
+
+    def xdotool(self, *words):
+        return subprocess.run(
+            ["xdotool", *map(str, words)], env=self._environment, capture_output=True, text=True
+        ).stdout
+
+    def until(self, condition):
+        deadline = monotonic() + PATIENCE_S
+        while not (result := condition()):
+            assert self.program.poll() is None, self.program.stderr.read()
+            assert monotonic() < deadline, "the window never got there"
+            sleep(0.05)
+        return result
+
+    def move(self, pixel):
+        self.xdotool("mousemove", round(pixel[0]), round(pixel[1]))
+
+    def click_at(self, pixel, times=1):
+        self.move(pixel)
+        self.xdotool("click", "--repeat", times, "--delay", 120, 1)
+
+    def screen(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"]), int)
+
+    def kill(self):
+        """Returns what the program had written on stderr."""
+        self.program.kill()
+        return self.program.communicate()[1]
