@@ -62,7 +62,12 @@ def _game(desk):
         "turn_seconds": 60,
     }
     match = {"games": 2, "played": [{"stones_left": [2, 3, 0, 1], "winner": 2}]}
-    stones = [stone(-70, 40, stance="edge", yaw_deg=60), stone(60, 60, stance="edge"), stone(70, -50), stone(-80, -50)]
+    stones = [
+        stone(-70, 40, stance="edge", yaw_deg=60),
+        stone(60, 60, stance="edge"),
+        stone(70, -50),
+        stone(-80, -50),
+    ]
     desk.sit_down(game=game, match=match, stones=stones, moves=[place(-10, 110), place(0, -110)])
     desk.hold((-22, 22))
     yield "play"

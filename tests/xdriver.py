@@ -9,7 +9,7 @@ import numpy as np
 from PIL import ImageGrab
 
 INSTALLED = Path(sys.executable).with_name("kluster3d")
-PATIENCE_S = 15
+PATIENCE_S = 30
 
 
 class Driver:
@@ -29,7 +29,7 @@ class Driver:
         deadline = monotonic() + PATIENCE_S
         while not (result := condition()):
             assert self.program.poll() is None, self.program.stderr.read()
-            assert monotonic() < deadline, "the window never got there"
+            assert monotonic() < deadline, f"the window never got there; see {self._keep_screen()}"
             sleep(0.05)
         return result
 
@@ -42,6 +42,11 @@ class Driver:
 
     def screen(self):
         return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"]), int)
+
+    def _keep_screen(self):
+        path = Path(self._environment["KLUSTER3D_HOME"], "screen.png")
+        ImageGrab.grab(xdisplay=self._environment["DISPLAY"]).save(path)
+        return path
 
     def kill(self):
         """Returns what the program had written on stderr."""

@@ -7,6 +7,7 @@ from panda3d.core import ButtonEvent, GraphicsWindow, InputDevice, InputDeviceMa
 from kluster3d.app.input import Change, Happening, Moved, Typed
 from kluster3d.model.geometry import Vec2
 
+_UP_OR_DOWN = (ButtonEvent.T_down, ButtonEvent.T_up)
 _AXES = ("left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger")
 
 
@@ -53,18 +54,13 @@ class Devices:
     def _desk_happenings(self) -> Iterator[Happening]:
         owner = self._desk.get_button_events()  # the events die with it
         events = list(owner.events)
-        clicks = [
-            e for e in events if e.type in (ButtonEvent.T_down, ButtonEvent.T_up) and _is_mouse(e.button.name)
-        ]
-        state = self._window.get_pointer(0)
-        here = (state.x, state.y) if state.in_window or "mouse1" in self._down else self._pointer
-        places = self._click_places()
-        if len(places) != len(clicks):
-            places = [(state.x, state.y)] * len(clicks)
+        clicks = sum(event.type in _UP_OR_DOWN and _is_mouse(event.button.name) for event in events)
+        here, pauses = self._trail()
+        places = pauses[len(pauses) - clicks :] if len(pauses) >= clicks else [here] * clicks
         for event in events:
             if event.type == ButtonEvent.T_keystroke:
                 yield Typed(chr(event.keycode))
-            elif event.type in (ButtonEvent.T_down, ButtonEvent.T_up):
+            elif event.type in _UP_OR_DOWN:
                 name, down = event.button.name, event.type == ButtonEvent.T_down
                 self._down.add(name) if down else self._down.discard(name)
                 self._pointer = places.pop(0) if _is_mouse(name) else self._pointer
@@ -73,12 +69,18 @@ class Devices:
             self._pointer = here
             yield Moved(here)
 
-    def _click_places(self) -> list[Vec2]:
-        """Panda's button events carry no position, but each leaves a pointer event that has not moved."""
+    def _trail(self) -> tuple[Vec2 | None, list[Vec2 | None]]:
+        """Where the pointer was last seen in the window, and where it stood still since the last look.
+
+        Panda's button events carry no position, but each leaves a pointer event that has not moved.
+        """
         trail = self._desk.get_pointer_events()
-        steps = range(trail.get_num_events()) if trail else ()
-        still = (k for k in steps if trail.get_dx(k) == trail.get_dy(k) == 0)
-        return [(trail.get_xpos(k), trail.get_ypos(k)) for k in still]
+        steps = [k for k in range(trail.get_num_events() if trail else 0) if trail.get_in_window(k)]
+        spots: list[Vec2 | None] = [(trail.get_xpos(k), trail.get_ypos(k)) for k in steps]
+        pauses = [
+            spot for spot, before in zip(spots, [self._pointer, *spots], strict=False) if spot == before
+        ]
+        return spots[-1] if spots else self._pointer, pauses
 
 
 def _is_mouse(button: str) -> bool:

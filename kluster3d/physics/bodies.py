@@ -223,8 +223,7 @@ def follow_bodies(stones: Records, poses: Floats, step_s: float) -> float:
         velocity = scale(sub(position, get3(stone["position"])), 1 / step_s)
         before = get3(stone["velocity"])
         stone["jolt"] = length(sub(velocity, before)) if length(velocity) < length(before) else 0.0
-        if stone["status"] == AWAKE:
-            hardest = max(hardest, stone["jolt"])
+        hardest = max(hardest, stone["jolt"])
         put3(stone["spin"], scale(turn_between(get4(stone["orientation"]), orientation), 1 / step_s))
         put3(stone["velocity"], velocity)
         put3(stone["position"], position)

@@ -81,7 +81,9 @@ def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) 
     wanted.rgb_color, wanted.depth_bits, wanted.back_buffers = True, 24, 1
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():  # a failure is told in our own words below
-        output = pipe and pipe.is_valid() and engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
+        output = (
+            pipe and pipe.is_valid() and engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
+        )
         engine.open_windows()
     atexit.register(engine.remove_all_windows)  # or Panda aborts the process on its way out
     if not output or not output.is_valid():

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from time import sleep
 
 import av
@@ -12,9 +13,13 @@ from kluster3d.files.recordings import RecordingWriter
 
 def captured(path):
     """The samples of each ear, and their rate."""
-    with av.open(str(path)) as file:
-        resampler = av.AudioResampler("fltp", "stereo", 44_100)
-        frames = [part.to_ndarray() for frame in file.decode(audio=0) for part in resampler.resample(frame)]
+    resampler, frames = av.AudioResampler("fltp", "stereo", 44_100), []
+    with (
+        av.open(str(path)) as file,
+        suppress(av.error.ArgumentError),
+    ):  # it is still being written, and may end in mid-sample
+        for frame in file.decode(audio=0):
+            frames += [part.to_ndarray() for part in resampler.resample(frame)]
     return np.hstack(frames), 44_100
 
 

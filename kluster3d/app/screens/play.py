@@ -147,7 +147,10 @@ class Play(Screen):
             glows[hovered] = tint
             marks = [Mark(Sign.RING, vec2(spectacle.seating.shown[hovered].position), 15 * MM, tint)]
         spectacle.compose(
-            marks, glows, None if self.shell.settings.reduced_motion else rocking_poses(game.world), ghost
+            marks,
+            glows,
+            None if self.shell.settings.reduced_motion else rocking_poses(game.world),
+            None if spectacle.outcomes.stones else ghost,
         )
         if ghost and game.held is not None and not spectacle.seating.is_travelling(game.held):
             pointing.draw_plumb_line(ui, camera, spectacle.snapshot.stones[game.held].position, tint)

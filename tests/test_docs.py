@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+from tables import kinds
+
+from kluster3d.files.opening import new_record
+from kluster3d.files.scenes import scene_from_text
+from kluster3d.game.game import Game
+from kluster3d.game.moves import play_moves
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_manuals_scene_plays():
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.DOTALL)[1]
+    game = Game(new_record(scene_from_text(text)))
+    play_moves(game, game.setup.scene.moves)
+    assert kinds(game) == ["placed"]
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    links = [
+        page.parent / link for page in pages for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert len(links) > 8
+    assert [link for link in links if not link.exists()] == []
