@@ -13,8 +13,8 @@ from kluster3d.view.graphics import open_window
 
 _TITLE = "Kluster 3D"
 _SHORTEST_FRAME_S = 1 / 144
-_DOZE_AFTER_S, _DOZING_FRAME_S, _POLL_S = 0.4, 0.1, 0.012
-_REPAINT_S = 1.5  # Panda does not say when a window has been uncovered
+_DOZE_AFTER_S, _DOZING_FRAME_S, _POLL_S = 0.4, 0.1, 0.016
+_REPAINT_S = 3.0  # Panda does not say when a window has been uncovered
 
 
 class Window:

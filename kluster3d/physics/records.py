@@ -38,8 +38,9 @@ STONE = np.dtype(
         ("sleepers_torque", "f8", 3),
         # Rest
         ("still_s", "f8"),
-        ("still_position", "f8", 3),
-        ("still_orientation", "f8", 4),
+        ("still_pose", "f8", 7),
+        ("chatter_s", "f8"),
+        ("chatter_pose", "f8", 7),
         ("still_force", "f8", 3),
         ("still_torque", "f8", 3),
         ("footing_known", "i8"),

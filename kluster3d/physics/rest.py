@@ -9,7 +9,7 @@ from kluster3d.model.geometry import Floats
 from kluster3d.model.table import BEAT_S, CORD_RADIUS
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.records import ABSENT, ASLEEP, AWAKE, FOOTING_SIDES, HELD, Records
-from kluster3d.physics.vectors import add, get3, get4, length, lowest, put3, put4, rotate, sub, turn_between
+from kluster3d.physics.vectors import add, get3, get4, length, lowest, put3, rotate, sub, turn_between
 
 
 @compiled
@@ -41,7 +41,7 @@ def survey(
         if stone["status"] != HELD:
             if _load_changed(stones, i) and strain(stones, hulls, i, friction) > tol.WAKE_STRAIN:
                 note_load(stones, i)
-                stone["still_s"] = 0.0
+                stone["still_s"] = stone["chatter_s"] = 0.0
             disturbed = stone["still_s"] < tol.STILL_S or (cord_moving and _at_cord(stones, hulls, joints, i))
             stone["wanted"] = AWAKE if disturbed or not sleeping else ASLEEP
 
@@ -119,15 +119,25 @@ def _find_footing(stones: Records, hulls: Floats, i: int) -> None:
 @compiled
 def _time_stillness(stones: Records, i: int) -> None:
     stone = stones[i]
-    position, orientation = get3(stone["position"]), get4(stone["orientation"])
-    travel = length(sub(position, get3(stone["still_position"])))
-    travel += length(turn_between(get4(stone["still_orientation"]), orientation)) * stone["radius"]
     stone["still_s"] += BEAT_S
-    clamped = length(get3(stone["force"])) > tol.CLAMPED_LOAD * stone["mass"] * tol.GRAVITY
-    if travel > (tol.CLAMPED_TRAVEL if clamped else tol.STILL_TRAVEL):
-        put3(stone["still_position"], position)
-        put4(stone["still_orientation"], orientation)
+    stone["chatter_s"] += BEAT_S
+    if _strays_from(stones, i, stone["chatter_pose"], tol.CHATTER_TRAVEL):
+        stone["chatter_s"] = 0.0
+    if _strays_from(stones, i, stone["still_pose"], tol.STILL_TRAVEL):
         stone["still_s"], stone["footing_known"] = 0.0, False
+    if stone["chatter_s"] >= tol.CHATTER_S:
+        stone["still_s"] = max(stone["still_s"], tol.STILL_S)
+
+
+@compiled
+def _strays_from(stones: Records, i: int, pose: Floats, limit: float) -> bool:
+    """Whether the stone has left `pose`, which then follows it."""
+    position, orientation = get3(stones[i]["position"]), get4(stones[i]["orientation"])
+    turn = turn_between((pose[3], pose[4], pose[5], pose[6]), orientation)
+    if length(sub(position, get3(pose))) + length(turn) * stones[i]["radius"] <= limit:
+        return False
+    pose[0], pose[1], pose[2], pose[3], pose[4], pose[5], pose[6] = position + orientation
+    return True
 
 
 @compiled

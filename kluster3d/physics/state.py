@@ -39,6 +39,10 @@ class StoneStates:
     def leave(self, stone_id: int) -> None:
         self.records["status"][stone_id] = ABSENT
 
+    def disturb(self, stone_ids: int | NDArray[Any]) -> None:
+        """They must prove anew that they are at rest."""
+        self.records["still_s"][stone_ids] = self.records["chatter_s"][stone_ids] = 0.0
+
     def pose(self, stone_id: int) -> Pose:
         record = self.records[stone_id]
         return Pose(vec3(record["position"]), quat(record["orientation"]))

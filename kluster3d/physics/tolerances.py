@@ -34,8 +34,8 @@ LIVELY_SPEED = 0.02  # m/s; above it a recording keeps every step
 
 # Rest
 STILL_TRAVEL = 0.03 * MM  # a body that stays within this for STILL_S is at rest
-CLAMPED_LOAD, CLAMPED_TRAVEL = 10.0, 0.2 * MM  # under this many weights, the solver's chatter is that large
 STILL_S = 0.12  # several times the 30 ms in which a stone balanced on a corner starts to fall
+CHATTER_TRAVEL, CHATTER_S = 0.2 * MM, 0.5  # the same for a loaded stone that the solver keeps shivering
 WAKE_STRAIN = 0.8  # share of its sliding or tipping limit above which a sleeping stone is simulated
 WAKE_CHANGE = 0.01  # ... if its load has also changed by this share of its weight
 WAKE_GAP = 1.5 * MM  # sleepers join the simulation when something gets this near, plus its travel

@@ -99,7 +99,8 @@ class World:
         assert self.hand
         stone, self.hand = self.hand.stone, None
         self.bodies.set_inertia(stone, None)
-        self._records["status"][stone], self._records["still_s"][stone] = AWAKE, 0.0
+        self._records["status"][stone] = AWAKE
+        self.states.disturb(stone)
         self._moving = True
         self.placed.append(stone)
 
@@ -216,7 +217,8 @@ class World:
             self._put_to_sleep(body)
         waking = np.flatnonzero((records["wanted"] == AWAKE) & (records["status"] == ASLEEP)).tolist()
         for stone in waking:
-            records["status"][stone], records["still_s"][stone] = AWAKE, 0.0
+            records["status"][stone] = AWAKE
+            self.states.disturb(stone)
             self.bodies.add(stone)
             self._moving = True
         if dozing or waking:
@@ -234,7 +236,7 @@ class World:
         """What lay against a stone may have been lying on it."""
         records = self._records
         distances = np.linalg.norm(records["position"] - records["position"][stone], axis=1)
-        records["still_s"][distances < records["radius"] + records["radius"][stone]] = 0.0
+        self.states.disturb(distances < records["radius"] + records["radius"][stone])
 
     def _drop_over_edge(self) -> None:
         for body in list(self.bodies.all):

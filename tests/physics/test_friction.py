@@ -32,6 +32,8 @@ def test_a_stone_pulled_at_nine_tenths_of_its_limit_stays_put(count, figure):
 
 @trials(8, 24)
 def test_a_stone_pulled_past_its_limit_slides_as_coulomb_says(count, figure):
-    slid = [pulled_mm(trial, 1.1, 0.55) for trial in range(count)]
-    figure(f"{min(slid):.1f} to {max(slid):.1f} mm")
-    assert slid == pytest.approx([0.1 * FRICTION * GRAVITY * 0.5**2 / 2 * 1000] * count, rel=0.2)
+    sliding_s = 0.55 - 0.05 / 1.1  # the pull builds up over 50 ms
+    slid = np.array([pulled_mm(trial, 1.1, 0.55) for trial in range(count)]) / 1000
+    felt = 1.1 - 2 * slid / sliding_s**2 / (FRICTION * GRAVITY)
+    figure(f"sliding friction {felt.min():.3f} to {felt.max():.3f} of Coulomb's")
+    assert felt == pytest.approx(1, abs=0.03)
