@@ -16,11 +16,12 @@ uniform mat4 neighbours[3]; // from the table's frame to that in which each is a
 in vec3 own_point;
 in vec3 point;
 in vec3 normal;
+in vec3 polish;
 
 out vec4 colour;
 
 const vec3 HEMATITE = vec3(0.175, 0.181, 0.196);
-const vec3 CORD = vec3(0.62, 0.105, 0.008);
+const vec3 CORD = vec3(0.42, 0.085, 0.008);
 const float CORD_RADIUS = 0.002;
 
 vec3 table_seen(vec3 ray) {
@@ -32,9 +33,9 @@ vec3 table_seen(vec3 ray) {
     vec3 light = grain * grain * TABLE_LIGHT * light_pool(hit, table_size) * (0.08 + 1.15 * shade);
     vec2 from_cord = point.xy + ray.xy * (point.z - CORD_RADIUS) / max(-ray.z, 0.002) - near_cord.xy;
     float off_line = abs(from_cord.x * near_cord.w - from_cord.y * near_cord.z);
-    float width = CORD_RADIUS / max(-ray.z, 0.12);
+    float width = CORD_RADIUS * (1.0 + 0.06 / max(-ray.z, 0.1));
     light = mix(light, vec3(light.g), 0.3);  // as the eye sees it beside the real table
-    return mix(light, CORD, smoothstep(1.3 * width, 0.7 * width, off_line) * smoothstep(0.07, 0.02, length(from_cord)));
+    return mix(light, CORD * (0.3 + 0.7 * shade), smoothstep(1.4 * width, 0.3 * width, off_line) * smoothstep(0.07, 0.02, length(from_cord)));
 }
 
 vec3 with_neighbours(vec3 light, vec3 ray) {
@@ -69,7 +70,7 @@ vec3 with_poles(vec3 shown) {
 
 void main() {
     vec3 view = normalize(eye * vec3(1.0, 1.0, mirror) - point);
-    vec3 n = normalize(normal);
+    vec3 n = normalize(polish);
     float facing = max(dot(n, view), 0.0);
     vec3 ray = reflect(-view, n);
     // Where the surface curves fast a pixel sees much of the room, and a crisp highlight would sparkle.
@@ -91,8 +92,9 @@ void main() {
     if (show_poles > 0.0) {
         shown = with_poles(shown);
     }
-    // The square of `facing` falls off linearly towards the outline, which gives a clean edge without MSAA.
-    float coverage = smoothstep(0.0, 1.25, facing * facing / max(fwidth(facing * facing), 1e-5));
+    // This falls off linearly towards the outline, which gives a clean edge without MSAA.
+    float from_outline = dot(normalize(normal), view) * abs(dot(normalize(normal), view));
+    float coverage = smoothstep(0.0, 1.3, from_outline / max(fwidth(from_outline), 1e-5));
     float opacity = mirror < 0.0 ? gloss * exp(-45.0 * point.z) : 1.0;
     colour = vec4(shown, coverage * opacity * finish.z);
 }

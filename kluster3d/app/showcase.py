@@ -21,7 +21,7 @@ _STONES = (
         {"at_mm": at, "yaw_deg": 47 * k}
         for k, at in enumerate([(-62, -52), (4, -96), (72, -38), (96, 30), (-88, 22)])
     ),
-    *({"at_mm": at, "yaw_deg": 83 * k} for k, at in enumerate([(-30, 96), (44, 100), (-92, 84), (78, -102)])),
+    *({"at_mm": at, "yaw_deg": 83 * k} for k, at in enumerate([(-30, 96), (44, 100), (-92, 84), (60, -92)])),
     {"at_mm": (-14, 26), "stance": "edge", "yaw_deg": 60},
     {"at_mm": (2, -38), "yaw_deg": 20},
     {"at_mm": (24, -30), "pole": "south", "yaw_deg": 100},

@@ -4,7 +4,7 @@ import numpy as np
 from panda3d.core import NodePath, TransparencyAttrib
 
 from kluster3d.model.geometry import MM, Floats, Vec3
-from kluster3d.view.nodes import CORD, SHADOWS, grid_faces, lay_flat, mesh_node
+from kluster3d.view.nodes import CORD, CORD_SHADOW, grid_faces, lay_flat, mesh_node
 from kluster3d.view.shaders import program
 
 _BRAID_PITCH = 2.7 * MM
@@ -19,7 +19,7 @@ class CordView:
         self._braid.set_transparency(TransparencyAttrib.M_alpha)
         self._braid.set_depth_offset(1)
         self._shadow.set_shader(program("cord", shadow=True))
-        lay_flat(self._shadow, SHADOWS)
+        lay_flat(self._shadow, CORD_SHADOW)
         for node in (self._braid, self._shadow):
             node.set_two_sided(True)
         self._joints = self._line = self._directions = np.zeros((0, 2))

@@ -20,7 +20,7 @@ from panda3d.core import (
 from kluster3d.model.geometry import Floats, Ints
 
 # The order in which what lies flat on the table is drawn. Solids come after, from back to front.
-TABLE, ROOM, REFLECTIONS, SHADOWS, MARKS, CORD = range(6)
+TABLE, ROOM, REFLECTIONS, CORD_SHADOW, CORD, SHADOWS, MARKS = range(7)
 
 
 def mesh_node(vertices: Floats, normals: Floats, faces: Ints) -> NodePath:
@@ -53,7 +53,7 @@ def lay_flat(node: NodePath, layer: int) -> None:
     node.set_bin("background", layer)
     node.set_depth_test(False)
     node.set_depth_write(False)
-    if layer == SHADOWS:
+    if layer in (CORD_SHADOW, SHADOWS):
         blend = ColorBlendAttrib
         node.set_attrib(blend.make(blend.M_add, blend.O_zero, blend.O_incoming_color))
     else:

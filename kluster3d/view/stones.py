@@ -7,7 +7,7 @@ import numpy as np
 from panda3d.core import LMatrix4f, LQuaternionf, NodePath, PTA_LMatrix4f, TransparencyAttrib
 
 from kluster3d.model.chance import Chance
-from kluster3d.model.geometry import Floats, Pose, Vec3, axes_of
+from kluster3d.model.geometry import Floats, Pose, Vec3, axes_of, vec3
 from kluster3d.model.mesh import Mesh
 from kluster3d.view.cord import CordView
 from kluster3d.view.nodes import SHADOWS, lay_flat, mesh_node, polygon_node
@@ -17,7 +17,6 @@ Tint = tuple[float, float, float, float]
 
 _NEIGHBOURS = 3  # as in stone.frag
 _NOWHERE = LMatrix4f.translate_mat(0, 0, 1000)
-_DOMING = 0.2  # a tumbled face is never quite plane to the light, though it is to the table
 
 
 @dataclass(frozen=True)
@@ -58,14 +57,15 @@ class StoneView:
         chance = Chance("finish", stone)
         self._finish = chance.between(0.85, 1.15), chance.between(0, 1)
         low, high = mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)
-        normals = _shading_normals(mesh, (high - low) / 2, chance)
-        self._node = mesh_node(mesh.vertices, normals, mesh.faces if fine else mesh.coarse_faces)
+        self._node = mesh_node(mesh.vertices, mesh.normals, mesh.faces if fine else mesh.coarse_faces)
         self._node.reparent_to(solids)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
         self.shadow = Shadow(shadows or NodePath("unseen"), (low + high) / 2, (high - low) / 2 * 1.04)
         self._neighbours = PTA_LMatrix4f.empty_array(_NEIGHBOURS)
         self.reflect([])
-        self._node.set_shader_inputs(neighbours=self._neighbours, near_cord=(9, 9, 1, 0))
+        self._node.set_shader_inputs(
+            neighbours=self._neighbours, near_cord=(9, 9, 1, 0), half_size=vec3((high - low) / 2)
+        )
         self.look: Look | None = None
 
     def show(self, look: Look | None) -> bool:
@@ -98,14 +98,3 @@ def reflect_each_other(stones: Mapping[int, StoneView]) -> None:
     nearest = np.square(points[:, None] - points).sum(axis=2).argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
     for stone, others in zip(shown, nearest.tolist(), strict=True):
         stone.reflect([shown[other] for other in others])
-
-
-def _shading_normals(mesh: Mesh, half_size: Floats, chance: Chance) -> Floats:
-    """Domed, and gently wavy, so that each face bends the lights in its own way."""
-    spread = mesh.vertices / half_size
-    bend = _DOMING * spread
-    for _ in range(4):
-        way = np.array([chance.between(-2.6, 2.6) for _ in range(3)])
-        bend += 0.012 * way * np.sin(spread @ way + chance.between(0, 6.3))[:, None]
-    normals = mesh.normals + bend - mesh.normals * (bend * mesh.normals).sum(axis=1, keepdims=True)
-    return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True))

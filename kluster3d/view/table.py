@@ -70,7 +70,7 @@ class TableView:
         self.room = self._add(dome_node(), ROOM)
         self.room.set_shader(program("room"))
         self._solids = root.attach_new_node("stones")
-        self._solids.set_shader(program("solid", "stone", quality=level))
+        self._solids.set_shader(program("solid", "stone", quality=level, polished=True))
         if finish.gloss:
             self._mirror_stones()
         if props.pouch_at:
@@ -118,7 +118,7 @@ class TableView:
         pouch.reparent_to(self.root)
         x, y, z, w = pose.orientation
         pouch.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
-        pouch.set_shader(program("solid", "cloth"))
+        pouch.set_shader(program("solid", "cloth", polished=False))
         length, width, height = POUCH_HALF_SIZE
         for middle, half_size in (((-0.4, 0, 0.5), (0.68, 1.05, 0.8)), ((0.7, 0.05, 0.5), (0.45, 0.55, 0.6))):
             size = np.array((length, width, height))

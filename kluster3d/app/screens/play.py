@@ -132,17 +132,13 @@ class Play(Screen):
         if faults and (game.phase is not Phase.PLAYING or len(game.turns) > turns_before):
             spectacle.outcomes.announce(faults)
         spectacle.follow(game.snapshot(), game.tally, knocks, ui.input.elapsed_s)
-        tint = theme.INK if game.player is None else theme.player_tint(game.options, game.player)
+        tint = spectacle.movers_tint
         marks, ghost = pointing.signs(game, self.grip, self.grip.target(), tint)
         glows = dict.fromkeys(game.referee.over_line, theme.CAUTION)
         marks += [
             Mark(Sign.DASHED, vec2(spectacle.snapshot.stones[stone].position), 17 * MM, theme.CAUTION)
             for stone in glows
         ]
-        if game.held is not None:  # or high above the table it would pass for a stone that lies further off
-            glows[game.held] = theme.faded(
-                tint, round(spectacle.snapshot.stones[game.held].position[2] / 0.1 - 0.2, 1)
-            )
         if (hovered := self._seated_stone_at_pointer()) is not None:
             glows[hovered] = tint
             marks = [Mark(Sign.RING, vec2(spectacle.seating.shown[hovered].position), 15 * MM, tint)]

@@ -94,7 +94,7 @@ class Results(Screen):
             games = list(enumerate(self._results, 1))[-_GAMES_SHOWN:]
             columns = {str(number): tuple(game_points(result, scoring)) for number, result in games}
             columns[tr("Total")] = tuple(totals(self._results, scoring))
-        widths = [ui.text_width(heading, 14) + 16 for heading in columns]
+        widths = [max(34, ui.text_width(heading, 14) + 16) for heading in columns]
         form.rows.append(
             Row(partial(_sheet_line, ui, widths, caption, list(columns), theme.FAINT, 14), 18, 0)
         )

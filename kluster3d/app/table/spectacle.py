@@ -56,6 +56,10 @@ class Spectacle:
     def scenery(self) -> Scenery:
         return self.props, self._picture
 
+    @property
+    def movers_tint(self) -> Tint:
+        return theme.player_tint(self.game, self.tally.to_play) if self.game and self.tally else theme.INK
+
     def make_room(self) -> None:
         """Between turns: move the seats clear of the cord, and widen the view to hold them."""
         cord = self.snapshot.cord
@@ -91,6 +95,11 @@ class Spectacle:
         ghost: tuple[int, Look] | None = None,
     ) -> None:
         glows = {**(glows or {}), **dict.fromkeys(self.outcomes.stones, theme.ALARM)}
+        if (held := self.snapshot.held) is not None:  # or, high up, it would pass for one lying further off
+            glows.setdefault(
+                held,
+                theme.faded(self.movers_tint, round(self.snapshot.stones[held].position[2] / 0.1 - 0.2, 1)),
+            )
         poses = {**self.seating.shown, **(rocking or {})}
         looks = {stone: Look(pose, glows.get(stone, theme.CLEAR)) for stone, pose in poses.items()}
         self._picture = Picture(looks, self.snapshot.cord, [*self.outcomes.marks(), *marks], ghost)
