@@ -23,8 +23,6 @@ from kluster3d.text import system_language, tr, use_language
 from kluster3d.view.graphics import fitting_quality
 from kluster3d.view.stage import Stage
 
-_NOTICE_S = 9.0
-
 
 class Shell:
     def __init__(self, output: GraphicsOutput, display: Display) -> None:
@@ -77,8 +75,8 @@ class Shell:
     def quit(self) -> None:
         self.screens.clear()
 
-    def notify(self, message: str) -> None:
-        self.notice = message, monotonic() + _NOTICE_S
+    def notify(self, message: str, seconds: float = 9) -> None:
+        self.notice = message, monotonic() + seconds
 
     @contextmanager
     def saving(self) -> Iterator[None]:

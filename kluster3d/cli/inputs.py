@@ -71,7 +71,7 @@ def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
                 )
             return scene.with_values(cord=resized(scene.cord, flags.cord_length or 0))
         except ValidationError as error:
-            raise BadInputError(explain(error, Scene)) from None
+            raise BadInputError(explain(error, Scene).removeprefix(f"{flag}: ")) from None
 
 
 def _names(flags: GameFlags) -> tuple[str, ...]:

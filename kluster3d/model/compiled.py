@@ -14,9 +14,9 @@ def compiled(function: Function) -> Function:
     numba watches only the file that defines a function: after editing one that others call,
     delete the package's `__pycache__`.
     """
-    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
 def vectorised(function: Function) -> Function:
     """As `compiled`, but sums may be reordered, which lets the loop use SIMD."""
-    return cast(Function, numba.njit(cache=True, error_model="numpy", fastmath=True)(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)(function))

@@ -30,7 +30,7 @@ def turn_cloud(stones: Records, i: int) -> None:
 
 
 @vectorised
-def _cloud_load(stones: Records, i: int, j: int, level: int) -> tuple[Vec3, Vec3]:
+def cloud_load(stones: Records, i: int, j: int, level: int) -> tuple[Vec3, Vec3]:
     """Force and torque on stone j from stone i.
 
     Both derive from the energy m·n / s³ − 3 (m·r)(n·r) / s⁵, where s = |r| outside the core and
@@ -79,11 +79,11 @@ def pair_load(stones: Records, i: int, j: int) -> tuple[Vec3, Vec3]:
     passed = 0
     while passed < FINEST and reach >= BLEND_TO[passed]:
         passed += 1
-    force, torque = _cloud_load(stones, i, j, FINEST - passed)
+    force, torque = cloud_load(stones, i, j, FINEST - passed)
     if passed < FINEST and reach > BLEND_FROM[passed]:
         t = (reach - BLEND_FROM[passed]) / (BLEND_TO[passed] - BLEND_FROM[passed])
         share = t * t * (3 - 2 * t)
-        far_force, far_torque = _cloud_load(stones, i, j, FINEST - passed - 1)
+        far_force, far_torque = cloud_load(stones, i, j, FINEST - passed - 1)
         force = add(force, scale(sub(far_force, force), share))
         torque = add(torque, scale(sub(far_torque, torque), share))
     return force, torque

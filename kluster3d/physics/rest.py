@@ -68,6 +68,13 @@ def note_load(stones: Records, i: int) -> None:
 @compiled
 def strain(stones: Records, hulls: Floats, i: int, friction: float) -> float:
     """A stone's magnetic load as a share of what would slide or tip it; it errs on the high side."""
+    sliding, tipping = strains(stones, hulls, i, friction)
+    return max(sliding, tipping)
+
+
+@compiled
+def strains(stones: Records, hulls: Floats, i: int, friction: float) -> tuple[float, float]:
+    """Towards sliding or spinning, and towards tipping. Infinite if it does not stand by itself."""
     stone = stones[i]
     if not stone["footing_known"]:
         _find_footing(stones, hulls, i)
@@ -75,14 +82,14 @@ def strain(stones: Records, hulls: Floats, i: int, friction: float) -> float:
     tx, ty, tz = get3(stone["torque"])
     pressing = stone["mass"] * tol.GRAVITY - fz
     if pressing <= 0 or stone["footing_radius"] == 0:
-        return np.inf
+        return np.inf, np.inf
     height = stone["position"][2]
     # Where under the stone the table must push to keep it from turning over.
     px, py = (height * fx + ty) / pressing, (height * fy - tx) / pressing
-    most = hypot(hypot(fx, fy), tz / stone["footing_radius"]) / (friction * pressing)
+    sliding, most = hypot(hypot(fx, fy), tz / stone["footing_radius"]) / (friction * pressing), 0.0
     for side in range(FOOTING_SIDES):
         most = max(most, px * stone["footing"][side, 0] + py * stone["footing"][side, 1])
-    return float(most)
+    return float(sliding), float(most)
 
 
 @compiled

@@ -29,6 +29,7 @@ FALLEN_DEPTH = 0.3  # a stone this far below the table top has left the world
 # Step size
 STEP_TRAVEL = 0.6 * MM  # no free stone should move further in a step, or it lands deep in another
 STEPS_NEAR_CONTACT = 4  # a beat's steps while stones are about to meet
+SINKING = 0.3 * MM  # an overlap that calls for those steps too, or a heavy clump sinks through the light cord
 MOST_STEPS = 8
 LIVELY_SPEED = 0.02  # m/s; above it a recording keeps every step
 

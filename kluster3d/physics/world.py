@@ -199,7 +199,8 @@ class World:
             self.table.half_size,
             self._tuning.sleeping,
         )
-        needed = max(tol.STEPS_NEAR_CONTACT if self._close else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
+        delicate = self._close or self.deepest > tol.SINKING
+        needed = max(tol.STEPS_NEAR_CONTACT if delicate else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
         self._steps, self.lively = min(needed, tol.MOST_STEPS), fastest > tol.LIVELY_SPEED
         if changed:
             self._wake_and_sleep()

@@ -6,7 +6,7 @@ from math import radians, sin
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from kluster3d.model.geometry import Floats, Pose, Quat, Vec2, quat, turned
+from kluster3d.model.geometry import Floats, Pose, Quat, Vec2, axes_of, quat, turned
 from kluster3d.model.stance import Attitude, Pole, Stance
 from kluster3d.stones.hull import Facet
 from kluster3d.stones.shape import Shape
@@ -32,6 +32,15 @@ def resting_height(shape: Shape, orientation: Quat) -> float:
 def resting_pose(shape: Shape, attitude: Attitude, at: Vec2) -> Pose:
     orientation = orientation_of(shape, attitude)
     return Pose((*at, resting_height(shape, orientation)), orientation)
+
+
+def lasting_orientation(shape: Shape, orientation: Quat) -> Quat:
+    """How a stone, let go so turned on a bare table, will come to lie: back on its facet, or fallen flat."""
+    down = -axes_of(orientation)[:, 2]
+    firm = (f for f in shape.facets if f.steadiness > _SHAKY and f.normal @ down > np.cos(f.steadiness))
+    normal = next((facet.normal for facet in firm), _nearest_facet(shape, [np.copysign(1, down[2]) * _Z]))
+    settling = Rotation.align_vectors(-_Z, turned(normal, orientation))[0]
+    return quat((settling * Rotation.from_quat(orientation)).as_quat())
 
 
 def slanted_facet(shape: Shape) -> Facet | None:

@@ -122,7 +122,7 @@ class Pad:
 
 def test_a_gamepad_alone_starts_a_game_stands_a_stone_reviews_and_quits(desk):
     pad = Pad(desk)
-    pad.press("face_a", "dpad_up", "face_a")
+    pad.press("face_a", "face_a")
     desk.wait(1)
     game = desk.screen.game
     pad.lean("left_x", 1.0, 0.3)

@@ -138,7 +138,7 @@ def test_an_evening_of_kluster(kind, launch, tmp_path):
     player.put(120, 141)
     player.sees("Ann takes 1 stone.")
     player.review()
-    player.sees("mm over the line.")
+    player.sees("past the cord’s outer edge.")
     player.press("Waive the close call")
     player.sees("Ann wins!")
     player.sees("Blue has most stones left, and starts next.")

@@ -111,6 +111,8 @@ class Form:
                 row.draw(Rect(area.x, area.y + tops[index] - tops[first], area.width, row.height))
             else:
                 ui.drawn += row.controls
+        if tops[-1] - tops[first] > area.height:
+            ui.text(Rect(area.x, area.bottom - 14, area.width, 16), "▼", 12, theme.FAINT, MIDDLE)
         if tops[-1] > area.height:
             share = (area.height - GAP) / tops[-1]
             ui.box(Rect(area.right + 10, area.y, 5, area.height - GAP), theme.WELL)

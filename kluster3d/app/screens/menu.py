@@ -33,7 +33,10 @@ class MainMenu(Screen):
         self.focus.index = 0
 
     def scenery(self) -> Scenery | None:
-        return (showcase.props("oak"), showcase.picture()) if self._ready else None
+        if not self._ready:
+            return None
+        self.shell.stage.camera.goal = showcase.VIEWPOINT
+        return showcase.props("oak"), showcase.picture()
 
     def update(self, ui: Ui) -> None:
         if not self._ready and not (is_cached(showcase.CACHE_NAME) and is_cached("oak")):
@@ -42,7 +45,6 @@ class MainMenu(Screen):
             return
         if not self._ready:
             self._get_ready()
-        self.shell.stage.camera.goal = showcase.VIEWPOINT
         ui.panel(Rect(0, 0, _WIDTH, ui.height), theme.faded(theme.PANEL, 0.94), 0)
         inner = Rect(_PADDING, 0, _WIDTH - 2 * _PADDING, ui.height)
         small_print = tr(

@@ -13,9 +13,9 @@ from kluster3d.text import tr
 
 
 class Pause(Screen):
-    def __init__(self, shell: Shell, review: Callable[[], None] | None) -> None:
+    def __init__(self, shell: Shell, review: Callable[[], None] | None, saved: bool) -> None:
         super().__init__(shell)
-        self._review = review
+        self._review, self._saved = review, saved
 
     def update(self, ui: Ui) -> None:
         shell, form = self.shell, Form(ui, tr("Paused"), 360)
@@ -27,7 +27,8 @@ class Pause(Screen):
         form.button(tr("Settings"), lambda: shell.push(SettingsScreen(shell)))
         form.button(tr("Main menu"), shell.go_home)
         form.button(tr("Quit"), shell.quit)
-        form.note(tr("The game is saved after every turn."), size=14)
+        if self._saved:
+            form.note(tr("The game is saved after every turn."), size=14)
         form.show()
         if ui.input.did(Menu.BACK) or ui.input.did(Menu.PAUSE):
             self.close()

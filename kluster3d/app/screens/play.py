@@ -74,7 +74,9 @@ class Play(Screen):
         menu, review = corner_button(ui, 14), corner_button(ui, 48)
         if ui.button(menu, tr("Menu"), size=14, fill=theme.GLASS) or ui.input.did(Menu.PAUSE):
             self.grip.cancel()
-            self.shell.push(Pause(self.shell, self._review if self._can_review else None))
+            self.shell.push(
+                Pause(self.shell, self._review if self._can_review else None, saved=bool(self._saving))
+            )
         elif ui.button(review, tr("Review"), size=14, fill=theme.GLASS) or ui.input.did(Action.REVIEW):
             self._review()
         if ui.input.did(Action.MUTE):
@@ -188,6 +190,12 @@ class Play(Screen):
         if ruling == "stands":
             self._save()
             return
+        self.shell.notify(
+            tr("The call is waived, and the stones stay.")
+            if ruling == "waived"
+            else tr("The turn is played again."),
+            4,
+        )
         self.spectacle.outcomes.clear()
         self.spectacle.follow(self.game.snapshot(), self.game.tally, (), 0.0)
         self._begin_turn()

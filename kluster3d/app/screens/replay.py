@@ -19,6 +19,7 @@ from kluster3d.model.events import FAULT_KINDS, Event
 from kluster3d.model.geometry import vec2
 from kluster3d.model.table import BEAT_S
 from kluster3d.text import decimal, tr
+from kluster3d.view.camera import TOP_PITCH_DEG
 
 _SPEEDS = (0.02, 0.1, 0.25, 1.0, 2.0, 4.0)
 
@@ -48,7 +49,9 @@ class Playback(Screen):
         self.seek(self.timeline.clock_time(event.time_s) - lead_s)
         poses = self.record.snapshot_at(max(0.0, event.time_s - BEAT_S)).stones  # a stray is gone at once
         if spots := [poses[stone].position for stone in event.stones if stone in poses]:
-            self.spectacle.rig.close_in(vec2(np.mean(spots, axis=0)), 0.45, 42)
+            self.spectacle.rig.close_in(
+                vec2(np.mean(spots, axis=0)), 0.45, TOP_PITCH_DEG if event.kind == "out" else 42
+            )
 
     def run(self, ui: Ui) -> None:
         record, spectacle, elapsed_s = self.record, self.spectacle, ui.input.elapsed_s

@@ -47,7 +47,12 @@ class Review(Playback):
         form = Form(ui, tr("Review"), _PANEL_WIDTH, LEFT)
         for line in self._evidence():
             form.note(line, theme.INK)
-        form.note(tr("Reviewing changes nothing. Agree how the turn counts, and play goes on."), size=14)
+        form.note(
+            tr("Agree how the turn counts, and play goes on.")
+            if len(self._rulings) > 1
+            else tr("There is no close call to waive."),
+            size=14,
+        )
         labels = {
             "stands": tr("The call stands"),
             "waived": tr("Waive the close call"),
@@ -76,16 +81,27 @@ class Review(Playback):
             pull = decimal(max(0.0, touch.hold))
             if touch.hold >= LIFTS:
                 lines.append(
-                    tr("{a} and {b} stuck: they held with {pull} times their weight.", a=a, b=b, pull=pull)
+                    tr("{a} and {b} stuck: the pull was {pull} times a stone’s weight.", a=a, b=b, pull=pull)
                 )
             else:
                 lines.append(
-                    tr("{a} and {b} touched, but held with only {pull} of their weight.", a=a, b=b, pull=pull)
+                    tr(
+                        "{a} and {b} touched, but the pull was only {pull} of a stone’s weight.",
+                        a=a,
+                        b=b,
+                        pull=pull,
+                    )
                 )
-            lines[-1] += " " + tr("One was in the hand.") if touch.by_hand else ""
+            lines[-1] += (
+                " " + tr("Any touch by the held stone counts.")
+                if touch.by_hand and touch.hold < LIFTS
+                else ""
+            )
         for stray in evidence.strays:
             a, distance = self._letters[stray.stone], decimal(stray.overhang / MM)
-            lines.append(tr("Stone {a} lay {distance} mm over the line.", a=a, distance=distance))
+            lines.append(
+                tr("Stone {a} reached {distance} mm past the cord’s outer edge.", a=a, distance=distance)
+            )
         lines += [tr("The turn timer ran out.") for event in self._last.events if event.kind == "timeout"]
         if len(lines) > 4:
             lines[3:] = [tr("And {count} more findings.", count=len(lines) - 3)]

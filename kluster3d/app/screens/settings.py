@@ -5,12 +5,14 @@ from functools import partial
 
 from kluster3d.app.bindings import RESERVED_KEYS, Action
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.canvas import RIGHT, Rect
+from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
 from kluster3d.app.gui.form import Button, Form, Row
 from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.text import LANGUAGE_NAMES, tr
+
+_COLUMNS = (5, 2, 3)
 
 
 class SettingsScreen(Screen):
@@ -56,6 +58,7 @@ class Controls(Screen):
                 " orbits, and the middle one pans. Gamepad: the left stick points, and the right one orbits."
             )
         )
+        form.rows.append(Row(partial(_headings, ui), 18, 0))
         form.rows += [Row(partial(self._row, ui, action, label), 32) for action, label in _labels().items()]
         form.show(
             Button(tr("Restore the usual keys"), lambda: self.shell.change_settings(keys={})),
@@ -63,7 +66,7 @@ class Controls(Screen):
         )
 
     def _row(self, ui: Ui, action: Action, label: str, rect: Rect) -> None:
-        words, pad, key = rect.split(6, 1, 3, gap=16)
+        words, pad, key = rect.split(*_COLUMNS, gap=16)
         ui.text(words, label)
         ui.text(pad, ui.input.bindings.name(action, pad=True), 14, theme.FAINT, RIGHT)
         waiting = action is self._rebinding
@@ -77,6 +80,12 @@ class Controls(Screen):
             if control not in RESERVED_KEYS and not control.startswith(("mouse", "pad:")):
                 self.shell.change_settings(keys=ui.input.bindings.rebound(action, control))
         ui.input.forget_frame()
+
+
+def _headings(ui: Ui, rect: Rect) -> None:
+    _, pad, key = rect.split(*_COLUMNS, gap=16)
+    ui.text(pad, tr("Gamepad"), 14, theme.ORANGE, RIGHT)
+    ui.text(key, tr("Key"), 14, theme.ORANGE, MIDDLE)
 
 
 def _labels() -> dict[Action, str]:

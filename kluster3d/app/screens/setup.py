@@ -35,10 +35,11 @@ class SetUp(Screen):
         super().__init__(shell)
         self.draft = Draft()
         self._page = "players"
+        self.focus.index = 99  # the last control: Start
 
     def scenery(self) -> Scenery:
         cord = _outline(self.draft.cord)
-        half_size = round(table_half_size(float(np.abs(cord).max())), 1)
+        half_size = round(2 * table_half_size(float(np.abs(cord).max())), 1)  # the view is off-centre
         inside = float(np.linalg.norm(cord, axis=1).min()) - 15 * MM
         stones = {
             k: look

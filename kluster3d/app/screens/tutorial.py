@@ -19,7 +19,7 @@ from kluster3d.model.geometry import MM, axes_of
 from kluster3d.model.scene import Scene
 from kluster3d.text import tr
 
-_READING_S = 3.5
+_STEADY_S = 0.3  # a goal met only in passing, on the way to a kluster, does not count
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,10 @@ def lessons() -> list[Lesson]:
         ),
         Lesson(
             tr("Press and hold to lower the stone, and slide it slowly towards the other one."),
-            tr("The yellow marks show the pull that your fingers would feel. Back off when they grow."),
+            tr(
+                "The yellow marks show what your fingers would feel."
+" Flip the stone, and a pull becomes a push."
+            ),
             lambda game: bool((load := held_load(game.world)) and load.total > 0.15),
             ((0, 20),),
         ),
@@ -89,49 +92,53 @@ class Tutorial(Play):
     def __init__(self, shell: Shell, number: int) -> None:
         super().__init__(shell, new_record(_scene(lessons()[number])), None)
         self.number = number
-        self._done_for_s: float | None = None
+        self._done, self._met_for_s = False, 0.0
 
     def update(self, ui: Ui) -> None:
         lesson = lessons()[self.number]
-        if self._done_for_s is not None:
-            self._done_for_s += ui.input.elapsed_s
-        elif lesson.is_done(self.game):
-            self._done_for_s = 0.0
-        skipped = self._card(ui, lesson)
+        met = self.game.phase is not Phase.FAULT and lesson.is_done(self.game)
+        self._met_for_s = self._met_for_s + ui.input.elapsed_s if met else 0.0
+        self._done |= self._met_for_s > _STEADY_S
+        step = self._card(ui, lesson)
         super().update(ui)
-        read = (self._done_for_s or 0) > _READING_S and self.grip.doing is None
-        if (read or skipped) and self.shell.screens[-1:] == [self]:
-            self._go_to(self.number + 1)
+        if step and self.shell.screens[-1:] == [self]:
+            self._go_to(self.number + step)
 
     def finish(self) -> None:
-        if self._done_for_s is None:  # out of stones, so the lesson starts over
+        if not self._done:  # out of stones, so the lesson starts over
             self._go_to(self.number)
 
     def _go_to(self, number: int) -> None:
         self.close()
-        if number < len(lessons()):
+        if 0 <= number < len(lessons()):
             self.shell.push(Tutorial(self.shell, number))
 
-    def _card(self, ui: Ui, lesson: Lesson) -> bool:
-        """Returns whether the lesson is to be skipped."""
-        done = self._done_for_s is not None
+    def _card(self, ui: Ui, lesson: Lesson) -> int:
+        """Returns how many lessons to move on."""
+        user, done = ui.input, self._done
         words, width = lesson.moral if done else lesson.task, min(560, ui.width - 350)
-        if ui.input.device != "mouse" and not done:
-            key = ui.input.bindings.name(Action.PRESS, ui.input.device == "pad")
+        key = user.bindings.name(Action.PRESS, user.device == "pad")
+        if user.device != "mouse" and done:
+            words += " " + tr("Press {key} to go on.", key=key)
+        elif user.device != "mouse":
             words += " " + tr("Steer with the arrows or the stick; {key} is the button.", key=key)
         card = Rect(
-            max(216, (ui.width - width) / 2), 14, width, ui.paragraph_height(words, width - 32, 17) + 48
+            max(216, (ui.width - width) / 2), 14, width, ui.paragraph_height(words, width - 32, 17) + 52
         )
         ui.panel(card)
-        heading = tr("Lesson {number} of {count}", number=self.number + 1, count=len(lessons()))
+        heading = (
+            tr("Lesson {number} of {count}", number=self.number + 1, count=len(lessons())) + "  ✓" * done
+        )
         ui.text(
-            Rect(card.x + 16, card.y + 9, width - 130, 22),
-            heading + "  ✓" * done,
+            Rect(card.x + 16, card.y + 10, width - 220, 22),
+            heading,
             14,
             theme.SAFE if done else theme.ORANGE,
             bold=True,
         )
-        ui.paragraph(Rect(card.x + 16, card.y + 36, width - 32, 0), words, 17)
-        return ui.button(
-            Rect(card.right - 102, card.y + 8, 92, 24), tr("Next") if done else tr("Skip"), size=13
+        ui.paragraph(Rect(card.x + 16, card.y + 40, width - 32, 0), words, 17)
+        back, onward = Rect(card.right - 198, card.y + 8, 188, 26).split(1, 1, gap=4)
+        forward = ui.button(onward, tr("Next") if done else tr("Skip"), done, 13) or (
+            done and user.did(Action.PRESS)
         )
+        return forward - ui.button(back, tr("Back"), size=13)

@@ -10,7 +10,7 @@ from kluster3d.model.chance import Chance
 from kluster3d.model.commands import CARRY_HEIGHT, Aim, Pinch, Pull, Unpinch
 from kluster3d.model.geometry import MM, Pose, Vec2, vec2
 from kluster3d.model.loop import Loop
-from kluster3d.model.stance import Attitude, Stance, opposite
+from kluster3d.model.stance import Attitude, opposite
 from kluster3d.physics.tolerances import PINCH_SPEED
 from kluster3d.rules.deal import face_up
 from kluster3d.stones.stances import resting_pose, slanted_facet
@@ -39,6 +39,7 @@ class Grip:
         self.doing: Target | None = None  # while the button is down
         self.landing: Vec2 | None = None  # while the stone is being set down
         self._pressed_at, self._since_press_s, self._lowered = self.point, _DOUBLE_CLICK_S, False
+        self._last_landing: Vec2 | None = None
         self._sent: Aim | Pull | None = None
 
     @property
@@ -46,9 +47,18 @@ class Grip:
         return self._game.phase is Phase.PLAYING and self._game.gesture is None
 
     @property
-    def stances(self) -> list[Stance]:
-        slants = self.stone is not None and slanted_facet(self._game.setup.stones[self.stone].shape)
-        return ["flat", "edge", "end", "slant"] if slants else ["flat", "edge", "end"]
+    def lacks_slant(self) -> bool:
+        wanted = self.stone is not None and self.attitude.stance == "slant"
+        return wanted and not slanted_facet(self._game.setup.stones[self.stone or 0].shape)
+
+    @property
+    def lingering(self) -> bool:
+        """The pointer still rests on the stone that was just set down."""
+        return (
+            self._last_landing is not None
+            and not self.landing
+            and dist(self._last_landing, self.point) < _CLICK_TRAVEL
+        )
 
     def begin_turn(self, stone: int | None) -> None:
         self.stone, self.attitude, self.doing, self.landing = None, Attitude(), None, None
@@ -59,10 +69,7 @@ class Grip:
         if stone != self.stone and self.doing is None and self.ready:
             seed, turn = self._game.setup.scene.set.seed, len(self._game.turns)
             self.stone, yaw_deg = stone, 5 * Chance("yaw", seed, turn, stone).index(72) - 180
-            stance = self.attitude.stance if self.attitude.stance in self.stances else "edge"
-            self.attitude = replace(
-                self.attitude, stance=stance, pole=face_up(seed, turn, stone), yaw_deg=yaw_deg
-            )
+            self.attitude = replace(self.attitude, pole=face_up(seed, turn, stone), yaw_deg=yaw_deg)
 
     def choose_next(self, step: int) -> None:
         stones = list(self._game.available)
@@ -106,7 +113,7 @@ class Grip:
             self._game.gesture = self._finish_drag()
         elif doing is Target.TABLE:
             clicked = self._since_press_s < _CLICK_S and dist(self.point, self._pressed_at) < _CLICK_TRAVEL
-            self.landing = self._pressed_at if clicked else self.point
+            self.landing = self._last_landing = self._pressed_at if clicked else self.point
             speed = _SLIDING_SPEED if self._lowered else gestures.CARRY_SPEED
             if self._game.may_let_go_at(self.landing):
                 self._game.gesture = gestures.set_down(

@@ -113,7 +113,9 @@ class Spectacle:
         width = min(_CHIP_WIDTH, (ui.width - _KEPT_FREE - 14) / len(game.players) - 8)
         for seat, name in enumerate(game.players):
             tint, active = theme.player_tint(game, seat), seat == tally.to_play and not tally.over
-            self._seat_label(ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {name}", tint)
+            self._seat_label(
+                ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {name[:14]}" + "…" * (len(name) > 14), tint
+            )
             rect = Rect(14 + seat * (width + 8), 14, width, 52)
             ui.box(rect, theme.PANEL if active else theme.GLASS, 10, tint if active else theme.CLEAR)
             inner = rect.inset(12, 6)._replace(height=21)

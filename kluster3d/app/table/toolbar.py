@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import get_args
 
 from kluster3d.app.bindings import Action
 from kluster3d.app.gui import theme
@@ -9,6 +10,7 @@ from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
 from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.input import Input
 from kluster3d.app.table.grip import Grip, Target
+from kluster3d.model.stance import Stance
 from kluster3d.text import tr
 
 _TURN, _TILT, _HEIGHT = Span(-180, 180, 5), Span(-90, 90, 2), Span(1, 60, 1)
@@ -28,7 +30,7 @@ def use_keys(user: Input, grip: Grip) -> int:
         grip.choose_next(-1 if shift else 1)
     if user.did(Action.FLIP):
         grip.flip()
-    stances, old = grip.stances, grip.attitude
+    stances, old = get_args(Stance), grip.attitude
     stance = stances[(stances.index(old.stance) + user.did(Action.STANCE)) % len(stances)]
     yaw_deg = (old.yaw_deg + turn + 180) % 360 - 180 if turn else old.yaw_deg
     grip.attitude = replace(
@@ -75,11 +77,14 @@ def _controls(ui: Ui, grip: Grip, group: Callable[..., Rect]) -> None:
         grip.choose_next(step)
     if ui.button(group(tr("Face"), Action.FLIP), tr("Flip"), size=15):
         grip.flip()
-    names = {"flat": tr("Flat"), "edge": tr("Edge"), "end": tr("End"), "slant": tr("Slant")}
+    names: dict[Stance, str] = {
+        "flat": tr("Flat"),
+        "edge": tr("Edge"),
+        "end": tr("End"),
+        "slant": tr("Slant"),
+    }
     old = grip.attitude
-    stance = ui.choice(
-        group(tr("Stance"), Action.STANCE), {stance: names[stance] for stance in grip.stances}, old.stance
-    )
+    stance = ui.choice(group(tr("Stance"), Action.STANCE), names, old.stance)
     caption = tr("Turn {angle}°", angle=round(old.yaw_deg))
     yaw_deg = ui.slider(group(caption, Action.TURN_LEFT, Action.TURN_RIGHT), old.yaw_deg, _TURN)
     caption = tr("Tilt {angle}°", angle=round(old.tilt_deg))
@@ -98,6 +103,8 @@ def hint(user: Input, grip: Grip, target: Target) -> str:
         press, lift = tr("Click"), tr("Right-click or {key}", key=lift)
     if grip.doing is Target.TABLE and target is Target.TABLE:
         return tr("Release: let go  ·  {lift}: lift the stone away", lift=lift)
+    if grip.lacks_slant:
+        return tr("This stone has no slanted facet, so it stands on edge.")
     if target is Target.CORD:
         return tr("Hold and drag to move the cord. It can push stones.")
     if target is Target.OUTSIDE and user.device == "mouse" and grip.doing is None:

@@ -1,0 +1,1 @@
+"""The danger map, drills, puzzles and the coach."""
