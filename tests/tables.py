@@ -8,7 +8,9 @@ import pytest
 from kluster3d.files.opening import new_record
 from kluster3d.game.game import Game
 from kluster3d.game.moves import play_moves
-from kluster3d.model.geometry import MM, axes_of
+from kluster3d.model import geometry
+from kluster3d.model.geometry import MM
+from kluster3d.model.loop import Loop
 from kluster3d.model.scene import Scene
 
 NO_CORD = {"shape": "none"}
@@ -68,14 +70,11 @@ def at_mm(game, stone_id):
 
 
 def tilt_deg(game, stone_id):
-    """Of the stone's face against the table: 0 flat, 90 standing."""
-    return np.degrees(np.arccos(min(1, abs(axes_of(game.world.states.pose(stone_id).orientation)[2, 2]))))
+    return geometry.tilt_deg(game.world.states.pose(stone_id).orientation)
 
 
 def widest_gap_mm(game, margin_mm=14):
     """The spot furthest from every stone, far enough inside the cord for any stone."""
-    from kluster3d.model.loop import Loop
-
     grid = np.mgrid[-150:150:3, -150:150:3].reshape(2, -1).T.astype(float)
     spots = grid[Loop(game.world.cord.points).clearances(grid * MM) > margin_mm * MM]
     lying = np.array([at_mm(game, stone_id)[:2] for stone_id in game.world.placed] or [(0.0, 0.0)])

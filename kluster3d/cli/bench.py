@@ -12,7 +12,7 @@ from kluster3d.diagnostics.rows import Row
 
 
 def print_rows(rows: Iterable[Row], as_json: bool) -> None:
-    with Console(stderr=True).status("Measuring, for about two minutes…"):
+    with Console(stderr=True).status("Measuring, for a few minutes…"):
         measured = list(rows)
     if as_json:
         print(json.dumps({"format": 1, "rows": [asdict(row) | {"met": row.met} for row in measured]}))

@@ -140,7 +140,9 @@ def stones(
 @program.command()
 def bench(
     as_json: Json = False,
-    only: Annotated[Literal["physics", "picture"] | None, typer.Option(help="Run one group of rows.")] = None,
+    only: Annotated[
+        Literal["physics", "picture", "tactics"] | None, typer.Option(help="Run one group of rows.")
+    ] = None,
 ) -> None:
     """Measure speed, each row beside its baseline. Needs the extra 'bench'."""
     from kluster3d.cli.bench import print_rows

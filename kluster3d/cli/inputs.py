@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from kluster3d.files.disk import blaming
 from kluster3d.files.opening import is_recording, new_record
 from kluster3d.files.recordings import read_recording
-from kluster3d.files.scenes import blaming, read_scene
+from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import fresh_scene, load_settings
 from kluster3d.files.toml_models import explain
 from kluster3d.game.game import Game

@@ -10,12 +10,16 @@ from kluster3d.model.errors import KlusterError
 def measure(only: str | None) -> Iterator[Row]:
     if not all(map(find_spec, ("magpylib", "simplepbr"))):
         raise KlusterError("the baselines are not installed; add the extra: pip install 'kluster3d[bench]'")
-    if only != "picture":
+    if only in (None, "physics"):
         from kluster3d.diagnostics import kernel_rows, physics_rows
 
         yield from kernel_rows.measure()
         yield from physics_rows.measure()
-    if only != "physics":
+    if only in (None, "picture"):
         from kluster3d.diagnostics import picture_rows
 
         yield from picture_rows.measure()
+    if only in (None, "tactics"):
+        from kluster3d.diagnostics import tactics_rows
+
+        yield from tactics_rows.measure()

@@ -5,7 +5,8 @@ import errno
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kluster3d.model.errors import BadInputError, SaveError
@@ -17,6 +18,17 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+@contextmanager
+def blaming(path: Path | str | None) -> Iterator[None]:
+    """Put a file's name before any complaint about its content."""
+    try:
+        yield
+    except BadInputError as error:
+        if path is None or str(error).startswith(f"{path}:"):
+            raise
+        raise type(error)(f"{path}: {error}") from None
 
 
 def read_bytes(path: Path, most_megabytes: int) -> bytes:

@@ -11,8 +11,12 @@ def settings_file() -> Path:
     return _folder("settings", platformdirs.user_config_path) / "settings.toml"
 
 
+def data_folder() -> Path:
+    return _folder("data", platformdirs.user_data_path)
+
+
 def games_folder() -> Path:
-    return _folder("data", platformdirs.user_data_path) / "games"
+    return data_folder() / "games"
 
 
 def cache_folder() -> Path:

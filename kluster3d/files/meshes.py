@@ -8,8 +8,7 @@ from typing import Literal
 import numpy as np
 import trimesh
 
-from kluster3d.files.disk import decoded, read_bytes
-from kluster3d.files.scenes import blaming
+from kluster3d.files.disk import blaming, decoded, read_bytes
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM
 from kluster3d.stones.shape import Shape, stored

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from kluster3d.files.disk import blaming
 from kluster3d.files.meshes import read_shape
-from kluster3d.files.scenes import blaming
 from kluster3d.game.record import Record
 from kluster3d.game.setup import set_up
 from kluster3d.model.scene import Scene

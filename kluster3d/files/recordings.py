@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
-from kluster3d.files.disk import MEGABYTE, read_bytes, write_atomically
+from kluster3d.files.disk import MEGABYTE, blaming, read_bytes, write_atomically
 from kluster3d.files.members import DAMAGE, MANIFEST, SCENE, stone_member, turn_member
-from kluster3d.files.scenes import blaming, scene_from_text, scene_text
+from kluster3d.files.scenes import scene_from_text, scene_text
 from kluster3d.files.toml_models import refuse_newer
 from kluster3d.game.record import Record
 from kluster3d.game.setup import Setup

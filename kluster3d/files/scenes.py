@@ -1,27 +1,13 @@
 """Scene files."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kluster3d.files.disk import decoded, read_bytes
+from kluster3d.files.disk import blaming, decoded, read_bytes
 from kluster3d.files.toml_models import dump, parse
-from kluster3d.model.errors import BadInputError
 from kluster3d.model.scene import SCENE_FORMAT, Scene
 
 _LARGEST_MB = 4
-
-
-@contextmanager
-def blaming(path: Path | str | None) -> Iterator[None]:
-    """Put a file's name before any complaint about its content."""
-    try:
-        yield
-    except BadInputError as error:
-        if path is None or str(error).startswith(f"{path}:"):
-            raise
-        raise type(error)(f"{path}: {error}") from None
 
 
 def read_scene(path: Path) -> Scene:

@@ -11,7 +11,7 @@ from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Pose, quat, vec2, vec3
 from kluster3d.model.history import Checkpoint, Tally
 from kluster3d.model.laying import lay_cord
-from kluster3d.model.scene import GameSection, Scene, TableStone
+from kluster3d.model.scene import CordSection, GameSection, Scene, TableStone
 from kluster3d.model.table import SURFACE_FRICTION, Layout, Table, table_half_size
 from kluster3d.rules.deal import deal, even_sizes
 from kluster3d.rules.turns import opening
@@ -48,6 +48,20 @@ def set_up(scene: Scene, own_shapes: Sequence[Shape] = ()) -> Setup:
     table = Table(table_half_size(float(reach)), friction)
     tally = _dealt(scene.game, scene.set.seed, stones, poses) if scene.game else None
     return Setup(scene, stones, table, cord_length, Checkpoint(0, Layout(poses, cord, not poses), tally))
+
+
+def scene_of(origin: Scene, layout: Layout) -> Scene:
+    """A sandbox that starts from a position, with the stones and table of the scene that led to it."""
+    stones = [
+        TableStone(id=stone, position_mm=vec3(pose.position, 1 / MM), quaternion_xyzw=pose.orientation)
+        for stone, pose in layout.stones.items()
+    ]
+    cord = (
+        CordSection(points_mm=tuple(vec2(joint, 1 / MM) for joint in layout.cord))
+        if layout.cord
+        else origin.cord
+    )
+    return Scene(set=origin.set, table=origin.table, cord=cord, stones=tuple(stones))
 
 
 def _written_pose(stone: int, shape: Shape, spec: TableStone) -> Pose:

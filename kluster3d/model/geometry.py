@@ -43,6 +43,11 @@ def axes_of(orientation: Quat) -> Floats:
     )
 
 
+def tilt_deg(orientation: Quat) -> float:
+    """Of a stone's face against the table: 0 lying flat, 90 standing."""
+    return float(np.degrees(np.arccos(min(1.0, abs(axes_of(orientation)[2, 2])))))
+
+
 def vec2(values: ArrayLike, scale: float = 1.0) -> Vec2:
     x, y = (np.asarray(values, float)[:2] * scale).tolist()
     return x, y

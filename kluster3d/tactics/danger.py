@@ -1,17 +1,105 @@
 """The danger map: where a stone, turned as it is, can be set down."""
 
-import numpy as np
+from dataclasses import dataclass
+from enum import IntEnum
 
-from kluster3d.model.geometry import Floats, Pose, Quat, turned
+import numpy as np
+from scipy.ndimage import distance_transform_edt, map_coordinates
+
+from kluster3d.model.geometry import MM, UPRIGHT, Floats, Pose, Quat, Vec2, turned, vec2
 from kluster3d.physics.records import ASLEEP
+from kluster3d.stones.generator import generated_stone
 from kluster3d.stones.shape import Stone
 from kluster3d.stones.stances import lasting_orientation, resting_height
-from kluster3d.tactics.probing import overhangs, probe
+from kluster3d.tactics.probing import NEAREST, OWN_SLIDE, OWN_TIP, PULL, PUSH, TIP, overhangs, probe
 from kluster3d.tactics.situation import Situation
 
+FINE, COARSE = 72, 44  # spots along the map's longer side
+_SAFE_STRAIN = 0.8  # below this share of every limit, nothing moves
+_SAFE_OVERHANG, _OUT_OVERHANG = 1.0 * MM, 3.5 * MM  # past the centre line; between them the cord may give way
+_FLIPPED: Quat = (1.0, 0.0, 0.0, 0.0)
 
-def findings(situation: Situation, stone: Stone, orientation: Quat, spots: Floats) -> tuple[Floats, Floats]:
-    """For each spot, the probe's columns and the overhang."""
+
+class Verdict(IntEnum):
+    SAFE = 0
+    MARGINAL = 1
+    FAULT = 2
+
+
+@dataclass(frozen=True, eq=False)
+class DangerMap:
+    """Grids with x along their second axis. Each crosses 0 at a border, so that they can be interpolated."""
+
+    origin: Vec2
+    pitch: float
+    unrest: Floats  # below 0: safe
+    doom: Floats  # above 0: a fault
+    inside: Floats  # 1 within the loop
+
+    def verdict_at(self, point: Vec2) -> Verdict:
+        index = (np.subtract(point, self.origin) / self.pitch)[::-1, None]
+        unrest, doom = (
+            map_coordinates(grid, index, order=1, mode="nearest")[0] for grid in (self.unrest, self.doom)
+        )
+        return Verdict.SAFE if unrest < 0 else Verdict.FAULT if doom > 0 else Verdict.MARGINAL
+
+    @property
+    def safe_area(self) -> float:
+        return (
+            float(np.clip(0.5 - self.unrest / 0.15, 0, 1).sum()) * self.pitch**2
+        )  # border cells count in part
+
+    @property
+    def marginal_share(self) -> float:
+        return float(((self.unrest >= 0) & (self.doom <= 0)).sum() / self.inside.sum())
+
+    def safest_spots(self, count: int, apart: float = 30 * MM) -> list[tuple[Vec2, float]]:
+        """Spots deep inside the safe ground, each with its distance from the border."""
+        depth = np.asarray(distance_transform_edt(self.unrest < 0)) * self.pitch
+        points = np.indices(depth.shape)[::-1].transpose(1, 2, 0) * self.pitch + self.origin
+        spots: list[tuple[Vec2, float]] = []
+        while len(spots) < count and depth.any():
+            best = np.unravel_index((depth - 1e-4 * self.unrest * (depth > 0)).argmax(), depth.shape)
+            spots.append((vec2(points[best]), float(depth[best])))
+            depth[np.linalg.norm(points - points[best], axis=2) < apart] = 0
+        return spots
+
+
+def danger_map(situation: Situation, stone: Stone, orientation: Quat, detail: int = FINE) -> DangerMap:
+    """With no cord, it covers the ground around the stones."""
+    layout = situation.layout
+    extent = np.array(layout.cord or [(0, 0), *(pose.position[:2] for pose in layout.stones.values())])
+    margin = 6 * MM if layout.cord else 120 * MM
+    low, high = extent.min(axis=0) - margin, extent.max(axis=0) + margin
+    pitch = float((high - low).max()) / (detail - 1)
+    grid = np.dstack(
+        np.meshgrid(*(np.arange(a, b + pitch / 2, pitch) for a, b in zip(low, high, strict=True)))
+    )
+    unrest, doom, inside = (
+        values.reshape(grid.shape[:2])
+        for values in assess(situation, stone, orientation, grid.reshape(-1, 2))
+    )
+    return DangerMap(vec2(low), pitch, unrest, doom, inside)
+
+
+def room(situation: Situation) -> float:
+    """The safe area for the next stone: an average one, flat, with either face as likely."""
+    like = situation.stones[0]
+    stone = Stone(generated_stone(0, 0).shape, like.remanence_t)
+    return sum(danger_map(situation, stone, face, COARSE).safe_area for face in (UPRIGHT, _FLIPPED)) / 2
+
+
+def room_after(situation: Situation, stone_id: int, orientation: Quat, at: Vec2) -> float:
+    """If the stone came to rest there, and nothing else moved."""
+    shape = situation.stones[stone_id].shape
+    lasting = lasting_orientation(shape, orientation)
+    return room(situation.with_stone(stone_id, Pose((*at, resting_height(shape, lasting)), lasting)))
+
+
+def assess(
+    situation: Situation, stone: Stone, orientation: Quat, spots: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """The map's three values at each spot."""
     states, lasting = situation.states([stone, stone]), lasting_orientation(stone.shape, orientation)
     for index, turn in enumerate((orientation, lasting), len(situation.layout.stones)):
         states.enter(index, Pose((0.0, 0.0, resting_height(stone.shape, turn)), turn), ASLEEP)
@@ -19,8 +107,23 @@ def findings(situation: Situation, stone: Stone, orientation: Quat, spots: Float
     if situation.layout.cord:
         overhangs(np.array(situation.layout.cord), turned(stone.shape.hull, lasting), spots, overhang)
     inside = ~np.isnan(overhang)
-    found = np.full((len(spots), 6), np.nan)
-    part = found[inside]
-    probe(states.records, states.hulls, situation.friction, spots[inside], part)
-    found[inside] = part
-    return found, overhang
+    found, overhang = np.empty((int(inside.sum()), 6)), overhang[inside]
+    probe(states.records, states.hulls, situation.friction, spots[inside], found)
+    unrest, doom = np.ones(len(spots)), np.full(len(spots), 2.0)
+    strain = np.where(found[:, NEAREST] < 28 * MM, 9, found[:, :NEAREST].max(axis=1))
+    unrest[inside] = np.maximum(strain - _SAFE_STRAIN, (overhang - _SAFE_OVERHANG) / (10 * MM))
+    doom[inside] = np.maximum(_kluster_odds(found), (overhang - _OUT_OVERHANG) / (2 * MM))
+    return np.clip(unrest, -1, 1), np.clip(doom, -4, 4), inside.astype(float)
+
+
+def _kluster_odds(found: Floats) -> Floats:
+    """Once something moves, whether it ends in a kluster is a guess; 0 is about a 70 % chance.
+
+    The weights are a logistic fit to simulated placements in mid-games with seeds below 100.
+    Pulling and tipping lead to klusters, and pushing away seldom does.
+    """
+    worst = (found[:, [PULL, PUSH, TIP, OWN_SLIDE, OWN_TIP]] * (1, 0.67, 0.87, 1, 1.15)).max(axis=1)
+    pull, push, tip, worst = np.log(np.clip([found[:, PULL], found[:, PUSH], found[:, TIP], worst], 0.3, 4))
+    nearness = np.log(45 * MM / np.clip(found[:, NEAREST], 10 * MM, 70 * MM))
+    odds = 1.1 * pull - 1.1 * push + 1.7 * tip + 2.5 * worst + 4.4 * nearness - 1.2
+    return np.asarray(np.where(found[:, NEAREST] < 24 * MM, 4, odds))

@@ -15,7 +15,7 @@ from kluster3d.app.shell import Shell
 from kluster3d.files.opening import new_record
 from kluster3d.game.feel import held_load
 from kluster3d.game.game import Game, Phase
-from kluster3d.model.geometry import MM, axes_of
+from kluster3d.model.geometry import MM, tilt_deg
 from kluster3d.model.scene import Scene
 from kluster3d.text import tr
 
@@ -43,7 +43,7 @@ def lessons() -> list[Lesson]:
             tr("Press and hold to lower the stone, and slide it slowly towards the other one."),
             tr(
                 "The yellow marks show what your fingers would feel."
-" Flip the stone, and a pull becomes a push."
+                " Flip the stone, and a pull becomes a push."
             ),
             lambda game: bool((load := held_load(game.world)) and load.total > 0.15),
             ((0, 20),),
@@ -63,9 +63,7 @@ def lessons() -> list[Lesson]:
         Lesson(
             tr("Choose the stance Edge below, and stand a stone up."),
             tr("A standing stone reaches further sideways, and leaves the next player less room."),
-            lambda game: any(
-                abs(axes_of(pose.orientation)[2, 2]) < 0.6 for pose in game.start.layout.stones.values()
-            ),
+            lambda game: any(tilt_deg(pose.orientation) > 50 for pose in game.start.layout.stones.values()),
         ),
         Lesson(
             tr("This is your last stone. Find a safe place for it, and win."),

@@ -1,0 +1,90 @@
+"""The danger map beside the full simulation, and beside the clock."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kluster3d.diagnostics.positions import mid_game, random_attitude, spot_in_loop
+from kluster3d.diagnostics.rows import Row, seconds_each
+from kluster3d.diagnostics.scenes import last_stone_to_play
+from kluster3d.game.game import Game
+from kluster3d.game.moves import play_moves
+from kluster3d.game.record import Record
+from kluster3d.model.chance import Chance
+from kluster3d.model.errors import IllegalMoveError
+from kluster3d.model.geometry import MM, UPRIGHT, Vec2, vec2
+from kluster3d.model.scene import Place
+from kluster3d.stones.stances import orientation_of
+from kluster3d.tactics.danger import DangerMap, Verdict, danger_map
+from kluster3d.tactics.situation import Situation
+
+_UNSEEN_FROM = 1000  # the map was fitted on lower seeds
+_PLACEMENTS_A_POSITION = 21
+_NEAR_BORDER = 4 * MM
+
+
+def measure(positions: int = 24) -> Iterator[Row]:
+    trials = [trial for seed in range(positions) for trial in _trials(_UNSEEN_FROM + seed)]
+    counts = Counter((verdict, faulted) for verdict, faulted, _ in trials)
+    safe, wrongly_safe = (counts[Verdict.SAFE, faulted] for faulted in (False, True))
+    wrongly_fault, fault = (counts[Verdict.FAULT, faulted] for faulted in (False, True))
+    called = safe + wrongly_safe + wrongly_fault + fault
+    yield Row(
+        "The danger map agrees with simulation",
+        100 * (safe + fault) / called,
+        "%",
+        "at least",
+        90,
+        f"of {called} calls in {len(trials)} placements",
+    )
+    yield Row(
+        "Placements called safe that fault",
+        100 * wrongly_safe / (safe + wrongly_safe),
+        "%",
+        "at most",
+        3,
+        f"{wrongly_safe} of {safe + wrongly_safe}",
+    )
+    yield Row(
+        "The loop called marginal",
+        100 * sum(share for *_, share in trials) / len(trials),
+        "%",
+        "at most",
+        20,
+        "the mean",
+    )
+    record = last_stone_to_play()
+    seconds = seconds_each(
+        lambda: danger_map(Situation.of(record), record.setup.stones[0], UPRIGHT), calls=3
+    )[0]
+    yield Row("A danger map, 23 stones down", 1000 * seconds, "ms", "at most", 50)
+
+
+def _trials(seed: int) -> Iterator[tuple[Verdict, bool, float]]:
+    """The verdict, whether it faulted, and the marginal share. A third stand; a third are near a border."""
+    record, chance = mid_game(seed), Chance("trial", seed)
+    assert record.end.tally
+    hand = record.end.tally.hands[0]
+    for index in range(_PLACEMENTS_A_POSITION):
+        attitude, stone_id = random_attitude(chance, upright=index % 3 == 0), hand[chance.index(len(hand))]
+        stone = record.setup.stones[stone_id]
+        chart = danger_map(Situation.of(record), stone, orientation_of(stone.shape, attitude))
+        spots = [vec2(spot_in_loop(chance), MM) for _ in range(300 if index // 3 % 3 == 0 else 1)]
+        at = next((spot for spot in spots if _near_border(chart, spot)), spots[0])
+        with suppress(IllegalMoveError):  # earlier stones have dented the loop there
+            move = Place(stone=stone_id, at_mm=vec2(at, 1 / MM), **vars(attitude))
+            yield chart.verdict_at(at), _faults(record, move), chart.marginal_share
+
+
+def _near_border(chart: DangerMap, spot: Vec2) -> bool:
+    around = [
+        (spot[0] + dx * _NEAR_BORDER, spot[1] + dy * _NEAR_BORDER)
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    ]
+    return len({chart.verdict_at(point) for point in around}) > 1
+
+
+def _faults(record: Record, move: Place) -> bool:
+    game = Game(record)
+    play_moves(game, [move])
+    return game.turns[-1].before_collecting is not None

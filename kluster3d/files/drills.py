@@ -1,0 +1,73 @@
+"""Drill files, and the player's progress through them."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from kluster3d.files.disk import blaming, copy_aside, decoded, make_folder, read_bytes, write_atomically
+from kluster3d.files.folders import data_folder
+from kluster3d.files.toml_models import dump, parse
+from kluster3d.model.drill import DRILL_FORMAT, Drill
+from kluster3d.model.errors import BadInputError
+from kluster3d.model.scene import Section
+
+PROGRESS_FORMAT = 1
+_SHIPPED = Path(__file__).parents[1] / "drills"
+
+
+class Result(Section):
+    attempts: int = Field(0, ge=0)
+    best_seconds: float | None = Field(None, ge=0)  # of the quickest success
+
+
+class Progress(Section):
+    format: Literal[1] = 1
+    drills: dict[str, Result] = Field(default_factory=dict)
+
+
+def read_drill(path: Path) -> Drill:
+    with blaming(path):
+        return parse(decoded(read_bytes(path, 1)), Drill, DRILL_FORMAT)
+
+
+def all_drills() -> tuple[dict[Path, Drill], list[str]]:
+    """Ours and the user's, easiest first, and what is wrong with any that are left out."""
+    drills, problems = {}, []
+    for folder in (_SHIPPED, data_folder() / "drills"):
+        with suppress(OSError):
+            for path in sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml"):
+                try:
+                    drills[path] = read_drill(path)
+                except BadInputError as error:
+                    problems.append(str(error))
+    return dict(sorted(drills.items(), key=lambda item: item[1].grade)), problems
+
+
+def load_progress() -> Progress:
+    with suppress(BadInputError):
+        return _read_progress()
+    return Progress()
+
+
+def note_attempt(name: str, solved_in_s: float | None) -> None:
+    """A progress file that cannot be read is copied aside, not lost."""
+    try:
+        progress = _read_progress()
+    except BadInputError:
+        copy_aside(_progress_file(), "unreadable")
+        progress = Progress()
+    old = progress.drills.get(name.lower(), Result())
+    best = min((seconds for seconds in (old.best_seconds, solved_in_s) if seconds is not None), default=None)
+    drills = progress.drills | {name.lower(): Result(attempts=old.attempts + 1, best_seconds=best)}
+    make_folder(data_folder())
+    write_atomically(_progress_file(), dump(Progress(drills=drills)).encode())
+
+
+def _read_progress() -> Progress:
+    return parse(decoded(read_bytes(_progress_file(), 1)), Progress, PROGRESS_FORMAT)
+
+
+def _progress_file() -> Path:
+    return data_folder() / "progress.toml"

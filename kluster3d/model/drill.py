@@ -1,0 +1,50 @@
+"""A drill as users write it."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from kluster3d.model.display import Language
+from kluster3d.model.scene import Move, Name, Point2, Scene, Section, StoneId
+
+DRILL_FORMAT = 1
+
+
+class Zone(Section):
+    stone: StoneId | None = None  # by default, the last one placed
+    at_mm: Point2
+    radius_mm: float = Field(gt=0, le=1000)
+
+
+class Goal(Section):
+    """The hand must be emptied with no more faults than the scene allows, and all that is given here hold."""
+
+    turns: int | None = Field(None, ge=1, le=1000)
+    tilt_deg: tuple[float, float] | None = None  # of the last stone's face against the table
+    room_under_cm2: float | None = Field(None, gt=0)
+    zone: Zone | None = None
+
+
+class Words(Section):
+    title: Name
+    lesson: str = Field("", max_length=400)
+    hint: str = Field("", max_length=400)
+
+
+class Drill(Words):
+    format: Literal[1] = 1
+    grade: int = Field(1, ge=1, le=3)
+    tags: tuple[Name, ...] = ()
+    translations: dict[Language, Words] = Field(default_factory=dict)
+    scene: Scene
+    goal: Goal = Goal.model_construct()
+    solution: tuple[Move, ...] = Field(min_length=1, max_length=100)
+    naive: tuple[Move, ...] = Field((), max_length=100)  # the obvious move, which fails
+
+    @model_validator(mode="after")
+    def _is_solo(self) -> Self:
+        if not self.scene.game or len(self.scene.game.players) != 1 or self.scene.moves:
+            raise ValueError("scene needs a [scene.game] with one player, and no moves")
+        if self.goal.tilt_deg and not 0 <= self.goal.tilt_deg[0] < self.goal.tilt_deg[1] <= 90:
+            raise ValueError("goal.tilt_deg is [least, most], within 0 to 90")
+        return self
