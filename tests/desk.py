@@ -10,6 +10,7 @@ from kluster3d.app.gui.painter import Line
 from kluster3d.app.input import LEFT_BUTTON, Change, Moved, Typed
 from kluster3d.app.screens import starting
 from kluster3d.app.screens.menu import MainMenu
+from kluster3d.app.screens.waiting import Waiting
 from kluster3d.app.shell import Shell
 from kluster3d.model.display import Display
 from kluster3d.model.geometry import MM
@@ -54,9 +55,18 @@ class Desk:
         while self.shell.screens and (frames > 0 or self.shell.input.waiting):
             self.shell.frame(FRAME_S)
             frames -= 1
-            if self.shell.screens and isinstance(self.screen, starting.Waiting):
+            if self.shell.screens and isinstance(self.screen, Waiting):
                 frames = max(frames, 3)
                 sleep(0.05)
+
+    def until(self, condition):
+        """For answers that are worked out in the background."""
+        for _ in range(1200):
+            if condition():
+                return
+            sleep(0.05)
+            self.wait(FRAME_S)
+        raise AssertionError(f"it never got there: {self.words}")
 
     def send(self, *happenings):
         self.shell.input.waiting.extend(happenings)

@@ -4,7 +4,11 @@ from time import sleep
 
 from tables import place, stone
 
-from kluster3d.app.screens.starting import Waiting, kernel_steps
+from kluster3d.app.input import Moved
+from kluster3d.app.practice.words import drill_words
+from kluster3d.app.screens.starting import kernel_steps
+from kluster3d.app.screens.waiting import Waiting
+from kluster3d.files.drills import all_drills
 from kluster3d.text import tr
 
 NAMES = ["Søren", "Zoë", "Łukasz", "Мария"]
@@ -29,6 +33,7 @@ def every_screen(desk):
         desk.wait(0.6)
         yield f"lesson-{lesson}"
         desk.click(tr("Skip"))
+    yield from _practice(desk)
     yield from _game(desk)
     desk.click(tr("Main menu"))
     desk.click(tr("Past games"))
@@ -52,6 +57,31 @@ def _set_up(desk):
     yield "drawing"
     desk.let_go(0.1)
     desk.press("escape")
+
+
+def _practice(desk):
+    desk.click(tr("Practice"))
+    yield "practice"
+    desk.click(drill_words(next(iter(all_drills()[0].values()))).title)
+    desk.wait(0.6)
+    desk.click(tr("Hint"))
+    yield "drill"
+    desk.click(tr("Menu"))
+    desk.click(tr("Main menu"))
+    desk.click(tr("Practice"))
+    desk.click(tr("Sandbox"))
+    desk.wait(0.6)
+    desk.put(60, 0)
+    desk.click(tr("Room left"))
+    desk.send(Moved(desk.pixel(-20, 0)))
+    desk.until(lambda: "90°" in desk.words)
+    yield "sandbox"
+    for name, label in (("numbers", tr("By number")), ("save", tr("Save")), ("open", tr("Open"))):
+        desk.click(label)
+        yield name
+        desk.press("escape")
+    desk.click(tr("Menu"))
+    desk.click(tr("Main menu"))
 
 
 def _game(desk):
@@ -93,4 +123,7 @@ def _game(desk):
     desk.click(tr("Replay"))
     desk.wait(1)
     yield "replay"
+    desk.click(tr("Coach"))
+    desk.until(lambda: "cm²" in desk.words)
+    yield "coach"
     desk.press("escape")

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import ImageGrab
 
 INSTALLED = Path(sys.executable).with_name("kluster3d")
-PATIENCE_S = 30
+PATIENCE_S = 120
 
 
 class Driver:

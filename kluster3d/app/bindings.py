@@ -37,6 +37,8 @@ class Action(Enum):
     RESET_VIEW = "c", ""
     REVIEW = "d", "back"
     MUTE = "m", ""
+    UNDO = "u", ""
+    REDO = "y", ""
 
 
 class Menu(Enum):
@@ -46,14 +48,14 @@ class Menu(Enum):
     DOWN = ("arrow_down", "pad:dpad_down", "pad:left_y-")
     LEFT = ("arrow_left", "pad:dpad_left", "pad:left_x-")
     RIGHT = ("arrow_right", "pad:dpad_right", "pad:left_x+")
-    NEXT = ("tab",)
+    NEXT = ("tab", "pad:guide")
     CONFIRM = ("enter", "space", "pad:face_a")
     BACK = ("escape", "pad:face_b")
     PAUSE = ("escape", "pad:start")
     FULL_SCREEN = ("f11",)
 
 
-RESERVED_KEYS = ("escape", "f11", "shift", "lshift", "rshift", "enter")
+RESERVED_KEYS = ("escape", "tab", "f11", "shift", "lshift", "rshift", "enter")
 _PAD_NAMES = {
     "face_a": "A",
     "face_b": "B",

@@ -28,6 +28,18 @@ def open_replay(display: Display, record: "Record") -> None:
     window.run()
 
 
+def open_practice(display: Display, subject: "Path | Record | tuple[int, int]") -> None:
+    """A drill's file, a position for the sandbox, or a puzzle's seed and difficulty."""
+    window = _window(display)
+    if isinstance(subject, Path):
+        starting.drill(window.shell, subject)
+    elif isinstance(subject, tuple):
+        starting.puzzle(window.shell, *subject)
+    else:
+        starting.practise(window.shell, lambda: subject)
+    window.run()
+
+
 def _window(display: Display) -> Window:
     window = Window(display)
     window.shell.push(MainMenu(window.shell))

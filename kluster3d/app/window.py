@@ -52,10 +52,9 @@ class Window:
             changed = now if stale else changed
             drawing = stale or now - drawn > _REPAINT_S
             drawn = now if drawing else drawn
+            window.engine.flip_frame()  # only now, so that the last frame was drawn during this one's work
             window.set_active(drawing)
             window.engine.render_frame()  # this also reads the window's events
-            if drawing:
-                window.engine.flip_frame()  # or the picture would wait for the next one
             sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else _POLL_S) - monotonic()))
             yield drawing
 

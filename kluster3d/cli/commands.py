@@ -78,6 +78,39 @@ def play(
 
 
 @program.command()
+def practice(
+    context: typer.Context,
+    subject: Annotated[
+        str | None, typer.Argument(metavar="[DRILL or FILE]", help="Default: the sandbox.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List the drills.")] = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play every drill's solution, with no window.")
+    ] = False,
+    puzzle: Annotated[int | None, typer.Option(min=1, max=3, help="A puzzle of this difficulty.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Which puzzle.")] = 0,
+    as_json: Json = False,
+    size: Size = None,
+    quality: QualityFlag = None,
+    lang: Lang = None,
+) -> None:
+    """Open the sandbox, a drill or a puzzle."""
+    display = _display(context.obj, size, quality, lang)
+    from kluster3d.cli.practice import named_path, print_drills
+
+    path = named_path(subject) if subject else None
+    if listing or verify:
+        print_drills(path, verify, as_json)
+        return
+    if as_json or (puzzle and subject):
+        raise BadInputError("--json goes with --list or --verify, and --puzzle takes no DRILL or FILE")
+    from kluster3d.app.launch import open_practice
+    from kluster3d.cli.inputs import practice_subject
+
+    open_practice(display, (seed, puzzle) if puzzle else practice_subject(path))
+
+
+@program.command()
 def replay(
     context: typer.Context, file: File, size: Size = None, quality: QualityFlag = None, lang: Lang = None
 ) -> None:

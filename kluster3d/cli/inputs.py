@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kluster3d.files.disk import blaming
+from kluster3d.files.drills import is_drill, read_drill
 from kluster3d.files.opening import is_recording, new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
@@ -34,6 +35,16 @@ def played_record(file: Path, until_s: float | None = None) -> Record:
     if is_recording(file):
         return read_recording(file)
     return _played(new_record(read_scene(file), file), file, until_s)
+
+
+def practice_subject(file: Path | None) -> Path | Record:
+    """A drill's file, once it has been checked, or else a position."""
+    if file is None:
+        return new_record(Scene())
+    if is_recording(file) or not is_drill(file):
+        return played_record(file)
+    new_record(read_drill(file).scene, file)
+    return file
 
 
 def record_to_play(file: Path | None, flags: GameFlags) -> Record:

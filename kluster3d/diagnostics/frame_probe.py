@@ -67,6 +67,7 @@ def _simplepbr(record: Record) -> GraphicsOutput:
         "audio-library-name null",
         "gl-version 3 2",
         "notify-level fatal",
+        "print-pipe-types false",
     )
     load_prc_file_data("", "\n".join(settings))
     base = ShowBase(windowType="offscreen")
@@ -104,7 +105,7 @@ def _furnish(root: NodePath, record: Record) -> None:
     for stone, pose in snapshot.stones.items():
         shape, (x, y, z, w) = record.setup.stones[stone].shape, pose.orientation
         node = _coated(
-            mesh_node(shape.vertices, shape.normals, shape.coarse_faces), root, (0.24, 0.25, 0.27, 1), 1, 0.2
+            mesh_node(shape.vertices, shape.normals, shape.rough_faces), root, (0.24, 0.25, 0.27, 1), 1, 0.2
         )
         node.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
 

@@ -58,9 +58,11 @@ def crowded_stones(count: int, seed: int) -> list[TableStone]:
 
 
 def spread_world(count: int) -> World:
-    """Settled, with no cord, and with every stone kept awake."""
+    """Settled, with no cord, every stone kept awake, and weak enough that none of 240 snaps."""
     scene = Scene(
-        set=SetSection(count=count), cord=CordSection(shape="none"), stones=tuple(spread_stones(count))
+        set=SetSection(count=count, remanence_t=0.25),
+        cord=CordSection(shape="none"),
+        stones=tuple(spread_stones(count)),
     )
     world = Game(new_record(scene), Tuning(sleeping=False)).world
     for _ in range(100):

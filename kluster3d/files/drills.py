@@ -1,5 +1,6 @@
 """Drill files, and the player's progress through them."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -30,6 +31,12 @@ class Progress(Section):
 def read_drill(path: Path) -> Drill:
     with blaming(path):
         return parse(decoded(read_bytes(path, 1)), Drill, DRILL_FORMAT)
+
+
+def is_drill(path: Path) -> bool:
+    """A scene has no title."""
+    with blaming(path):
+        return bool(re.search(r"^\s*title\s*=", decoded(read_bytes(path, 4)), re.IGNORECASE | re.MULTILINE))
 
 
 def all_drills() -> tuple[dict[Path, Drill], list[str]]:

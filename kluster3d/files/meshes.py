@@ -51,7 +51,8 @@ def read_shape(path: Path) -> Shape:
         _refuse_odd_size(mesh, "metres" if kind.startswith("gl") else "millimetres")
         mesh = _solid(mesh)
     vertices = stored((mesh.vertices - mesh.center_mass) * MM)
-    return Shape(vertices, stored(np.array(mesh.vertex_normals)), np.array(mesh.faces), np.array(mesh.faces))
+    faces = np.array(mesh.faces)
+    return Shape(vertices, stored(np.array(mesh.vertex_normals)), faces, faces, faces)
 
 
 def _loaded(path: Path, kind: str) -> trimesh.Trimesh:

@@ -106,7 +106,7 @@ class _Reader:
         shape = Shape(**self._arrays(stone_member(index)))
         count = len(shape.vertices)
         fits = shape.vertices.shape == shape.normals.shape == (count, 3)
-        for faces in (shape.faces, shape.coarse_faces):
+        for faces in (shape.faces, shape.coarse_faces, shape.rough_faces):
             fits = (
                 fits
                 and faces.shape[1:] == (3,)

@@ -15,7 +15,12 @@ from kluster3d.model.errors import BadInputError
 Model = TypeVar("Model", bound=BaseModel)
 
 _MOST_PROBLEMS = 3
-_ITEM_NAMES = {"moves": "move", "stones": "[[stones]] entry"}
+_ITEM_NAMES = {
+    "moves": "move",
+    "solution": "solution move",
+    "naive": "naive move",
+    "stones": "[[stones]] entry",
+}
 
 
 def parse(text: str, model: type[Model], newest_format: int) -> Model:
@@ -96,7 +101,7 @@ def _place(location: tuple[int | str, ...]) -> str:
     """Such as 'cord.length_mm' or 'move 2, at_mm'."""
     keys = [part for part in location if isinstance(part, str) and re.fullmatch(r"\w+", part)]
     if len(location) > 1 and location[0] in _ITEM_NAMES and isinstance(location[1], int):
-        inner = keys[2:] if location[0] == "moves" else keys[1:]  # a move's kind comes before its keys
+        inner = keys[2:] if location[0] != "stones" else keys[1:]  # a move's kind comes before its keys
         return ", ".join([f"{_ITEM_NAMES[keys[0]]} {location[1] + 1}", *inner])
     return ".".join(keys)
 

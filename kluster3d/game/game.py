@@ -171,6 +171,11 @@ class Game:
         if ruling != "stands":
             self._begin(self.turns[-1].end)
 
+    def restart(self, layout: Layout) -> None:
+        """In a sandbox: go on from another position, forgetting what came before."""
+        self.turns, self.tracks = [], []
+        self._begin(Checkpoint(self.world.beat, layout, None))
+
     def stop(self) -> None:
         """Keep what has happened so far as a turn of its own, though play has not passed on."""
         if self.world.beat > self.start.beat:

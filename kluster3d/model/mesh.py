@@ -11,3 +11,4 @@ class Mesh:
     normals: Floats
     faces: Ints
     coarse_faces: Ints  # the same surface in fewer triangles, for slow graphics
+    rough_faces: Ints  # and in fewer still, for when it is small in the window

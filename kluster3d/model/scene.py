@@ -96,6 +96,7 @@ class GameSection(Section):
     turn_seconds: float | None = Field(None, ge=1, le=LONGEST_WAIT_S)
     take_backs: bool = False
     show_poles: bool = False
+    aids: bool = False
 
     @model_validator(mode="after")
     def _fits_players(self) -> Self:

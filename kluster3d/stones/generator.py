@@ -70,7 +70,7 @@ def _attempt(chance: Chance, slanted: bool) -> Shape | None:
     length, width, _ = np.ptp(vertices, axis=0)
     if abs(long_axis) > radians(20) or not (width >= 13 and 1.12 * width <= length <= 24.5):
         return None
-    return Shape(stored(vertices * MM), stored(normals @ align), faces, coarse_faces)
+    return Shape(stored(vertices * MM), stored(normals @ align), faces, coarse_faces, _icosphere(2))
 
 
 def _flats(chance: Chance, half_size: Floats, slanted: bool) -> list[_Cut]:
@@ -151,6 +151,11 @@ def _rounded_surface(rays: Floats, cuts: list[_Cut]) -> tuple[Floats, Floats]:
 def _direction(bearing_deg: float, elevation_deg: float) -> Floats:
     bearing, elevation = radians(bearing_deg), radians(elevation_deg)
     return np.array([cos(bearing) * cos(elevation), sin(bearing) * cos(elevation), sin(elevation)])
+
+
+@cache
+def _icosphere(subdivisions: int) -> Ints:
+    return np.array(trimesh.creation.icosphere(subdivisions).faces)
 
 
 @cache

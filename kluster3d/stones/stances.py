@@ -1,7 +1,9 @@
 """Turns a stance, pole, yaw and tilt into a pose for one particular stone."""
 
 from functools import lru_cache
-from math import radians, sin
+from itertools import product
+from math import atan2, degrees, radians, sin
+from typing import get_args
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -32,6 +34,18 @@ def resting_height(shape: Shape, orientation: Quat) -> float:
 def resting_pose(shape: Shape, attitude: Attitude, at: Vec2) -> Pose:
     orientation = orientation_of(shape, attitude)
     return Pose((*at, resting_height(shape, orientation)), orientation)
+
+
+def attitude_of(shape: Shape, orientation: Quat) -> Attitude:
+    """The stance, pole and yaw that come nearest to an orientation."""
+    nearest = (0.0, Attitude())
+    for stance, pole in product(get_args(Stance), get_args(Pole)):
+        _, _, z, w = (
+            (Rotation.from_quat(orientation) * _standing(shape, stance, pole).inv()).as_quat().tolist()
+        )
+        yaw_deg = round(degrees(2 * atan2(z, w)) + 180) % 360 - 180
+        nearest = max(nearest, (z * z + w * w, Attitude(stance, pole, yaw_deg)), key=lambda fit: fit[0])
+    return nearest[1]
 
 
 def lasting_orientation(shape: Shape, orientation: Quat) -> Quat:

@@ -24,6 +24,10 @@ def use_language(language: Language) -> None:
     _language = language
 
 
+def current_language() -> Language:
+    return _language
+
+
 def tr(message: str, **values: object) -> str:
     """The values go in after translating, so that a player's name is never read as a pattern."""
     return _catalogue(_language).gettext(message).format(**values)

@@ -14,7 +14,7 @@ def slab_node(half_size: float) -> NodePath:
     """The top as a grid, for the light that is worked out at its vertices, and a rounded edge."""
     bend = np.linspace(0, np.pi / 2, 6)[1:]
     outward, drop = np.append(np.sin(bend), 1), np.append(_ROUNDING * (1 - np.cos(bend)), _THICKNESS)
-    flat = np.zeros(41)
+    flat = np.zeros(21)
     inner = np.concatenate([-np.ones(6), np.linspace(-1, 1, len(flat)), np.ones(6)]) * half_size
     lean, depth = np.concatenate([-outward[::-1], flat, outward]), np.concatenate([drop[::-1], flat, drop])
     (x, y), (nx, ny) = np.meshgrid(inner, inner), np.meshgrid(lean, lean)
@@ -33,9 +33,13 @@ def dome_node() -> NodePath:
     return mesh_node(rays.reshape(-1, 3), rays.reshape(-1, 3), grid_faces(*bearing.shape))
 
 
-def pouch_node() -> NodePath:
+def pouch_node(fine: bool) -> NodePath:
     """An empty drawstring bag, lying on its side with its gathered mouth towards +x."""
-    along, around = np.meshgrid(np.linspace(-1, 1.12, 56), np.linspace(0, 2 * np.pi, 81), indexing="ij")
+    along, around = np.meshgrid(
+        np.linspace(-1, 1.12, 56 if fine else 24),
+        np.linspace(0, 2 * np.pi, 81 if fine else 45),
+        indexing="ij",
+    )
     length, width, height = POUCH_HALF_SIZE
     gathered = np.exp(-(((along - 0.58) / np.where(along < 0.58, 0.50, 0.42)) ** 2))
     body = np.clip((along + 1) / 0.10, 0, 1) ** 0.4

@@ -20,7 +20,7 @@ from panda3d.core import (
 from kluster3d.model.geometry import Floats, Ints
 
 # The order in which what lies flat on the table is drawn. Solids come after, from back to front.
-TABLE, ROOM, REFLECTIONS, CORD_SHADOW, CORD, SHADOWS, MARKS = range(7)
+TABLE, ROOM, REFLECTIONS, CHART, CORD_SHADOW, CORD, SHADOWS, MARKS = range(8)
 
 
 def mesh_node(vertices: Floats, normals: Floats, faces: Ints) -> NodePath:

@@ -57,7 +57,7 @@ class Stage:
             sees_room = any(
                 max(map(abs, self.camera.point_under(corner))) > props.half_size for corner in corners
             )
-            self._table.room.show() if sees_room else self._table.room.hide()
+            self._table.show_room(sees_room)
         return self._table.show(picture) or looked_away
 
     def _aim(self, viewpoint: Viewpoint) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from panda3d.core import LMatrix4f, LQuaternionf, NodePath, PTA_LMatrix4f, TransparencyAttrib
+from panda3d.core import LMatrix4f, LODNode, LQuaternionf, NodePath, PTA_LMatrix4f, TransparencyAttrib
 
 from kluster3d.model.chance import Chance
 from kluster3d.model.geometry import Floats, Pose, Vec3, axes_of, vec3
@@ -16,6 +16,7 @@ from kluster3d.view.shaders import program
 Tint = tuple[float, float, float, float]
 
 _NEIGHBOURS = 3  # as in stone.frag
+_ROUGH_FROM = 0.5  # m from the eye
 _NOWHERE = LMatrix4f.translate_mat(0, 0, 1000)
 
 
@@ -58,6 +59,12 @@ class StoneView:
         self._finish = chance.between(0.85, 1.15), chance.between(0, 1)
         low, high = mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)
         self._node = mesh_node(mesh.vertices, mesh.normals, mesh.faces if fine else mesh.coarse_faces)
+        if not fine:  # a software renderer pays for each triangle, however small
+            near, self._node = self._node, NodePath(levels := LODNode("stone"))
+            levels.add_switch(_ROUGH_FROM, 0)
+            levels.add_switch(100, _ROUGH_FROM)
+            near.reparent_to(self._node)
+            mesh_node(mesh.vertices, mesh.normals, mesh.rough_faces).reparent_to(self._node)
         self._node.reparent_to(solids)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
         self.shadow = Shadow(shadows or NodePath("unseen"), (low + high) / 2, (high - low) / 2 * 1.04)

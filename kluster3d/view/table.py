@@ -1,7 +1,7 @@
 """The whole table in 3D. It holds no game state: it draws the picture that it is given."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import cos, sin
 from typing import get_args
 
@@ -13,8 +13,9 @@ from kluster3d.model.geometry import Floats, Pose
 from kluster3d.model.mesh import Mesh
 from kluster3d.model.table import Surface
 from kluster3d.view.cord import CordView
+from kluster3d.view.diagrams import Chart, DiagramsView, Strokes
 from kluster3d.view.furniture import POUCH_HALF_SIZE, dome_node, pouch_node, slab_node
-from kluster3d.view.marks import Mark, MarksView
+from kluster3d.view.marks import Mark, MarksView, Sign
 from kluster3d.view.nodes import REFLECTIONS, ROOM, TABLE, lay_flat
 from kluster3d.view.shaders import program
 from kluster3d.view.stones import Look, Shadow, StoneView, reflect_each_other
@@ -31,7 +32,17 @@ class Props:
     surface: Surface
     half_size: float
     pouch_at: tuple[float, float] | None = None
-    show_poles: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """The aids."""
+
+    strokes: Sequence[Strokes] = ()
+    chart: Chart | None = None
+    poles: bool = False
+    marks: Sequence[Mark] = ()
+    advice: tuple[int, Look] | None = None  # a stone where it had better go
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +51,7 @@ class Picture:
     cord: Floats
     marks: Sequence[Mark] = ()
     ghost: tuple[int, Look] | None = None  # a stone as it would land
+    overlay: Overlay = field(default_factory=Overlay)
 
 
 class TableView:
@@ -61,14 +73,13 @@ class TableView:
             sheen=finish.sheen,
             gloss=finish.gloss,
             table_size=props.half_size,
-            show_poles=float(props.show_poles),
+            show_poles=0.0,
             mirror=1.0,
         )
-        self._add(slab_node(props.half_size), TABLE).set_shader(
-            program("table", quality=level, mirrors=finish.gloss > 0)
-        )
-        self.room = self._add(dome_node(), ROOM)
-        self.room.set_shader(program("room"))
+        self._slab = self._add(slab_node(props.half_size), TABLE)
+        self._slab.set_shader(program("table", quality=level, mirrors=finish.gloss > 0))
+        self._room = self._add(dome_node(), ROOM)
+        self._room.set_shader(program("room"))
         self._solids = root.attach_new_node("stones")
         self._solids.set_shader(program("solid", "stone", quality=level, polished=True))
         if finish.gloss:
@@ -80,6 +91,8 @@ class TableView:
         self._cord, self._marks = CordView(root), MarksView(root)
         self._stones: dict[int, StoneView] = {}
         self._ghosts: dict[int, StoneView] = {}
+        self._advice: dict[int, StoneView] = {}
+        self._diagrams, self._poles = DiagramsView(root), False
 
     def show(self, picture: Picture) -> bool:
         """Returns whether anything changed."""
@@ -89,8 +102,23 @@ class TableView:
             stone.reflect_cord(self._cord)
         if moved and self.quality != "low":
             reflect_each_other(self._stones)
-        ghosts_moved = self._update(self._ghosts, dict([picture.ghost] if picture.ghost else []), None)
-        return any([self._marks.show(picture.marks), cord_changed, moved, ghosts_moved])
+        overlay, poles_were = picture.overlay, self._poles
+        self._poles = overlay.poles
+        if overlay.poles != poles_were:
+            self.root.set_shader_input("show_poles", float(overlay.poles))
+        changes = [
+            self._update(self._ghosts, dict([picture.ghost] if picture.ghost else []), None),
+            self._update(self._advice, dict([overlay.advice] if overlay.advice else []), None),
+            self._diagrams.show(overlay.strokes, overlay.chart),
+            self._marks.show([*picture.marks, *overlay.marks, *_around(overlay.advice)]),
+        ]
+        return any([*changes, cord_changed, moved, overlay.poles != poles_were])
+
+    def show_room(self, in_view: bool) -> None:
+        """With its edge out of view the table hides nothing, and sparing its depth saves a sixth of a frame."""
+        self._room.show() if in_view else self._room.hide()
+        self._slab.set_depth_test(in_view)
+        self._slab.set_depth_write(in_view)
 
     def _update(
         self, views: dict[int, StoneView], looks: Mapping[int, Look], shadows: NodePath | None
@@ -114,7 +142,7 @@ class TableView:
         self._solids.instance_to(reflections)
 
     def _lay_pouch(self, pose: Pose) -> None:
-        pouch = pouch_node()
+        pouch = pouch_node(self.quality != "low")
         pouch.reparent_to(self.root)
         x, y, z, w = pose.orientation
         pouch.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
@@ -123,3 +151,7 @@ class TableView:
         for middle, half_size in (((-0.4, 0, 0.5), (0.68, 1.05, 0.8)), ((0.7, 0.05, 0.5), (0.45, 0.55, 0.6))):
             size = np.array((length, width, height))
             Shadow(self.root, size * middle, size * half_size).follow(pose)
+
+
+def _around(advice: tuple[int, Look] | None) -> list[Mark]:
+    return [Mark(Sign.HALO, advice[1].pose.position[:2], 0.017, advice[1].glow)] if advice else []

@@ -40,6 +40,7 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
         "turn_seconds": 30,
         "take_backs": True,
         "show_poles": True,
+        "aids": False,
     }
     assert (scene.table.surface, scene.cord.shape, scene.match.games, scene.match.scoring) == (
         "slate",

@@ -92,6 +92,21 @@ def test_stones_writes_the_set_in_millimetres(run, tmp_path):
     assert 13 < trimesh.load_mesh(tmp_path / "out/stone-23.stl").extents.max() < 25
 
 
+def test_practice_lists_the_drills_and_verifies_one(run):
+    assert len(json.loads(run("practice --list --json")[1])) >= 16
+    (row,) = json.loads(run("practice stand-up --verify --json")[1])
+    assert (
+        row.items()
+        >= {
+            "name": "stand-up",
+            "tags": ["tilt"],
+            "solved": True,
+            "robustness": 1,
+            "naive_fails": True,
+        }.items()
+    )
+
+
 def test_calibrate_can_store_the_strength_for_new_games(run):
     remanence_t = json.loads(run("calibrate 43 --save --json")[1])["remanence_t"]
     assert 0.25 < remanence_t == load_settings()[0].remanence_t < 0.36
@@ -111,6 +126,8 @@ def test_calibrate_can_store_the_strength_for_new_games(run):
         ("simulate game.toml --until -1", "--until"),
         ("simulate game.toml --record game.toml", "ends in .kluster"),
         ("stones --format ply -o out", "'glb', 'obj', 'stl'"),
+        ("practice stand-op", "did you mean 'stand-up'"),
+        ("practice --json", "--list or --verify"),
         ("calibrate 4", "centre to centre"),
     ],
 )

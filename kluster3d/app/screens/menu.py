@@ -9,9 +9,11 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Scenery, Screen
 from kluster3d.app.screens import starting
 from kluster3d.app.screens.games import PastGames
+from kluster3d.app.screens.practice import Practice
 from kluster3d.app.screens.rules import Rules
 from kluster3d.app.screens.settings import SettingsScreen
 from kluster3d.app.screens.setup import SetUp
+from kluster3d.app.screens.waiting import Waiting
 from kluster3d.app.shell import Shell
 from kluster3d.files.cache import is_cached
 from kluster3d.files.library import PastGame, past_games
@@ -41,7 +43,7 @@ class MainMenu(Screen):
     def update(self, ui: Ui) -> None:
         if not self._ready and not (is_cached(showcase.CACHE_NAME) and is_cached("oak")):
             bake = (tr("Laying the table…"), lambda: (showcase.picture(), surface_texture("oak")))
-            self.shell.push(starting.Waiting(self.shell, [*starting.kernel_steps(), bake], self._get_ready))
+            self.shell.push(Waiting(self.shell, [*starting.kernel_steps(), bake], self._get_ready))
             return
         if not self._ready:
             self._get_ready()
@@ -83,6 +85,7 @@ class MainMenu(Screen):
         entries: list[tuple[str, Callable[[], object]]] = [
             (tr("New game"), lambda: shell.push(SetUp(shell))),
             (tr("Tutorial"), lambda: starting.teach(shell)),
+            (tr("Practice"), lambda: shell.push(Practice(shell))),
             (tr("Past games"), lambda: shell.push(PastGames(shell))),
             (tr("Rules"), lambda: shell.push(Rules(shell))),
             (tr("Settings"), lambda: shell.push(SettingsScreen(shell))),

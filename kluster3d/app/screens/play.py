@@ -6,6 +6,7 @@ from kluster3d.app.bindings import Action, Menu
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.input import LEFT_BUTTON, RIGHT_BUTTON
+from kluster3d.app.practice.aids import Aids
 from kluster3d.app.screen import Scenery, Screen
 from kluster3d.app.screens.pause import Pause
 from kluster3d.app.screens.replay import Replay, SlowMotion
@@ -23,9 +24,10 @@ from kluster3d.game.game import Game, Phase
 from kluster3d.game.record import Record
 from kluster3d.model.events import FAULT_KINDS, Ruling
 from kluster3d.model.geometry import MM, vec2
-from kluster3d.model.table import BEAT_S, Knock
+from kluster3d.model.table import BEAT_S, Knock, Layout
 from kluster3d.text import tr
 from kluster3d.view.marks import Mark, Sign
+from kluster3d.view.table import Overlay
 
 _MOST_CATCH_UP_S = 0.15  # a slower frame slows the game
 _MOST_WORK_S = 0.06  # of a frame, so that the window answers during a big collapse
@@ -42,6 +44,8 @@ class Play(Screen):
         self.spectacle = Spectacle(shell, record.setup, record.end)
         self._owed_s = self._over_for_s = 0.0
         self._looking_around = False
+        self.speed = 1.0
+        self.aids = Aids(self.game, self.grip, ["danger"]) if self.game.options.aids else None
         self._begin_turn()
 
     def scenery(self) -> Scenery:
@@ -52,9 +56,9 @@ class Play(Screen):
         self._draw_interface(ui, target)
         self._control(ui)
         turns = len(self.game.turns)
-        self._show(ui, self._run(ui.input.elapsed_s), turns)
+        self._show(ui, self._run(ui.input.elapsed_s * self.speed), turns)
         if len(self.game.turns) > turns:
-            self._end_turn()
+            self.end_turn()
         if self.game.phase is Phase.OVER:
             self._over_for_s += ui.input.elapsed_s * (not self.spectacle.outcomes.stones)
             if self._over_for_s > _RESULTS_AFTER_S:
@@ -66,13 +70,32 @@ class Play(Screen):
             Results(self.shell, self.game.record, self.spectacle, named, self._review, self._replay)
         )
 
+    def hint(self, ui: Ui, target: Target) -> str:
+        return toolbar.hint(ui.input, self.grip, target)
+
+    def overlay(self) -> Overlay:
+        return self.aids.overlay() if self.aids else Overlay()
+
+    def step(self) -> None:
+        """Pause, after one more beat."""
+        self.speed, self._owed_s = 0.0, BEAT_S
+
+    def restart(self, layout: Layout) -> None:
+        self.game.restart(layout)
+        self.spectacle.outcomes.clear()
+        self._begin_turn()
+
     def _draw_interface(self, ui: Ui, target: Target) -> None:
         self.spectacle.draw_players(ui, self.game.seconds_left)
         if self.game.phase is not Phase.OVER:
-            toolbar.draw(ui, self.grip, toolbar.hint(ui.input, self.grip, target))
+            toolbar.draw(ui, self.grip, self.hint(ui, target))
+        if self.aids:
+            self.aids.draw(ui, self.shell.stage.camera)
         self.spectacle.rig.buttons(ui, 88)
         menu, review = corner_button(ui, 14), corner_button(ui, 48)
-        if ui.button(menu, tr("Menu"), size=14, fill=theme.GLASS) or ui.input.did(Menu.PAUSE):
+        if ui.button(menu, tr("Menu"), size=14, fill=theme.GLASS) or (
+            ui.input.did(Menu.PAUSE) and self.focus.index is None
+        ):
             self.grip.cancel()
             self.shell.push(
                 Pause(self.shell, self._review if self._can_review else None, saved=bool(self._saving))
@@ -84,6 +107,9 @@ class Play(Screen):
 
     def _control(self, ui: Ui) -> None:
         user, grip = ui.input, self.grip
+        if self._keys_are_on_buttons(ui):
+            grip.follow(user.elapsed_s)
+            return
         free = grip.doing is not None or not (
             ui.covered or self.focus.dragging is not None or self._looking_around
         )
@@ -93,7 +119,7 @@ class Play(Screen):
             x, y = self.shell.stage.camera.point_under(pixel)
             grip.point = max(-edge, min(edge, x)), max(-edge, min(edge, y))
             if LEFT_BUTTON in user.pressed or user.did(Action.PRESS):
-                self._press(by_mouse=LEFT_BUTTON in user.pressed)
+                self.press(by_mouse=LEFT_BUTTON in user.pressed)
         if user.did(Action.LIFT) or (RIGHT_BUTTON in user.pressed and (grip.doing or grip.landing)):
             grip.cancel()
         if not user.is_down(LEFT_BUTTON) and not user.holds(Action.PRESS):
@@ -102,7 +128,16 @@ class Play(Screen):
         self.spectacle.rig.steer(ui, self._looking_around, toolbar.use_keys(user, grip))
         grip.follow(user.elapsed_s)
 
-    def _press(self, by_mouse: bool) -> None:
+    def _keys_are_on_buttons(self, ui: Ui) -> bool:
+        """Tab sends the keys to the buttons on screen, and Escape or the mouse takes them back."""
+        if self.focus.index is None and ui.input.did(Menu.NEXT):
+            self.grip.cancel()
+            self.focus.index = 0
+        elif ui.input.did(Menu.BACK) or ui.input.device == "mouse":
+            self.focus.index = None
+        return self.focus.index is not None
+
+    def press(self, by_mouse: bool) -> None:
         if (stone := self._seated_stone_at_pointer()) is not None:
             self.grip.choose(stone)
         elif self.grip.target() is Target.OUTSIDE:
@@ -149,12 +184,13 @@ class Play(Screen):
             glows,
             None if self.shell.settings.reduced_motion else rocking_poses(game.world),
             None if spectacle.outcomes.stones else ghost,
+            self.overlay(),
         )
         if ghost and game.held is not None and not spectacle.seating.is_travelling(game.held):
             pointing.draw_plumb_line(ui, camera, spectacle.snapshot.stones[game.held].position, tint)
         spectacle.outcomes.draw(ui, camera)
 
-    def _end_turn(self) -> None:
+    def end_turn(self) -> None:
         self._begin_turn()
         if self.shell.settings.kluster_replay and any(
             event.kind == "kluster" for event in self.game.turns[-1].events

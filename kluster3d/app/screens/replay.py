@@ -9,7 +9,10 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.input import LEFT_BUTTON
+from kluster3d.app.practice.background import Latest
+from kluster3d.app.practice.words import remark_words
 from kluster3d.app.screen import Scenery, Screen
+from kluster3d.app.screens import starting
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.rig import corner_button
 from kluster3d.app.table.spectacle import Spectacle
@@ -18,8 +21,12 @@ from kluster3d.game.record import Record
 from kluster3d.model.events import FAULT_KINDS, Event
 from kluster3d.model.geometry import vec2
 from kluster3d.model.table import BEAT_S
+from kluster3d.stones.stances import resting_pose
+from kluster3d.tactics.coach import Remark, remark_on
 from kluster3d.text import decimal, tr
 from kluster3d.view.camera import TOP_PITCH_DEG
+from kluster3d.view.stones import Look
+from kluster3d.view.table import Overlay
 
 _SPEEDS = (0.02, 0.1, 0.25, 1.0, 2.0, 4.0)
 
@@ -31,7 +38,7 @@ class Playback(Screen):
         start = record.turns[first_turn].start if record.turns else record.end
         self.spectacle = Spectacle(shell, record.setup, start)
         self.clock_s, self.speed, self.playing = 0.0, 1.0, True
-        self.announces = True
+        self.announces, self.overlay = True, Overlay()
         self._turn = first_turn
 
     def scenery(self) -> Scenery:
@@ -76,7 +83,7 @@ class Playback(Screen):
             ui.input.is_down(LEFT_BUTTON) and not ui.covered and self.focus.dragging is None,
             ui.input.wheel,
         )
-        spectacle.compose()
+        spectacle.compose(overlay=self.overlay)
         spectacle.outcomes.draw(ui, self.shell.stage.camera)
 
     def transport(self, ui: Ui, rect: Rect) -> None:
@@ -95,6 +102,11 @@ class Playback(Screen):
 
 
 class Replay(Playback):
+    def __init__(self, shell: Shell, record: Record) -> None:
+        super().__init__(shell, record)
+        self._coaching = False
+        self._remarks: Latest[Remark] = Latest()
+
     def update(self, ui: Ui) -> None:
         self.spectacle.draw_players(ui)
         width = min(900, ui.width - 28)
@@ -106,7 +118,28 @@ class Replay(Playback):
         if ui.button(corner_button(ui, 14), tr("Back"), size=14, fill=theme.GLASS) or ui.input.did(Menu.BACK):
             self.close()
         self.spectacle.rig.buttons(ui, 54)
+        self._study(ui, panel)
         self.run(ui)
+
+    def _study(self, ui: Ui, panel: Rect) -> None:
+        """The coach's remark on the turn that is showing, and the way into the sandbox."""
+        record, index = self.record, bisect_right(self.timeline.turn_starts, self.clock_s + 1e-6) - 1
+        self._coaching ^= ui.button(corner_button(ui, 162), tr("Coach"), self._coaching, 14, theme.GLASS)
+        if ui.button(corner_button(ui, 196), tr("Try it"), size=14, fill=theme.GLASS):
+            starting.practise(
+                self.shell, lambda: record, record.turns[index].start.layout if record.turns else None
+            )
+        self.overlay = Overlay()
+        if not self._coaching or not record.turns:
+            return
+        remark = self._remarks.ask(index, lambda: remark_on(record, index))
+        words = remark_words(remark) if remark and self._remarks.is_current else tr("Thinking…")
+        height = ui.paragraph_height(words, panel.width - 24)
+        ui.panel(Rect(panel.x, panel.y - height - 22, panel.width, height + 16))
+        ui.paragraph(Rect(panel.x + 12, panel.y - height - 14, panel.width - 24, height), words, align=MIDDLE)
+        if remark and self._remarks.is_current and (better := remark.better):
+            pose = resting_pose(record.setup.stones[better.stone].shape, better.attitude, better.at)
+            self.overlay = Overlay(poles=True, advice=(better.stone, Look(pose, theme.SAFE, 0.7)))
 
     def _turn_steps(self, ui: Ui, rect: Rect) -> None:
         starts = self.timeline.turn_starts

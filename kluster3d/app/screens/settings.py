@@ -115,4 +115,6 @@ def _labels() -> dict[Action, str]:
         Action.RESET_VIEW: tr("Reset view"),
         Action.REVIEW: tr("Review the last turn"),
         Action.MUTE: tr("Mute"),
+        Action.UNDO: tr("Undo"),
+        Action.REDO: tr("Redo"),
     }

@@ -152,6 +152,7 @@ class SetUp(Screen):
         form.choice(tr("Turn timer"), timers, options.turn_seconds, self._set("options", "turn_seconds"))
         form.switch(tr("Take-backs"), options.take_backs, self._set("options", "take_backs"))
         form.switch(tr("Aid: show the poles"), options.show_poles, self._set("options", "show_poles"))
+        form.switch(tr("Aids: danger map and hints"), options.aids, self._set("options", "aids"))
 
     def _set(self, section: str, key: str) -> Callable[[object], None]:
         return lambda value: setattr(

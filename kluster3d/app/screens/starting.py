@@ -1,76 +1,27 @@
-"""Gets a table ready while the window shows progress.
+"""The ways to a table.
 
 The simulation's imports are slow, so they wait until here and the menu opens without them.
 """
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
-from kluster3d.app.gui import theme
-from kluster3d.app.gui.canvas import MIDDLE, Rect
-from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
+from kluster3d.app.screens.waiting import Step, Waiting
 from kluster3d.app.shell import Shell
-from kluster3d.model.errors import KlusterError
+from kluster3d.files.drills import all_drills, read_drill
+from kluster3d.files.scenes import read_scene
+from kluster3d.model.drill import Drill
 from kluster3d.model.scene import Scene
 from kluster3d.text import tr
 from kluster3d.view.surfaces import surface_texture
 
 if TYPE_CHECKING:
     from kluster3d.game.record import Record
-
-Step = tuple[str, Callable[[], object]]
-
-
-class Waiting(Screen):
-    """Runs steps in a thread, and then opens the screen that `then` makes, if any."""
-
-    def __init__(self, shell: Shell, steps: Sequence[Step], then: Callable[[], Screen | None]) -> None:
-        super().__init__(shell)
-        self._steps, self._then = steps, then
-        self._done, self._step_s = 0, 0.0
-        self._outcome: Future[None] = Future()
-        Thread(target=self._work, daemon=True).start()
-
-    def update(self, ui: Ui) -> None:
-        self._step_s += ui.input.elapsed_s
-        share = (self._done + self._step_s // 0.25 / (self._step_s // 0.25 + 12)) / len(self._steps)
-        panel = Rect(ui.width / 2 - 220, ui.height / 2 - 50, 440, 100)
-        ui.panel(panel)
-        ui.text(
-            panel.inset(20, 18)._replace(height=30),
-            self._steps[min(self._done, len(self._steps) - 1)][0],
-            18,
-            align=MIDDLE,
-        )
-        bar = Rect(panel.x + 28, panel.y + 64, panel.width - 56, 6)
-        ui.box(bar, theme.HOVER)
-        ui.box(bar._replace(width=bar.width * min(1.0, share)), theme.ORANGE)
-        if self._outcome.done():
-            self._finish()
-
-    def _work(self) -> None:
-        try:
-            for _, step in self._steps:
-                step()
-                self._done, self._step_s = self._done + 1, 0.0
-            self._outcome.set_result(None)
-        except Exception as error:  # raised again on the window's thread
-            self._outcome.set_exception(error)
-
-    def _finish(self) -> None:
-        self.close()
-        try:
-            self._outcome.result()
-        except KlusterError as error:
-            self.shell.notify(tr("That could not be opened. {cause}", cause=error))
-            return
-        if screen := self._then():
-            self.shell.push(screen)
+    from kluster3d.model.table import Layout
 
 
 def kernel_steps() -> list[Step]:
@@ -111,6 +62,80 @@ def watch(shell: Shell, source: "Path | Record") -> None:
         return Replay(shell, record)
 
     _open(shell, lambda: _read(source) if isinstance(source, Path) else source, replay, kernel_steps()[:1])
+
+
+def practise(shell: Shell, get_record: Callable[[], "Record"], layout: "Layout | None" = None) -> None:
+    """The sandbox, from `layout` or else from the record's end."""
+
+    def sandbox(record: "Record") -> Screen:
+        from kluster3d.app.practice.sandbox import Sandbox
+
+        shell.go_home()
+        return Sandbox(shell, record, layout or record.end.layout)
+
+    _open(shell, get_record, sandbox, _practice_steps())
+
+
+def practise_file(shell: Shell, path: Path | None) -> None:
+    practise(shell, lambda: _dealt(Scene()) if path is None else _laid(read_scene(path), path))
+
+
+def drill(shell: Shell, path: Path) -> None:
+    paths = list(all_drills()[0])
+    following = paths[paths.index(path) + 1 :] if path in paths else []
+    _open_drill(
+        shell,
+        path.stem,
+        lambda: read_drill(path),
+        path,
+        partial(drill, shell, following[0]) if following else None,
+    )
+
+
+def puzzle(shell: Shell, seed: int, difficulty: int) -> None:
+    def make() -> Drill:
+        from kluster3d.tactics import puzzles
+
+        return puzzles.puzzle(seed, difficulty).with_values(title=tr("Puzzle {seed}", seed=seed))
+
+    _open_drill(shell, f"puzzle-{difficulty}", make, None, partial(puzzle, shell, seed + 1, difficulty))
+
+
+def _open_drill(
+    shell: Shell,
+    name: str,
+    get_drill: Callable[[], Drill],
+    path: Path | None,
+    following: Callable[[], None] | None,
+) -> None:
+    get_drill = cache(get_drill)
+
+    def go_on() -> None:
+        shell.screens[-1].close()
+        if following:
+            following()
+
+    def table(start: "Record") -> Screen:
+        from kluster3d.app.practice.drill_table import DrillTable
+
+        return DrillTable(shell, name, get_drill(), start, go_on)
+
+    _open(shell, lambda: _laid(get_drill().scene, path), table, _practice_steps())
+
+
+def _practice_steps() -> list[Step]:
+    def load_aids() -> None:
+        from kluster3d.tactics.warm_up import load_kernels
+
+        load_kernels()
+
+    return [*kernel_steps(), (kernel_steps()[1][0], load_aids)]
+
+
+def _laid(scene: Scene, path: Path | None) -> "Record":
+    from kluster3d.files.opening import new_record
+
+    return new_record(scene, path)
 
 
 def teach(shell: Shell) -> None:

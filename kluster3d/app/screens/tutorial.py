@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from kluster3d.app.bindings import Action
-from kluster3d.app.gui import theme
-from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.form import Button
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screens.play import Play
 from kluster3d.app.shell import Shell
+from kluster3d.app.table.card import show_card
 from kluster3d.files.opening import new_record
 from kluster3d.game.feel import held_load
 from kluster3d.game.game import Game, Phase
@@ -97,10 +97,9 @@ class Tutorial(Play):
         met = self.game.phase is not Phase.FAULT and lesson.is_done(self.game)
         self._met_for_s = self._met_for_s + ui.input.elapsed_s if met else 0.0
         self._done |= self._met_for_s > _STEADY_S
-        step = self._card(ui, lesson)
-        super().update(ui)
-        if step and self.shell.screens[-1:] == [self]:
-            self._go_to(self.number + step)
+        self._card(ui, lesson)
+        if self.shell.screens[-1] is self:
+            super().update(ui)
 
     def finish(self) -> None:
         if not self._done:  # out of stones, so the lesson starts over
@@ -111,32 +110,18 @@ class Tutorial(Play):
         if 0 <= number < len(lessons()):
             self.shell.push(Tutorial(self.shell, number))
 
-    def _card(self, ui: Ui, lesson: Lesson) -> int:
-        """Returns how many lessons to move on."""
+    def _card(self, ui: Ui, lesson: Lesson) -> None:
         user, done = ui.input, self._done
-        words, width = lesson.moral if done else lesson.task, min(560, ui.width - 350)
+        words = lesson.moral if done else lesson.task
         key = user.bindings.name(Action.PRESS, user.device == "pad")
         if user.device != "mouse" and done:
             words += " " + tr("Press {key} to go on.", key=key)
         elif user.device != "mouse":
             words += " " + tr("Steer with the arrows or the stick; {key} is the button.", key=key)
-        card = Rect(
-            max(216, (ui.width - width) / 2), 14, width, ui.paragraph_height(words, width - 32, 17) + 52
+        onward = Button(tr("Next") if done else tr("Skip"), lambda: self._go_to(self.number + 1), done)
+        heading = tr("Lesson {number} of {count}", number=self.number + 1, count=len(lessons()))
+        show_card(
+            ui, heading, words, done, [Button(tr("Back"), lambda: self._go_to(self.number - 1)), onward]
         )
-        ui.panel(card)
-        heading = (
-            tr("Lesson {number} of {count}", number=self.number + 1, count=len(lessons())) + "  ✓" * done
-        )
-        ui.text(
-            Rect(card.x + 16, card.y + 10, width - 220, 22),
-            heading,
-            14,
-            theme.SAFE if done else theme.ORANGE,
-            bold=True,
-        )
-        ui.paragraph(Rect(card.x + 16, card.y + 40, width - 32, 0), words, 17)
-        back, onward = Rect(card.right - 198, card.y + 8, 188, 26).split(1, 1, gap=4)
-        forward = ui.button(onward, tr("Next") if done else tr("Skip"), done, 13) or (
-            done and user.did(Action.PRESS)
-        )
-        return forward - ui.button(back, tr("Back"), size=13)
+        if done and user.did(Action.PRESS) and self.focus.index is None:
+            onward.act()

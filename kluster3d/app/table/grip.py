@@ -113,13 +113,17 @@ class Grip:
             self._game.gesture = self._finish_drag()
         elif doing is Target.TABLE:
             clicked = self._since_press_s < _CLICK_S and dist(self.point, self._pressed_at) < _CLICK_TRAVEL
-            self.landing = self._last_landing = self._pressed_at if clicked else self.point
+            self.set_down(self._pressed_at if clicked else self.point)
+
+    def set_down(self, at: Vec2) -> bool:
+        """Returns whether it may be let go there."""
+        allowed = self.ready and self._game.held is not None and self._game.may_let_go_at(at)
+        if allowed:
+            self.landing = self._last_landing = at
             speed = _SLIDING_SPEED if self._lowered else gestures.CARRY_SPEED
-            if self._game.may_let_go_at(self.landing):
-                self._game.gesture = gestures.set_down(
-                    self._game, self.landing, self.resting().orientation, speed
-                )
-                self._since_press_s = 0.0
+            self._game.gesture = gestures.set_down(self._game, at, self.resting().orientation, speed)
+            self._since_press_s, self._lowered = 0.0, False
+        return allowed
 
     def cancel(self) -> None:
         """Lift the stone away, even on its way down, or let the cord lie."""

@@ -1,6 +1,7 @@
 """The table as seen and heard, the same in play and in replay."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import degrees
 
 import numpy as np
@@ -23,7 +24,7 @@ from kluster3d.sound.cues import blows, rubbings
 from kluster3d.text import tr, trn
 from kluster3d.view.marks import Mark
 from kluster3d.view.stones import Look, Tint
-from kluster3d.view.table import Picture, Props
+from kluster3d.view.table import Overlay, Picture, Props
 
 _CHIP_WIDTH, _KEPT_FREE = 190.0, 130.0  # points; the view's buttons are at the top right
 
@@ -34,13 +35,11 @@ class Spectacle:
         self.game = game = setup.scene.game
         reach = np.abs([(0.143, 0.143), *setup.start.layout.cord]).max(axis=0).tolist()
         pouch_at = (0.45 * reach[0] + 0.095, reach[1] + 0.058)
-        poles = bool(game and game.show_poles)
         self.props = Props(
             lambda stone: setup.stones[stone].shape,
             setup.scene.table.surface,
             setup.table.half_size,
             pouch_at,
-            poles,
         )
         self.seating = Seating(len(game.players) if game else 0, self.props.mesh_of)
         self.outcomes = Outcomes(game)
@@ -93,6 +92,7 @@ class Spectacle:
         glows: Mapping[int, Tint] | None = None,
         rocking: Mapping[int, Pose] | None = None,
         ghost: tuple[int, Look] | None = None,
+        overlay: Overlay | None = None,
     ) -> None:
         glows = {**(glows or {}), **dict.fromkeys(self.outcomes.stones, theme.ALARM)}
         if (held := self.snapshot.held) is not None:  # or, high up, it would pass for one lying further off
@@ -102,7 +102,10 @@ class Spectacle:
             )
         poses = {**self.seating.shown, **(rocking or {})}
         looks = {stone: Look(pose, glows.get(stone, theme.CLEAR)) for stone, pose in poses.items()}
-        self._picture = Picture(looks, self.snapshot.cord, [*self.outcomes.marks(), *marks], ghost)
+        overlay = overlay or Overlay()
+        if self.game and self.game.show_poles:
+            overlay = replace(overlay, poles=True)
+        self._picture = Picture(looks, self.snapshot.cord, [*self.outcomes.marks(), *marks], ghost, overlay)
         self.rig.aim_camera()
 
     def draw_players(self, ui: Ui, seconds_left: float | None = None) -> None:

@@ -1,0 +1,1 @@
+"""The aids, the sandbox and the drills."""

@@ -1,0 +1,26 @@
+"""A few lines of teaching along the top of the window."""
+
+from collections.abc import Sequence
+
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.form import Button
+from kluster3d.app.gui.widgets import Ui
+
+_BESIDE_CHIP, _BESIDE_BUTTONS = 254, 128
+
+
+def show_card(ui: Ui, heading: str, words: str, done: bool, buttons: Sequence[Button]) -> None:
+    width = min(660, ui.width - _BESIDE_CHIP - _BESIDE_BUTTONS)
+    card = Rect(
+        max(_BESIDE_CHIP, (ui.width - width) / 2), 14, width, ui.paragraph_height(words, width - 32, 16) + 52
+    )
+    ui.panel(card)
+    widths = [ui.text_width(button.label, 13, True) + 24 for button in buttons]
+    row = Rect(card.right - 10 - sum(widths), card.y + 8, sum(widths), 26)
+    title = Rect(card.x + 16, card.y + 10, row.x - card.x - 24, 22)
+    ui.text(title, heading + "  ✓" * done, 14, theme.SAFE if done else theme.ORANGE, bold=True)
+    ui.paragraph(Rect(card.x + 16, card.y + 40, width - 32, 0), words)
+    for button, rect in zip(buttons, row.split(*widths, gap=4), strict=True):
+        if ui.button(rect, button.label, button.primary, 13):
+            button.act()

@@ -1,0 +1,37 @@
+"""How much room a stone takes at one spot, by how it is tilted and turned."""
+
+from dataclasses import dataclass, replace
+
+from kluster3d.model.geometry import Vec2, tilt_deg
+from kluster3d.model.stance import Attitude, Pole
+from kluster3d.stones.stances import lasting_orientation, orientation_of, resting_pose, slanted_facet
+from kluster3d.tactics.danger import room
+from kluster3d.tactics.situation import Situation
+
+YAWS_DEG = range(-180, 180, 45)
+
+
+@dataclass(frozen=True)
+class TiltRow:
+    tilt_deg: float
+    lasts: bool  # with nothing to lean on
+    rooms: list[float]  # for each yaw, if it stayed so
+
+
+def room_by_tilt(situation: Situation, stone: int, at: Vec2, pole: Pole) -> list[TiltRow]:
+    shape = situation.stones[stone].shape
+    steep = Attitude("slant", pole) if slanted_facet(shape) else Attitude("flat", pole, tilt_deg=65)
+    attitudes = [
+        *(Attitude("flat", pole, tilt_deg=tilt) for tilt in (0, 22, 45)),
+        steep,
+        Attitude("edge", pole),
+    ]
+    rows = []
+    for attitude in attitudes:
+        orientation = orientation_of(shape, attitude)
+        lasts = abs(tilt_deg(lasting_orientation(shape, orientation)) - tilt_deg(orientation)) < 3
+        poses = (resting_pose(shape, replace(attitude, yaw_deg=yaw_deg), at) for yaw_deg in YAWS_DEG)
+        rows.append(
+            TiltRow(tilt_deg(orientation), lasts, [room(situation.with_stone(stone, pose)) for pose in poses])
+        )
+    return rows

@@ -1,0 +1,17 @@
+"""Loads the aids' kernels before they are first shown."""
+
+from functools import cache
+
+from kluster3d.game.record import Record
+from kluster3d.game.setup import set_up
+from kluster3d.model.scene import Scene, TableStone
+from kluster3d.tactics.danger import room
+from kluster3d.tactics.field import field_lines, filings, stone_loads
+from kluster3d.tactics.situation import Situation
+
+
+@cache
+def load_kernels() -> None:
+    situation = Situation.of(Record(set_up(Scene(stones=(TableStone(),)))))
+    for work in (room, field_lines, filings, stone_loads):
+        work(situation)

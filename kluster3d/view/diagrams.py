@@ -1,0 +1,82 @@
+"""Draws the aids: lines in the air or on the table, and the danger map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from panda3d.core import (
+    Geom,
+    GeomLines,
+    GeomNode,
+    GeomVertexData,
+    GeomVertexFormat,
+    NodePath,
+    SamplerState,
+    TransparencyAttrib,
+)
+
+from kluster3d.model.geometry import Floats, Vec2
+from kluster3d.view.nodes import CHART, lay_flat, polygon_node, texture
+from kluster3d.view.shaders import program
+
+_VERTEX = np.dtype([("point", "f4", 3), ("tint", "u1", 4)])
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    segments: Floats  # two ends each
+    tints: Floats  # one each
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    origin: Vec2  # the middle of the first cell
+    pitch: float
+    levels: Floats  # three a cell, from 0 to 1, as danger.frag reads them
+
+
+class DiagramsView:
+    def __init__(self, parent: NodePath) -> None:
+        self._lines = parent.attach_new_node("strokes")
+        self._lines.set_shader(program("stroke"))
+        self._lines.set_transparency(TransparencyAttrib.M_alpha)
+        self._lines.set_bin("fixed", 0)
+        self._lines.set_depth_write(False)
+        self._map = polygon_node(4)
+        self._map.reparent_to(parent)
+        self._map.set_shader(program("danger"))
+        self._map.hide()
+        lay_flat(self._map, CHART)
+        self._drawn: dict[Strokes, NodePath] = {}
+        self._chart: Chart | None = None
+
+    def show(self, strokes: Sequence[Strokes], chart: Chart | None) -> bool:
+        """Returns whether anything changed."""
+        changed = set(strokes) != self._drawn.keys() or chart is not self._chart
+        for stale in self._drawn.keys() - set(strokes):
+            self._drawn.pop(stale).remove_node()
+        for fresh in set(strokes) - self._drawn.keys():
+            self._drawn[fresh] = self._lines.attach_new_node(_lines_node(fresh))
+        if chart and chart is not self._chart:
+            cells = np.array(chart.levels.shape[1::-1])
+            picture = texture(
+                (np.pad(chart.levels, ((0, 0), (0, 0), (0, 1))) * 255).round().astype(np.uint8), tiled=False
+            )
+            picture.set_magfilter(SamplerState.FT_linear)
+            middle, half_size = chart.origin + (cells - 1) * chart.pitch / 2, cells * chart.pitch / 2
+            self._map.set_shader_inputs(chart=picture, area=(*middle.tolist(), *half_size.tolist()))
+        self._map.show() if chart else self._map.hide()
+        self._chart = chart
+        return changed
+
+
+def _lines_node(strokes: Strokes) -> GeomNode:
+    vertices = np.zeros((len(strokes.segments), 2), _VERTEX)
+    vertices["point"], vertices["tint"] = strokes.segments, (strokes.tints * 255)[:, None]
+    data = GeomVertexData("strokes", GeomVertexFormat.get_v3c4(), Geom.UH_static)
+    data.modify_array_handle(0).copy_data_from(vertices.tobytes())
+    lines, geom, node = GeomLines(Geom.UH_static), Geom(data), GeomNode("strokes")
+    lines.add_next_vertices(vertices.size)
+    geom.add_primitive(lines)
+    node.add_geom(geom)
+    return node
