@@ -3,10 +3,12 @@ from pathlib import Path
 
 from tables import kinds
 
+from kluster3d.files.drills import read_drill
 from kluster3d.files.opening import new_record
 from kluster3d.files.scenes import scene_from_text
 from kluster3d.game.game import Game
 from kluster3d.game.moves import play_moves
+from kluster3d.tactics.drills import Check, check
 
 ROOT = Path(__file__).parents[1]
 
@@ -16,6 +18,13 @@ def test_the_manuals_scene_plays():
     game = Game(new_record(scene_from_text(text)))
     play_moves(game, game.setup.scene.moves)
     assert kinds(game) == ["placed"]
+
+
+def test_the_manuals_drill_holds(tmp_path):
+    text = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.DOTALL)[1]
+    (tmp_path / "drill.toml").write_text(text, "utf-8")
+    drill = read_drill(tmp_path / "drill.toml")
+    assert check(drill, new_record(drill.scene)) == Check(solved=True, robustness=1, naive_fails=True)
 
 
 def test_every_link_in_the_manual_leads_somewhere():

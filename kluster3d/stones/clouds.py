@@ -8,7 +8,7 @@ from kluster3d.model.geometry import Floats
 
 CLOUD_SIZES = (1, 4, 16, 48)
 CLOUD_STARTS = (0, 1, 5, 21, 69)  # where each level lies in a stone's table of dipoles
-_FIRST_CUTS = {16: (4, 4, 1), 48: (4, 4, 3)}  # longest axis first; k-means starts from these cells
+_FIRST_CUTS = {16: (4, 4, 1), 48: (6, 4, 2)}  # longest axis first; k-means starts from these cells
 _SAMPLES = 6000
 
 

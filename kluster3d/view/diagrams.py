@@ -5,10 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from panda3d.core import (
-    Geom,
-    GeomLines,
-    GeomNode,
-    GeomVertexData,
     GeomVertexFormat,
     NodePath,
     SamplerState,
@@ -16,16 +12,18 @@ from panda3d.core import (
 )
 
 from kluster3d.model.geometry import Floats, Vec2
-from kluster3d.view.nodes import CHART, lay_flat, polygon_node, texture
+from kluster3d.view.nodes import CHART, grid_faces, lay_flat, packed_node, polygon_node, texture
 from kluster3d.view.shaders import program
 
-_VERTEX = np.dtype([("point", "f4", 3), ("tint", "u1", 4)])
+_VERTEX = np.dtype([("point", "f4", 3), ("way", "f4", 3), ("tint", "u1", 4)])
+_PIXEL = 0.00067  # rad, in a window 720 high
 
 
 @dataclass(frozen=True, eq=False)
 class Strokes:
     segments: Floats  # two ends each
     tints: Floats  # one each
+    width: float = 1.3  # in such pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +40,7 @@ class DiagramsView:
         self._lines.set_transparency(TransparencyAttrib.M_alpha)
         self._lines.set_bin("fixed", 0)
         self._lines.set_depth_write(False)
+        self._lines.set_two_sided(True)
         self._map = polygon_node(4)
         self._map.reparent_to(parent)
         self._map.set_shader(program("danger"))
@@ -56,7 +55,8 @@ class DiagramsView:
         for stale in self._drawn.keys() - set(strokes):
             self._drawn.pop(stale).remove_node()
         for fresh in set(strokes) - self._drawn.keys():
-            self._drawn[fresh] = self._lines.attach_new_node(_lines_node(fresh))
+            self._drawn[fresh] = _lines_node(fresh)
+            self._drawn[fresh].reparent_to(self._lines)
         if chart and chart is not self._chart:
             cells = np.array(chart.levels.shape[1::-1])
             picture = texture(
@@ -70,13 +70,11 @@ class DiagramsView:
         return changed
 
 
-def _lines_node(strokes: Strokes) -> GeomNode:
-    vertices = np.zeros((len(strokes.segments), 2), _VERTEX)
-    vertices["point"], vertices["tint"] = strokes.segments, (strokes.tints * 255)[:, None]
-    data = GeomVertexData("strokes", GeomVertexFormat.get_v3c4(), Geom.UH_static)
-    data.modify_array_handle(0).copy_data_from(vertices.tobytes())
-    lines, geom, node = GeomLines(Geom.UH_static), Geom(data), GeomNode("strokes")
-    lines.add_next_vertices(vertices.size)
-    geom.add_primitive(lines)
-    node.add_geom(geom)
-    return node
+def _lines_node(strokes: Strokes) -> NodePath:
+    ways = strokes.segments[:, 1] - strokes.segments[:, 0]
+    ways *= strokes.width * _PIXEL / 2 / (np.linalg.norm(ways, axis=1, keepdims=True) + 1e-12)
+    corners = np.zeros((len(ways), 2, 2), _VERTEX)  # segment, end, edge
+    corners["point"], corners["tint"] = strokes.segments[:, :, None], (strokes.tints * 255)[:, None, None]
+    corners["way"] = np.stack([ways, -ways], axis=1)[:, None]
+    faces = 4 * np.arange(len(ways))[:, None, None] + grid_faces(2, 2)
+    return packed_node(GeomVertexFormat.get_v3n3c4(), corners.tobytes(), faces)

@@ -24,8 +24,14 @@ TABLE, ROOM, REFLECTIONS, CHART, CORD_SHADOW, CORD, SHADOWS, MARKS = range(8)
 
 
 def mesh_node(vertices: Floats, normals: Floats, faces: Ints) -> NodePath:
-    data = GeomVertexData("mesh", GeomVertexFormat.get_v3n3(), Geom.UH_static)
-    data.modify_array_handle(0).copy_data_from(np.hstack([vertices, normals]).astype(np.float32).tobytes())
+    return packed_node(
+        GeomVertexFormat.get_v3n3(), np.hstack([vertices, normals]).astype(np.float32).tobytes(), faces
+    )
+
+
+def packed_node(layout: GeomVertexFormat, vertices: bytes, faces: Ints) -> NodePath:
+    data = GeomVertexData("mesh", layout, Geom.UH_static)
+    data.modify_array_handle(0).copy_data_from(vertices)
     triangles = GeomTriangles(Geom.UH_static)
     triangles.set_index_type(Geom.NT_uint32)
     triangles.modify_vertices().modify_handle().copy_data_from(faces.astype(np.uint32).tobytes())

@@ -115,7 +115,7 @@ class TableView:
         return any([*changes, cord_changed, moved, overlay.poles != poles_were])
 
     def show_room(self, in_view: bool) -> None:
-        """With its edge out of view the table hides nothing, and sparing its depth saves a sixth of a frame."""
+        """With its edge out of view the table hides nothing, and no depth saves a sixth of a frame."""
         self._room.show() if in_view else self._room.hide()
         self._slab.set_depth_test(in_view)
         self._slab.set_depth_write(in_view)

@@ -1,6 +1,5 @@
 """Menu, set-up, a match with a dispute, a kill, Continue and a replay: by mouse, and by keyboard alone."""
 
-
 import pytest
 from xplayer import KeyboardPlayer, MousePlayer
 

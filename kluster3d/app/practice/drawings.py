@@ -11,7 +11,7 @@ from kluster3d.tactics.field import StoneLoad, field_lines, filings
 from kluster3d.tactics.situation import Situation
 from kluster3d.view.diagrams import Chart, Strokes
 
-NORTH, SOUTH = (1.0, 0.55, 0.5, 0.8), (0.55, 0.78, 1.0, 0.8)
+NORTH, SOUTH = (1.0, 0.42, 0.42, 0.95), (0.45, 0.75, 1.0, 0.95)
 FORCE, TORQUE = theme.INK, theme.PLAYER_COLOURS["violet"]
 _FORCE_UNIT, _TORQUE_UNIT = 0.010, 0.0001  # drawn 10 mm long; the length grows as the square root
 
@@ -48,15 +48,14 @@ def arrow_strokes(loads: Iterable[StoneLoad]) -> Strokes:
                     _arrow(start, np.array(vector) / size, min(60.0, 10 * (size / unit) ** 0.5) * MM, heads)
                 )
                 tints.append(np.tile(tint, (len(segments[-1]), 1)))
-    return Strokes(np.vstack(segments), np.vstack(tints))
+    return Strokes(np.vstack(segments), np.vstack(tints), width=2.6)
 
 
 def _arrow(start: Floats, way: Floats, length: float, heads: int) -> Floats:
-    """Drawn three times side by side, since OpenGL's lines are one pixel wide."""
     across = np.cross(way, (0.01, 0.02, 1))
     across /= np.linalg.norm(across)
     strokes = [(start, start + way * length)]
     for head in range(heads):
         tip = start + way * (length - head * 2.5 * MM)
         strokes += [(tip, tip - way * 3.5 * MM + side * across * 2 * MM) for side in (1, -1)]
-    return np.vstack([np.array(strokes) + (across + way) * shift * 0.25 * MM for shift in (-1, 0, 1)])
+    return np.array(strokes)

@@ -39,13 +39,14 @@ class Sandbox(Play):
         self._tools(ui)
         if self.shell.screens[-1] is not self:
             return
+        busy = self.grip.doing or self.grip.landing  # then the right button lifts the held stone
+        super().update(ui)
         if (
             RIGHT_BUTTON in ui.input.pressed
-            and not ui.covered
+            and not (busy or ui.covered)
             and (stone := self._stone_at_pointer()) is not None
         ):
             self._remove(stone)
-        super().update(ui)
         if self.game.idle and not self.grip.doing:
             self._remember()
 
