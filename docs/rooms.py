@@ -43,9 +43,7 @@ def standing_by_crowd():
             situation, stone = Situation.of(record, turn.end.layout), turn.end.tally.hands[0][0]
             row = [*best_of(situation, stone, FLAT), *best_of(situation, stone, STANDING)]
             rows.setdefault((len(turn.end.layout.stones) - 1) // 3, []).append(row)
-    print(
-        "stones, positions, [safe area and room left: flat, standing], share with no safe way to stand"
-    )
+    print("stones, positions, [safe area and room left: flat, standing], share with no safe way to stand")
     for group, found in sorted(rows.items()):
         no_move = np.isnan(np.array(found)[:, 3]).mean()
         print(

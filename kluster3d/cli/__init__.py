@@ -1,5 +1,6 @@
 """Arguments in, messages out. Heavy imports wait for the command that needs them."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,8 @@ from kluster3d.model.errors import BadInputError, KlusterError
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and its idle threads spin
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show is no reason to fail
+        sys.stdout.reconfigure(errors="backslashreplace")
     from kluster3d.cli.commands import program
 
     try:

@@ -1,6 +1,7 @@
 """The folder of past games. It reads only what a list needs, and imports nothing slow."""
 
 import json
+import secrets
 import tomllib
 import zipfile
 from collections.abc import Iterator
@@ -9,7 +10,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from kluster3d.files.disk import unused_name
 from kluster3d.files.folders import games_folder
 from kluster3d.files.members import DAMAGE, MANIFEST, SCENE, turn_member
 
@@ -26,7 +26,8 @@ class PastGame:
 
 
 def new_game_path() -> Path:
-    return unused_name(games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}.kluster")
+    """The random part keeps apart two copies of the program that start in the same second."""
+    return games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.kluster"
 
 
 def past_games() -> Iterator[PastGame]:

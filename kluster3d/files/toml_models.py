@@ -24,6 +24,8 @@ _ITEM_NAMES = {
 
 
 def parse(text: str, model: type[Model], newest_format: int) -> Model:
+    # Text pasted from a web page has no-break spaces. Those after a line's first quote may be meant.
+    text = re.sub(r"^[^\"'\n]*", lambda start: start[0].replace("\xa0", " "), text, flags=re.MULTILINE)
     try:
         values = _tidied(tomllib.loads(text), model)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -1,6 +1,6 @@
 """Decides what may sleep and what must wake."""
 
-from math import cos, hypot, pi, sin
+from math import atan2, cos, hypot, pi, sin
 
 import numpy as np
 
@@ -102,11 +102,15 @@ def _find_footing(stones: Records, hulls: Floats, i: int) -> None:
     if abs(stone["position"][2] + bottom) > 4 * tol.FOOT:
         return
     corners = np.zeros((FOOTING_SIDES, 3))  # x, y and reach of the outermost foot in each direction
+    own_x, own_y = rotate(q, (1.0, 0.0, 0.0)), rotate(q, (0.0, 1.0, 0.0))
+    level = own_x if abs(own_x[2]) < 0.7 else own_y  # so that its yaw changes nothing
+    heading = atan2(level[1], level[0])
     for k in range(hulls.shape[1]):
         x, y, z = rotate(q, (hulls[i, k, 0], hulls[i, k, 1], hulls[i, k, 2]))
         if z < bottom + tol.FOOT:
             for side in range(FOOTING_SIDES):
-                reach = x * cos(2 * pi * side / FOOTING_SIDES) + y * sin(2 * pi * side / FOOTING_SIDES)
+                way = heading + 2 * pi * side / FOOTING_SIDES
+                reach = x * cos(way) + y * sin(way)
                 if reach > corners[side, 2]:
                     corners[side, 0], corners[side, 1], corners[side, 2] = x, y, reach
     nearest = stone["radius"]

@@ -151,6 +151,13 @@ def test_a_flag_that_would_alter_a_recording_is_an_error(run):
     assert (status, "--seed would alter" in err) == (2, True)
 
 
+def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
+    (tmp_path / "game.toml").write_text("[game]\nplayers = ['Søren']", "utf-8")
+    command = [sys.executable, "-m", "kluster3d", "simulate", tmp_path / "game.toml"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True)
+    assert (done.returncode, rb"S\xf8ren is to play." in done.stdout) == (0, True)
+
+
 def test_with_no_display_the_message_names_the_cause_and_the_cure():
     environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
     done = subprocess.run(

@@ -48,8 +48,19 @@ SHOUTED = (
         SCENE.replace("\n", "  \n\t").encode(),
         SCENE.replace("0.0", "0").replace("seed = 3", "seed = 3.0").encode(),
         SHOUTED.encode(),
+        SCENE.replace(" = ", " =\xa0").encode(),
     ],
-    ids=["BOM", "UTF-16", "UTF-16 with no mark", "CRLF", "CR", "spaces", "numbers", "letter case"],
+    ids=[
+        "BOM",
+        "UTF-16",
+        "UTF-16 with no mark",
+        "CRLF",
+        "CR",
+        "spaces",
+        "numbers",
+        "letter case",
+        "no-break spaces",
+    ],
 )
 def test_a_scene_as_people_save_it_reads_like_the_clean_one(data, tmp_path):
     (tmp_path / "scene.toml").write_bytes(data)

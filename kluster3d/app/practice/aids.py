@@ -133,7 +133,9 @@ class Aids:
             ui.paragraph(inner._replace(y=top), legend, 13)
             top += height
             if aid == "room" and self._plot:
-                room_plot.draw(ui, inner._replace(y=top - room_plot.HEIGHT), self._plot)
+                room_plot.draw(
+                    ui, inner._replace(y=top - room_plot.HEIGHT), self._plot, self._answers.plot.is_current
+                )
 
     def _legends(self, ui: Ui, width: float, room: float) -> list[tuple[str, str, float]]:
         """As many as fit, each with its height."""

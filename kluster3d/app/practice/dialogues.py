@@ -30,7 +30,7 @@ class Numbers(Screen):
         super().__init__(shell)
         self._grip = grip
         values = (*vec2(grip.point, 1 / MM), grip.attitude.yaw_deg, grip.attitude.tilt_deg)
-        self._texts = [f"{value:.0f}" for value in values]
+        self._texts = [str(round(value)) for value in values]
 
     def update(self, ui: Ui) -> None:
         form = Form(ui, tr("By number"), 400)

@@ -12,8 +12,8 @@ from kluster3d.text import tr
 HEIGHT = 132
 
 
-def draw(ui: Ui, rect: Rect, rows: list[TiltRow]) -> None:
-    """Brighter is less room. A tick marks a tilt that would last."""
+def draw(ui: Ui, rect: Rect, rows: list[TiltRow], is_current: bool) -> None:
+    """Brighter is less room. A tick marks a tilt that would last. It is grey while it is for another spot."""
     areas = np.array([row.rooms for row in rows]) / CM2
     least, most = float(areas.min()), float(areas.max())
     for index, row in enumerate(reversed(rows)):
@@ -28,7 +28,7 @@ def draw(ui: Ui, rect: Rect, rows: list[TiltRow]) -> None:
         )
         for cell, area in zip(cells.split(*[1] * len(YAWS_DEG), gap=1), row.rooms, strict=True):
             shade = round(0.1 + 0.9 * (most - area / CM2) / (most - least + 1e-9), 2)
-            ui.box(cell, theme.faded(theme.ORANGE, shade), 2)
+            ui.box(cell, theme.faded(theme.ORANGE if is_current else theme.FAINT, shade), 2)
     below = Rect(rect.x + 48, rect.y + 17 * len(rows), rect.width - 48, 15)
     for text, align in (("−180°", 0.0), (tr("turn"), MIDDLE), ("180°", RIGHT)):
         ui.text(below, text, 12, theme.FAINT, align)
