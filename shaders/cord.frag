@@ -14,8 +14,8 @@ const vec3 NYLON = vec3(0.86, 0.118, 0.006);
 #if SHADOW
 void main() {
     float cast_to = -dot(KEY.xy, vec2(tangent.y, -tangent.x)) / KEY.z;
-    float key = smoothstep(0.4, 2.1, abs(ribbon.y - cast_to));
-    float sky = 1.0 - smoothstep(3.6, 1.0, abs(ribbon.y)) * min(1.0, 1.5 / (1.0 + ribbon.y * ribbon.y));
+    float key = eased(0.4, 2.1, abs(ribbon.y - cast_to));
+    float sky = 1.0 - eased(3.6, 1.0, abs(ribbon.y)) * min(1.0, 1.5 / (1.0 + ribbon.y * ribbon.y));
     colour = vec4(pow(vec3(0.03 + 0.47 * key + 0.5 * sky), vec3(0.50, 0.60, 0.63)), 1.0);
 }
 #else
@@ -37,10 +37,10 @@ void main() {
     float bundle = travelled + hand * (0.48 * in_row + 0.25);
     float in_bundle = fract(bundle) * 2.0 - 1.0;
     float pixel = fwidth(ribbon.x) / braid_pitch;
-    float crisp = smoothstep(0.75, 0.12, pixel);
+    float crisp = eased(0.75, 0.12, pixel);
     float height = mix(0.62, (1.0 - in_bundle * in_bundle) * (1.0 - 0.75 * pow(abs(in_row), 3.0)), crisp);
     float chance = fract(sin(floor(bundle) * 12.99 + floor(row) * 78.23) * 437.5);
-    float fibres = sin(in_bundle * 17.0 + chance * 6.0) * smoothstep(0.11, 0.03, pixel);
+    float fibres = sin(in_bundle * 17.0 + chance * 6.0) * eased(0.11, 0.03, pixel);
     vec3 over = normalize(along * 0.62 + round_way * hand * 0.78);
     n = normalize(n + crisp * (over * (0.55 * in_bundle + 0.12 * fibres) + round_way * 0.3 * in_row));
 

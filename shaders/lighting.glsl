@@ -8,6 +8,12 @@ const vec3 OVERHEAD = vec3(-0.10, 0.12, 0.988);  // a lifted stone's shadow stay
 const vec3 FILL = vec3(0.66, -0.30, 0.689);
 const vec3 TABLE_LIGHT = vec3(1.0, 0.98, 0.95);
 
+// GLSL's smoothstep, which is undefined when it runs downhill, as it often does here.
+float eased(float from, float to, float at) {
+    float share = clamp((at - from) / (to - from), 0.0, 1.0);
+    return share * share * (3.0 - 2.0 * share);
+}
+
 // Hejl and Burgess-Dawson's filmic curve, which includes the display's gamma.
 vec3 develop(vec3 light) {
     vec3 x = max(light - 0.002, 0.0);
@@ -26,7 +32,7 @@ float softbox(vec3 ray, vec3 towards, vec2 half_size, float blur) {
     float facing = dot(ray, towards);
     vec2 at = vec2(dot(ray, across), dot(ray, cross(across, towards))) / max(facing, 0.05);
     float outside = length(max(abs(at) - half_size + 0.07, 0.0)) - 0.07;
-    float crisp = 1.0 - smoothstep(-0.05 - blur, 0.03 + blur, outside);
+    float crisp = 1.0 - eased(-0.05 - blur, 0.03 + blur, outside);
     float haze = 1.0 / (1.0 + 22.0 * (outside + 0.07) * (outside + 0.07));
     float hot_spot = 1.0 / (1.0 + 0.9 * dot(at / half_size, at / half_size));
     return (crisp * hot_spot / (1.0 + 2.0 * blur) + 0.075 * haze * haze) * step(0.05, facing);

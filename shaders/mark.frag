@@ -28,8 +28,8 @@ float from_line() {
 void main() {
     float pixel = length(fwidth(at)) * 0.6;
     float outside = from_line() - style.y;
-    float line = smoothstep(pixel, -pixel, outside);
-    float backing = 0.3 * smoothstep(3.0 * pixel, 0.0, outside);  // so that it shows on any surface
+    float line = eased(pixel, -pixel, outside);
+    float backing = 0.3 * eased(3.0 * pixel, 0.0, outside);  // so that it shows on any surface
     float wash = int(style.x) == HALO ? 0.24 * step(length(at), 1.0) * dot(at, at) : 0.0;
     float bright = max(line, wash);
     float alpha = max(bright, backing);

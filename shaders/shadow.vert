@@ -8,7 +8,7 @@ in vec4 p3d_Vertex;
 out vec3 point;
 
 void main() {
-    float lifted = smoothstep(1.5 * ball.w, 4.0 * ball.w, ball.z);
+    float lifted = eased(1.5 * ball.w, 4.0 * ball.w, ball.z);
     vec2 middle = ball.xy - mix(0.7 * KEY.xy, OVERHEAD.xy, lifted) * ball.z;
     float reach = mix(2.1, 1.25, lifted) * ball.w + mix(0.6, 0.2, lifted) * ball.z;
     point = vec3(middle + p3d_Vertex.xy * reach, 0.0);

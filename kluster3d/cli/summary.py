@@ -10,7 +10,7 @@ def summary(report: dict[str, Any]) -> str:
         who = "" if event["player"] is None else players[event["player"]]
         lines.append(f"{event['time_s']:8.2f} s  {event['kind']:8} {who} {_listed(event['stones'])}".rstrip())
     for name, hand, faults in zip(players or (), report["hands"] or (), report["faults"] or (), strict=True):
-        lines.append(f"{name} holds {len(hand)} {_listed(hand)}; faults: {faults}")
+        lines.append(f"{name} holds {f'{len(hand)} {_listed(hand)}'.rstrip()}; faults: {faults}")
     if players and not report["over"]:
         lines.append(f"{players[report['to_play']]} is to play.")
     elif players:

@@ -104,7 +104,7 @@ class Seating:
     def label_point(self, seat: int) -> Vec2:
         """Just past the nearer end of the seat's rows."""
         side = 1 if cos(self._bearings[seat]) < 0 else -1
-        return self._spot(seat, 0.9, side * (_ROW_LENGTHS[len(self._bearings)] / 2 + 0.45))
+        return self._spot(seat, 0.9, side * (_ROW_LENGTHS[len(self._bearings)] / 2 + 0.15))
 
     def extent(self) -> Floats:
         """Points that the camera should keep in view."""

@@ -150,6 +150,6 @@ class Spectacle:
         x, y = ui.in_points(self._shell.stage.camera.pixel_of((*self.seating.label_point(seat), 0.0)))
         width = min(150, ui.text_width(label, 14, True) + 20)
         if width / 2 < x < ui.width - width / 2 and 110 < y < ui.height - 120:
-            rect = Rect(x - width / 2, y - 11, width, 22)
+            rect = Rect(x - width / 2, y, width, 22)
             ui.box(rect, theme.faded(theme.GLASS, 0.8), 11)
             ui.text(rect.inset(8), label, 14, tint, MIDDLE, True)
