@@ -39,6 +39,7 @@ class Referee:
         for pair, hold in world.touches.items():
             self._note_touch(pair, hold)
         while world.fallen:
+            self.over_line.pop(world.fallen[-1], None)
             self._note_stray(world.fallen.pop(), FALLEN_DEPTH, at_line=False)
         self._beats_since_look += 1
         if self._beats_since_look >= _LOOK_EVERY or world.at_rest:

@@ -46,7 +46,3 @@ class StoneStates:
     def pose(self, stone_id: int) -> Pose:
         record = self.records[stone_id]
         return Pose(vec3(record["position"]), quat(record["orientation"]))
-
-    def having(self, status: int) -> list[int]:
-        ids: list[int] = np.flatnonzero(self.records["status"] == status).tolist()
-        return ids

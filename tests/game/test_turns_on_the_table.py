@@ -97,6 +97,16 @@ def test_stones_that_fall_off_the_table_are_out():
     assert game.tally.hands[0] == (0, 1, 10, 11)
 
 
+def test_a_stone_that_has_fallen_is_no_longer_warned_of():
+    game = laid(table={"friction": 0}, stones=[stone(160, 0), stone(195, 0)])
+    warned = set()
+    while 1 in game.world.placed:
+        warned |= set(game.referee.over_line)
+        game.advance()
+    assert 1 in warned
+    assert 1 not in game.referee.over_line
+
+
 def test_a_chain_reaction_runs_out_and_is_one_fault():
     stones = [stone(x, 0, stance="edge") for x in (-70, 0)] + [stone(-30, 56, stance="edge", yaw_deg=180)]
     assert kinds(played(game=TWO, stones=stones)) == []

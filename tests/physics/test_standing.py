@@ -74,7 +74,7 @@ def test_a_stone_can_lean_on_the_cord(count, figure):
 @pytest.mark.slow
 def test_a_neighbours_field_seldom_holds_a_tilt(figure):
     chance, held, clean = random.Random(1), 0, 0
-    for _ in range(400):
+    for _ in range(500):
         first, second = chance.sample(range(24), 2)
         neighbour = stone(
             0, 0, id=first, stance=chance.choice(["flat", "edge", "end"]), yaw_deg=chance.uniform(0, 360)
