@@ -7,7 +7,7 @@ from kluster3d.game.game import Game
 from kluster3d.game.moves import play_moves
 from kluster3d.game.record import Record
 from kluster3d.game.setup import set_up
-from kluster3d.model.scene import Drag, GameSection, Place, Scene, TableStone
+from kluster3d.model.scene import GAME_STONES, Drag, GameSection, Place, Scene, TableStone
 
 
 @cache
@@ -22,5 +22,5 @@ def load_kernels() -> None:
 
 
 def prepare_stones(record: Record) -> None:
-    for stone in record.setup.stones[:24]:
+    for stone in record.setup.stones[:GAME_STONES]:
         _ = stone.shape.clouds, stone.shape.facets

@@ -47,9 +47,6 @@ class Aids:
         self._open = True
         self._answers = _Answers()
         self._loads: dict[int, StoneLoad] = {}
-        self._room: float | None = None
-        self._plot: list[TiltRow] | None = None
-        self._advice: Advice | None = None
         self._followed: Advice | None = None
 
     def overlay(self) -> Overlay:
@@ -84,14 +81,12 @@ class Aids:
             overlay = replace(overlay, chart=chart)
         if "room" in shown and grip.target() is Target.TABLE:
             at, pole = vec2(landing.position), grip.attitude.pole
-            self._room = answers.room.ask(
-                (question, landing), partial(room_after, table, stone, landing.orientation, at)
-            )
-            self._plot = answers.plot.ask((question, at, pole), partial(room_by_tilt, table, stone, at, pole))
+            answers.room.ask((question, landing), partial(room_after, table, stone, landing.orientation, at))
+            answers.plot.ask((question, at, pole), partial(room_by_tilt, table, stone, at, pole))
         if "hint" in shown:
             alone = not self._game.tally or len(self._game.tally.hands) == 1
-            self._advice = answers.advice.ask(question, partial(advise, table, stone, alone))
-            if (advice := self._advice) and answers.advice.is_current:
+            advice = answers.advice.ask(question, partial(advise, table, stone, alone))
+            if advice and answers.advice.is_current:
                 if advice is not self._followed and grip.doing is None:
                     grip.attitude, self._followed = advice.attitude, advice
                 look = Look(resting_pose(held.shape, advice.attitude, advice.at), theme.SAFE, 0.7)
@@ -132,27 +127,25 @@ class Aids:
         for aid, legend, height in legends:
             ui.paragraph(inner._replace(y=top), legend, 13)
             top += height
-            if aid == "room" and self._plot:
-                room_plot.draw(
-                    ui, inner._replace(y=top - room_plot.HEIGHT), self._plot, self._answers.plot.is_current
-                )
+            if aid == "room" and (plot := self._answers.plot).answer:
+                room_plot.draw(ui, inner._replace(y=top - room_plot.HEIGHT), plot.answer, plot.is_current)
 
     def _legends(self, ui: Ui, width: float, room: float) -> list[tuple[str, str, float]]:
         """As many as fit, each with its height."""
-        legends = []
+        legends, answers = [], self._answers
         for aid in self.shown:
             legend = aid_words()[aid][1]
-            if aid == "room" and self._room is not None:
+            if aid == "room" and answers.room.answer is not None:
                 legend = tr(
                     "Set down here, it leaves {area} cm² safe for the next stone.",
-                    area=round(self._room / CM2),
+                    area=round(answers.room.answer / CM2),
                 )
-            if aid == "hint" and self._answers.advice.is_current:
-                legend = advice_words(self._advice)
+            if aid == "hint" and answers.advice.is_current:
+                legend = advice_words(answers.advice.answer)
             height = (
                 ui.paragraph_height(legend, width, 13)
                 + 6
-                + room_plot.HEIGHT * bool(aid == "room" and self._plot)
+                + room_plot.HEIGHT * bool(aid == "room" and answers.plot.answer)
             )
             if (room := room - height) > 0:
                 legends.append((aid, legend, height))

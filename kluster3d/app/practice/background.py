@@ -15,14 +15,14 @@ class Latest(Generic[Result]):
     def __init__(self) -> None:
         self._asked: object = None
         self._running: Future[Result] | None = None
-        self._answer: Result | None = None
+        self.answer: Result | None = None
         self.is_current = False
 
     def ask(self, question: object, work: Callable[[], Result]) -> Result | None:
         """Call it each frame. Returns the newest answer, which may be to an earlier question."""
         if self._running and self._running.done():
-            self._answer, self._running = self._running.result(), None
+            self.answer, self._running = self._running.result(), None
         if not self._running and question != self._asked:
             self._asked, self._running = question, _WORKERS.submit(work)
         self.is_current = not self._running
-        return self._answer
+        return self.answer

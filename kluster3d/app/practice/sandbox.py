@@ -18,7 +18,7 @@ from kluster3d.game.record import Record
 from kluster3d.game.setup import scene_of
 from kluster3d.model.geometry import MM
 from kluster3d.model.history import Checkpoint
-from kluster3d.model.scene import GameSection, Scene
+from kluster3d.model.scene import GAME_STONES, GameSection, Scene
 from kluster3d.model.table import Layout
 from kluster3d.stones.stances import attitude_of
 from kluster3d.text import tr
@@ -133,9 +133,9 @@ class Sandbox(Play):
         """Two players share the stones that are left, with the aids to hand."""
         scene, origin = self._scene(), self.game.record
         if (
-            scene.set.size > 24
+            scene.set.size > GAME_STONES
             or scene.set.size - len(scene.stones) < 2
-            or (scene.set.size < 24 and not scene.set.meshes)
+            or (scene.set.size < GAME_STONES and not scene.set.meshes)
         ):
             self.shell.notify(tr("A game needs a set of 24 stones, with at least two left to deal."))
             return
