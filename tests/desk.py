@@ -1,6 +1,7 @@
 """The whole interface on an offscreen buffer, with a clock that the test turns."""
 
 from functools import cache
+from math import inf
 from time import sleep
 
 from PIL import Image
@@ -8,7 +9,7 @@ from tables import played
 
 from kluster3d.app.gui.painter import Line
 from kluster3d.app.input import LEFT_BUTTON, Change, Moved, Typed
-from kluster3d.app.screens import starting
+from kluster3d.app.screens import play, starting
 from kluster3d.app.screens.menu import MainMenu
 from kluster3d.app.screens.waiting import Waiting
 from kluster3d.app.shell import Shell
@@ -18,6 +19,7 @@ from kluster3d.view.graphics import open_buffer
 
 FRAME_S = 1 / 30
 
+play.MOST_WORK_S = inf  # or a busy machine would drop beats, and the test's clock would not be the game's
 buffer_of = cache(open_buffer)
 
 

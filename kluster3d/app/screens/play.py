@@ -30,7 +30,7 @@ from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Overlay
 
 _MOST_CATCH_UP_S = 0.15  # a slower frame slows the game
-_MOST_WORK_S = 0.06  # of a frame, so that the window answers during a big collapse
+MOST_WORK_S = 0.06  # of a frame, so that the window answers during a big collapse
 _RESULTS_AFTER_S = 1.2
 
 
@@ -154,7 +154,7 @@ class Play(Screen):
 
     def _run(self, elapsed_s: float) -> list[Knock]:
         """As many beats as have come due, up to the turn's end. Their size never changes."""
-        game, deadline = self.game, perf_counter() + _MOST_WORK_S
+        game, deadline = self.game, perf_counter() + MOST_WORK_S
         knocks, heard = game.knocks, len(game.knocks)
         self._owed_s = min(self._owed_s + elapsed_s, _MOST_CATCH_UP_S)
         while self._owed_s >= BEAT_S and game.knocks is knocks and game.phase is not Phase.OVER:
