@@ -27,6 +27,15 @@ def test_the_manuals_drill_holds(tmp_path):
     assert check(drill, new_record(drill.scene)) == Check(solved=True, robustness=1, naive_fails=True)
 
 
+def test_the_api_pages_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+    for example in examples:
+        exec(example, names)
+    assert (len(examples), names["study"].results[0].failures) == (2, ())
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     links = [

@@ -1,5 +1,6 @@
 """Drives the real window with xdotool."""
 
+import ctypes
 import subprocess
 import sys
 from pathlib import Path
@@ -39,6 +40,18 @@ class Driver:
     def click_at(self, pixel, times=1):
         self.move(pixel)
         self.xdotool("click", "--repeat", times, "--delay", 120, 1)
+
+    def close_window(self):
+        """As a window manager's close button does. This xdotool can only destroy a window."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self._environment["DISPLAY"].encode()))
+        protocols, delete = (
+            x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+        )
+        client_message = (ctypes.c_long * 24)(33, 0, 0, 0, int(self._window), protocols, 32, delete)
+        x11.XSendEvent(display, ctypes.c_ulong(int(self._window)), 0, ctypes.c_long(0), client_message)
+        x11.XCloseDisplay(display)
 
     def screen(self):
         return np.asarray(ImageGrab.grab(xdisplay=self._environment["DISPLAY"]), int)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from kluster3d.model.chance import Chance
+from kluster3d.model.levels import BOT_PREFIX, Level
 from kluster3d.model.scene import (
     GAME_STONES,
     Colour,
@@ -33,6 +34,7 @@ def colour_names() -> dict[Colour, str]:
 @dataclass
 class Draft:
     names: list[str] = field(default_factory=lambda: [""] * 4)  # a blank one goes by the colour
+    levels: list[Level | None] = field(default_factory=lambda: [None] * 4)  # None for a person
     colours: list[Colour] = field(default_factory=lambda: list(colour_names())[:4])
     hand_sizes: list[int] = field(default_factory=lambda: even_sizes(GAME_STONES, 2))
     who_starts: WhoStarts = "youngest"
@@ -44,11 +46,12 @@ class Draft:
 
     @property
     def players(self) -> list[str]:
-        seats = range(len(self.hand_sizes))
-        return [
-            self.names[seat] if self.names[seat].strip() else colour_names()[self.colours[seat]]
-            for seat in seats
-        ]
+        return [self._name(seat) for seat in range(len(self.hand_sizes))]
+
+    def _name(self, seat: int) -> str:
+        if level := self.levels[seat]:
+            return BOT_PREFIX + level
+        return self.names[seat] if self.names[seat].strip() else colour_names()[self.colours[seat]]
 
     def seat_players(self, count: int) -> None:
         self.hand_sizes, self.first = even_sizes(GAME_STONES, count), min(self.first, count - 1)

@@ -16,8 +16,9 @@ def open_menu(display: Display) -> None:
     _window(display).run()
 
 
-def open_table(display: Display, record: "Record", save_as: Path | None) -> None:
+def open_table(display: Display, record: "Record", save_as: Path | None, own_players: frozenset[str]) -> None:
     window = _window(display)
+    window.shell.own_players = own_players
     starting.play(window.shell, lambda: record, save_as)
     window.run()
 

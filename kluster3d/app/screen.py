@@ -24,6 +24,9 @@ class Screen:
     def appear(self) -> None:
         """It has come to the top."""
 
+    def leave(self) -> None:
+        """It has been closed."""
+
     def update(self, ui: Ui) -> None:
         raise NotImplementedError
 

@@ -32,6 +32,7 @@ class Shell:
         self.stage = Stage(output, "low")
         self.input = Input(Bindings(self.settings.keys))
         self.screens: list[Screen] = []
+        self.own_players: frozenset[str] = frozenset()  # only the command line may name code to run
         self._on_top: Screen | None = None
         self.cues: list[Cue] = []  # to be played at the end of this frame
         self.notice: tuple[str, float] | None = None  # and until when
@@ -63,17 +64,17 @@ class Shell:
     def pop(self, screen: Screen) -> None:
         """Close it, and whatever lies over it."""
         if screen in self.screens:
-            del self.screens[self.screens.index(screen) :]
+            self._close_from(self.screens.index(screen))
 
     def return_to(self, screen: Screen) -> None:
-        del self.screens[self.screens.index(screen) + 1 :]
+        self._close_from(self.screens.index(screen) + 1)
 
     def go_home(self) -> None:
         """The main menu is always at the bottom."""
-        del self.screens[1:]
+        self._close_from(1)
 
     def quit(self) -> None:
-        self.screens.clear()
+        self._close_from(0)
 
     def notify(self, message: str, seconds: float = 9) -> None:
         self.notice = message, monotonic() + seconds
@@ -115,6 +116,10 @@ class Shell:
         camera.jump(camera.goal) if self.settings.reduced_motion else camera.ease(elapsed_s)
         scenery = next(filter(None, (screen.scenery() for screen in reversed(self.screens))), None)
         return any([scenery and self.stage.show(*scenery), self._painter.paint(self.ui.items, size)])
+
+    def _close_from(self, index: int) -> None:
+        while len(self.screens) > index:
+            self.screens.pop().leave()
 
     def _apply_settings(self) -> None:
         settings = self.in_force

@@ -28,8 +28,11 @@ class Window:
         self._full_screen, self._windowed_size = False, self._window.get_size()
 
     def run(self) -> None:
-        for _ in self.frames():
-            pass
+        try:
+            for _ in self.frames():
+                pass
+        finally:
+            self.shell.quit()
 
     def frames(self) -> Iterator[bool]:
         """Yields after each turn of the loop, with whether it drew."""

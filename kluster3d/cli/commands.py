@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from kluster3d import __version__
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.version import VERSION
 
 program = typer.Typer(
     help="Kluster, the magnet dexterity game, simulated in 3D. With no command, opens the menu.",
@@ -38,7 +38,7 @@ def menu(
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     if version:
-        print(f"kluster3d {__version__}")
+        print(f"kluster3d {VERSION}")
         raise typer.Exit
     context.obj = _display(Display(), size, quality, lang)
     if context.invoked_subcommand is None:
@@ -51,7 +51,12 @@ def menu(
 def play(
     context: typer.Context,
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP, readable=False)] = None,
-    players: Annotated[str | None, typer.Option(metavar="Red,Blue", help="One to four names.")] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(
+            metavar="Red,Blue", help="One to four names; bot:novice, bot:club and bot:expert are computers."
+        ),
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the stones, deal and faces.")] = None,
     cord: Annotated[
         Literal["circle", "oval", "wavy", "none"] | None, typer.Option(case_sensitive=False)
@@ -66,15 +71,16 @@ def play(
     display = _display(context.obj, size, quality, lang)
     _check_record_path(record)
     from kluster3d.app.launch import open_table
-    from kluster3d.cli.inputs import GameFlags, record_to_play
+    from kluster3d.cli.inputs import GameFlags, own_players, record_to_play
     from kluster3d.files.disk import copy_aside
     from kluster3d.files.opening import is_recording
 
     resumed = file if file and is_recording(file) else None
+    own = own_players(players)
     game = record_to_play(file, GameFlags(players, seed, cord, cord_length))
     if record and not (resumed and record.resolve() == resumed.resolve()):
         copy_aside(record, "previous")
-    open_table(display, game, record or resumed)
+    open_table(display, game, record or resumed, own)
 
 
 @program.command()
@@ -143,6 +149,26 @@ def simulate(
         RecordingWriter().save(played, record)
     result = report(played, until)
     print(json.dumps(result) if as_json else summary(result))
+
+
+@program.command()
+def selfplay(
+    players: Annotated[
+        str, typer.Option(metavar="bot:A,bot:B", help="bot:novice, bot:club, bot:expert or py:MODULE:CLASS.")
+    ],
+    games: Annotated[int, typer.Option(metavar="N")] = 20,
+    seed: Annotated[int, typer.Option(metavar="N")] = 0,
+    jobs: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Games at once.")] = 1,
+    cord_length: Annotated[float, typer.Option(metavar="MM", help="400 to 3000.")] = 900,
+    record: Annotated[Path | None, typer.Option(metavar="DIR", help="Record each game here.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Do not resume an interrupted run.")] = False,
+    as_json: Json = False,
+) -> None:
+    """With no window: computer games, the starter rotating. One player means solo."""
+    from kluster3d.cli.inputs import player_names
+    from kluster3d.cli.selfplay import print_study, run_study
+
+    print_study(run_study(player_names(players), games, seed, cord_length, jobs, record, fresh), as_json)
 
 
 @program.command()

@@ -6,18 +6,19 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from kluster3d.api.players import named_player
 from kluster3d.files.disk import blaming
 from kluster3d.files.drills import is_drill, read_drill
-from kluster3d.files.opening import is_recording, new_record
+from kluster3d.files.opening import is_recording, new_record, open_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import fresh_scene, load_settings
 from kluster3d.files.toml_models import explain
-from kluster3d.game.game import Game
-from kluster3d.game.moves import play_moves
+from kluster3d.game.moves import with_moves
 from kluster3d.game.record import Record
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.laying import resized
+from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX
 from kluster3d.model.scene import CordSection, GameSection, Scene
 from kluster3d.model.table import CordShape
 
@@ -32,9 +33,19 @@ class GameFlags:
 
 def played_record(file: Path, until_s: float | None = None) -> Record:
     """A recording as it is, or a scene with its moves played."""
-    if is_recording(file):
-        return read_recording(file)
-    return _played(new_record(read_scene(file), file), file, until_s)
+    return _with_warning(*open_record(file, until_s))
+
+
+def player_names(flag: str) -> list[str]:
+    return [name.strip() for name in flag.split(",")]
+
+
+def own_players(flag: str | None) -> frozenset[str]:
+    """The user's own classes that --players names. In a file, such a name is only a name."""
+    names = frozenset(name for name in player_names(flag or "") if name.lower().startswith(OWN_PREFIX))
+    for name in names:
+        named_player(name)
+    return names
 
 
 def practice_subject(file: Path | None) -> Path | Record:
@@ -55,18 +66,18 @@ def record_to_play(file: Path | None, flags: GameFlags) -> Record:
     scene = read_scene(file) if file else fresh_scene(load_settings()[0])
     for flag, value in vars(flags).items():
         scene = scene if value is None else _overridden(scene, flag, flags)
+    for name in scene.game.players if scene.game else ():
+        if name.lower().startswith(BOT_PREFIX):
+            named_player(name)
     record = new_record(scene, file)
-    return _played(record, file) if scene.moves else record
-
-
-def _played(record: Record, file: Path | None, until_s: float | None = None) -> Record:
-    game = Game(record)
     with blaming(file):
-        ignored = play_moves(game, record.setup.scene.moves, until_s)
+        return _with_warning(*with_moves(record, scene.moves)) if scene.moves else record
+
+
+def _with_warning(record: Record, ignored: int) -> Record:
     if ignored:
         print(f"kluster3d: warning: ignored {ignored} move(s) after the game's end", file=sys.stderr)
-    game.stop()
-    return game.record
+    return record
 
 
 def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
@@ -87,10 +98,7 @@ def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
 
 
 def _names(flags: GameFlags) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in (flags.players or "").split(","))
-    if any(name.lower().startswith("bot:") for name in names):
-        raise BadInputError("this version has no computer players; name people only")
-    return names
+    return tuple(player_names(flags.players or ""))
 
 
 def _refuse_changes(scene: Scene, flags: GameFlags, file: Path) -> None:

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d import __version__
 from kluster3d.files.disk import make_folder, write_atomically
 from kluster3d.files.folders import cache_folder
 from kluster3d.model.errors import SaveError
+from kluster3d.model.version import VERSION
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -36,4 +36,4 @@ def cached(name: str, make: Callable[[], Arrays]) -> Arrays:
 
 
 def _path(name: str) -> Path:
-    return cache_folder() / f"{name}-{__version__}.npz"
+    return cache_folder() / f"{name}-{VERSION}.npz"

@@ -51,6 +51,9 @@ class RecordingWriter:
         self._packed: dict[str, tuple[object, bytes]] = {}
 
     def save(self, record: Record, path: Path) -> None:
+        write_atomically(path, self.pack(record))
+
+    def pack(self, record: Record) -> bytes:
         setup, buffer = record.setup, io.BytesIO()
         remanences = tuple(stone.remanence_t for stone in setup.stones)
         turns = len(record.turns)
@@ -64,7 +67,7 @@ class RecordingWriter:
                 if name not in self._packed or self._packed[name][0] is not part:
                     self._packed[name] = part, _pack(part)
                 archive.writestr(zipfile.ZipInfo(name), self._packed[name][1])
-        write_atomically(path, buffer.getvalue())
+        return buffer.getvalue()
 
 
 def read_recording(path: Path) -> Record:

@@ -105,8 +105,11 @@ class Game:
     @property
     def idle(self) -> bool:
         """Nothing more will happen until somebody acts."""
-        waiting = self.phase in (Phase.PLAYING, Phase.OVER) and self.gesture is None
-        return waiting and (self.world.at_rest or self._out_of_patience) and not self.referee.sees_fault
+        return self.phase in (Phase.PLAYING, Phase.OVER) and self.gesture is None and self.calm
+
+    @property
+    def calm(self) -> bool:
+        return (self.world.at_rest or self._out_of_patience) and not self.referee.sees_fault
 
     def snapshot(self) -> Snapshot:
         world = self.world
@@ -171,10 +174,10 @@ class Game:
         if ruling != "stands":
             self._begin(self.turns[-1].end)
 
-    def restart(self, layout: Layout) -> None:
-        """In a sandbox: go on from another position, forgetting what came before."""
+    def rewind(self, start: Checkpoint) -> None:
+        """Go on from another position, forgetting what came before."""
         self.turns, self.tracks = [], []
-        self._begin(Checkpoint(self.world.beat, layout, None))
+        self._begin(start)
 
     def stop(self) -> None:
         """Keep what has happened so far as a turn of its own, though play has not passed on."""

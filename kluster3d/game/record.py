@@ -1,5 +1,6 @@
 """A game as it was played: its set-up and its turns."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,9 +24,16 @@ class Record:
     def end(self) -> Checkpoint:
         return self.turns[-1].end if self.turns else self.setup.start
 
+    @property
+    def available(self) -> Sequence[int]:
+        """The stones that the next mover may take."""
+        if tally := self.end.tally:
+            return tally.hands[tally.to_play]
+        return [stone for stone in range(len(self.setup.stones)) if stone not in self.end.layout.stones]
+
     def turn_at(self, time_s: float) -> int:
         """The number of turns that had ended by then."""
-        return sum(turn.end.time_s <= time_s for turn in self.turns)
+        return bisect_right(self.turns, time_s, key=lambda turn: turn.end.time_s)
 
     def snapshot_at(self, time_s: float) -> Snapshot:
         index = self.turn_at(time_s)

@@ -7,6 +7,7 @@ from kluster3d.game.record import Record
 from kluster3d.model.commands import Aim, Take
 from kluster3d.model.events import FAULT_KINDS
 from kluster3d.model.geometry import MM, Vec2, vec2
+from kluster3d.model.scene import Place
 from kluster3d.model.stance import Attitude
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import COARSE, Verdict, danger_map, room, room_after
@@ -34,6 +35,10 @@ class Remark:
     risk: Verdict | None  # of the spot that was aimed at; None if no stone was lowered
     room_left: float
     better: Advice | None
+
+
+def placing(stone: int, attitude: Attitude, at: Vec2) -> Place:
+    return Place(stone=stone, at_mm=vec2(at, 1 / MM), **vars(attitude))
 
 
 def advise(situation: Situation, stone: int, alone: bool) -> Advice | None:

@@ -56,12 +56,27 @@ class DangerMap:
     def safest_spots(self, count: int, apart: float = 30 * MM) -> list[tuple[Vec2, float]]:
         """Spots deep inside the safe ground, each with its distance from the border."""
         depth = np.asarray(distance_transform_edt(self.unrest < 0)) * self.pitch
-        points = np.indices(depth.shape)[::-1].transpose(1, 2, 0) * self.pitch + self.origin
-        spots: list[tuple[Vec2, float]] = []
-        while len(spots) < count and depth.any():
-            best = np.unravel_index((depth - 1e-4 * self.unrest * (depth > 0)).argmax(), depth.shape)
-            spots.append((vec2(points[best]), float(depth[best])))
-            depth[np.linalg.norm(points - points[best], axis=2) < apart] = 0
+        spots = self.peaks(depth - 1e-4 * self.unrest * (depth > 0), count, apart)
+        return [(at, float(depth[cell])) for at, cell in spots]
+
+    @property
+    def risk(self) -> Floats:
+        """Like `doom`, but lower still where nothing moves at all."""
+        return self.doom + self.unrest
+
+    def likeliest_spots(self, count: int, apart: float = 30 * MM) -> list[tuple[Vec2, float]]:
+        """The least risky spots in the loop, safe or not, each with its risk."""
+        spots = self.peaks((9 - self.risk) * self.inside, count, apart)
+        return [(at, float(self.risk[cell])) for at, cell in spots]
+
+    def peaks(self, merit: Floats, count: int, apart: float) -> list[tuple[Vec2, tuple[int, int]]]:
+        """The spots of most merit above 0, each with its cell."""
+        points = np.indices(merit.shape)[::-1].transpose(1, 2, 0) * self.pitch + self.origin
+        spots: list[tuple[Vec2, tuple[int, int]]] = []
+        while len(spots) < count and merit.max() > 0:
+            cell = divmod(int(merit.argmax()), merit.shape[1])
+            spots.append((vec2(points[cell]), cell))
+            merit = np.where(np.linalg.norm(points - points[cell], axis=2) < apart, 0, merit)
         return spots
 
 

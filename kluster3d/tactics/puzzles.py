@@ -8,11 +8,10 @@ from kluster3d.game.record import Record
 from kluster3d.game.setup import scene_of, set_up
 from kluster3d.model.chance import Chance
 from kluster3d.model.drill import Drill, Goal
-from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.scene import CordSection, GameSection, Place, Scene, SetSection
 from kluster3d.model.stance import Attitude
 from kluster3d.stones.stances import orientation_of
-from kluster3d.tactics.coach import FLAT, STANDING
+from kluster3d.tactics.coach import FLAT, STANDING, placing
 from kluster3d.tactics.danger import COARSE, DangerMap, danger_map
 from kluster3d.tactics.drills import CM2, robustness, solves
 from kluster3d.tactics.situation import Situation
@@ -38,14 +37,14 @@ def _attempt(chance: Chance, difficulty: int) -> Drill | None:
         face = max(FLAT, key=lambda attitude: maps[attitude].safe_area)
         if maps[face].safe_area < SAFE_AREA_CM2[difficulty] * CM2:
             spots = maps[face].safest_spots(1)
-            return _checked(game, _place(stone, face, spots[0][0]), difficulty) if spots else None
+            return _checked(game, placing(stone, face, spots[0][0]), difficulty) if spots else None
         attitude = (
             STANDING[chance.index(len(STANDING))]
             if chance.index(6) < difficulty - 1
             else FLAT[chance.index(2)]
         )
         if spots := _map(game, stone, attitude).safest_spots(4):
-            play_moves(game, [_place(stone, attitude, spots[chance.index(len(spots))][0])])
+            play_moves(game, [placing(stone, attitude, spots[chance.index(len(spots))][0])])
     return None
 
 
@@ -61,7 +60,3 @@ def _checked(game: Game, move: Place, difficulty: int) -> Drill | None:
 def _map(game: Game, stone: int, attitude: Attitude) -> DangerMap:
     held = game.setup.stones[stone]
     return danger_map(Situation.of(game.record), held, orientation_of(held.shape, attitude), COARSE)
-
-
-def _place(stone: int, attitude: Attitude, at: Vec2) -> Place:
-    return Place(stone=stone, at_mm=vec2(at, 1 / MM), **vars(attitude))

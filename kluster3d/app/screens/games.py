@@ -13,6 +13,7 @@ from kluster3d.app.shell import Shell
 from kluster3d.files.folders import games_folder
 from kluster3d.files.library import PastGame, past_games
 from kluster3d.text import tr, trn
+from kluster3d.text.names import shown_name
 
 _MOST_LISTED = 200
 
@@ -33,14 +34,14 @@ class PastGames(Screen):
     def _row(self, ui: Ui, game: PastGame, rect: Rect) -> None:
         words, watch, resume = rect.split(7, 2, 2)
         result = (
-            tr("{name} wins!", name=game.winner)
+            tr("{name} wins!", name=shown_name(game.winner))
             if game.winner
             else tr("Nobody wins")
             if game.over
             else tr("Unfinished")
         )
         facts = f"{game.saved:%Y-%m-%d %H:%M}", trn("{count} turn", "{count} turns", game.turns), result
-        ui.text(words._replace(height=24), ", ".join(game.players), 17, bold=True)
+        ui.text(words._replace(height=24), ", ".join(map(shown_name, game.players)), 17, bold=True)
         ui.text(words._replace(y=rect.y + 24, height=18), "  ·  ".join(facts), 14, theme.FAINT)
         if ui.button(watch.inset(0, 4), tr("Replay"), size=15):
             starting.watch(self.shell, game.path)

@@ -14,6 +14,7 @@ from kluster3d.app.screens.results import Results
 from kluster3d.app.screens.review import Review
 from kluster3d.app.shell import Shell
 from kluster3d.app.table import pointing, toolbar
+from kluster3d.app.table.computers import Computers
 from kluster3d.app.table.cursor import steer_pointer
 from kluster3d.app.table.grip import Grip, Target
 from kluster3d.app.table.rig import corner_button
@@ -24,6 +25,7 @@ from kluster3d.game.game import Game, Phase
 from kluster3d.game.record import Record
 from kluster3d.model.events import FAULT_KINDS, Ruling
 from kluster3d.model.geometry import MM, vec2
+from kluster3d.model.history import Checkpoint
 from kluster3d.model.table import BEAT_S, Knock, Layout
 from kluster3d.text import tr
 from kluster3d.view.marks import Mark, Sign
@@ -46,17 +48,21 @@ class Play(Screen):
         self._looking_around = False
         self.speed = 1.0
         self.aids = Aids(self.game, self.grip, ["danger"]) if self.game.options.aids else None
+        self.computers = Computers(shell, self.game)
         self._begin_turn()
 
     def scenery(self) -> Scenery:
         return self.spectacle.scenery
 
+    def leave(self) -> None:
+        self.computers.leave()
+
     def update(self, ui: Ui) -> None:
         target = self.grip.target()
         self._draw_interface(ui, target)
-        self._control(ui)
+        self._watch_computer(ui) if self.computers.to_play else self._control(ui)
         turns = len(self.game.turns)
-        self._show(ui, self._run(ui.input.elapsed_s * self.speed), turns)
+        self._show(ui, [] if self.computers.thinking else self._run(ui.input.elapsed_s * self.speed), turns)
         if len(self.game.turns) > turns:
             self.end_turn()
         if self.game.phase is Phase.OVER:
@@ -81,13 +87,15 @@ class Play(Screen):
         self.speed, self._owed_s = 0.0, BEAT_S
 
     def restart(self, layout: Layout) -> None:
-        self.game.restart(layout)
+        self.game.rewind(Checkpoint(self.game.world.beat, layout, None))
         self.spectacle.outcomes.clear()
         self._begin_turn()
 
     def _draw_interface(self, ui: Ui, target: Target) -> None:
         self.spectacle.draw_players(ui, self.game.seconds_left)
-        if self.game.phase is not Phase.OVER:
+        if self.computers.to_play:
+            self.computers.draw(ui)
+        elif self.game.phase is not Phase.OVER:
             toolbar.draw(ui, self.grip, self.hint(ui, target))
         if self.aids:
             self.aids.draw(ui, self.shell.stage.camera)
@@ -104,6 +112,12 @@ class Play(Screen):
             self._review()
         if ui.input.did(Action.MUTE):
             self.shell.change_settings(mute=not self.shell.settings.mute)
+
+    def _watch_computer(self, ui: Ui) -> None:
+        user = ui.input
+        if not self._keys_are_on_buttons(ui):
+            self.spectacle.rig.steer(ui, user.is_down(LEFT_BUTTON) and not ui.covered, user.wheel)
+        self.computers.update(0.0 if self.spectacle.outcomes.stones else user.elapsed_s)
 
     def _control(self, ui: Ui) -> None:
         user, grip = ui.input, self.grip
@@ -148,7 +162,12 @@ class Play(Screen):
             self.spectacle.outcomes.dismiss()
 
     def _seated_stone_at_pointer(self) -> int | None:
-        if self.game.player is None or self.grip.doing or self.grip.target() is not Target.OUTSIDE:
+        if (
+            self.game.player is None
+            or self.grip.watching
+            or self.grip.doing
+            or self.grip.target() is not Target.OUTSIDE
+        ):
             return None
         return self.spectacle.seating.stone_at(self.grip.point, self.game.player)
 
@@ -186,7 +205,11 @@ class Play(Screen):
             None if spectacle.outcomes.stones else ghost,
             self.overlay(),
         )
-        if ghost and game.held is not None and not spectacle.seating.is_travelling(game.held):
+        if (
+            (ghost or self.grip.watching)
+            and game.held is not None
+            and not spectacle.seating.is_travelling(game.held)
+        ):
             pointing.draw_plumb_line(ui, camera, spectacle.snapshot.stones[game.held].position, tint)
         spectacle.outcomes.draw(ui, camera)
 
@@ -199,12 +222,14 @@ class Play(Screen):
 
     def _begin_turn(self) -> None:
         self._save()
-        self._over_for_s = 0.0
+        self._over_for_s = self._owed_s = 0.0
         self.spectacle.make_room()
-        if self.shell.settings.turn_to_seat:
+        if self.shell.settings.turn_to_seat and not self.computers.to_play:
             self.spectacle.face_mover()
         just_taken = self.spectacle.outcomes.stones
-        self.grip.begin_turn(min(self.game.available, key=lambda stone: stone in just_taken, default=None))
+        stone = min(self.game.available, key=lambda stone: stone in just_taken, default=None)
+        self.grip.begin_turn(stone, watching=self.computers.to_play)
+        self.computers.begin_turn()
 
     @property
     def _can_review(self) -> bool:

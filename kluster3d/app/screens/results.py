@@ -16,6 +16,7 @@ from kluster3d.game.record import Record
 from kluster3d.model.scene import MatchSection
 from kluster3d.rules.match import game_points, leaders, next_game, next_starters, result_of, totals
 from kluster3d.text import tr
+from kluster3d.text.names import shown_name
 from kluster3d.view.stones import Tint
 
 _GAMES_SHOWN = 5
@@ -35,6 +36,7 @@ class Results(Screen):
         scene, tally = record.setup.scene, record.end.tally
         assert scene.game and tally
         self._record, self._game, self._tally = record, scene.game, tally
+        self._names = [shown_name(name) for name in scene.game.players]
         self._match = scene.match or MatchSection()
         self._results = [*self._match.played, result_of(tally)]
         self._starters = next_starters(self._results[-1])
@@ -43,7 +45,7 @@ class Results(Screen):
         spectacle.rig.close_in((-0.075, -0.03), 0.74, 40)
 
     def update(self, ui: Ui) -> None:
-        names, winner = self._game.players, self._tally.winner
+        names, winner = self._names, self._tally.winner
         form = Form(
             ui,
             self._title(),
@@ -75,7 +77,7 @@ class Results(Screen):
 
     def _title(self) -> str:
         if self._tally.winner is not None:
-            return tr("{name} wins!", name=self._game.players[self._tally.winner])
+            return tr("{name} wins!", name=self._names[self._tally.winner])
         return tr("One fault too many") if len(self._game.players) == 1 else tr("Nobody wins")
 
     def _reason(self) -> str:
@@ -100,7 +102,7 @@ class Results(Screen):
         )
         for seat in seats:
             name, cells = (
-                f"{theme.PLAYER_SYMBOLS[seat]} {self._game.players[seat]}",
+                f"{theme.PLAYER_SYMBOLS[seat]} {self._names[seat]}",
                 [str(c[seat]) for c in columns.values()],
             )
             form.rows.append(

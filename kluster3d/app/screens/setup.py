@@ -21,13 +21,15 @@ from kluster3d.files.settings import fresh_scene
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats
 from kluster3d.model.laying import lay_cord, length_mm, resized
+from kluster3d.model.levels import Level
 from kluster3d.model.scene import GAME_STONES, LONGEST_NAME, MOST_PLAYERS, CordSection
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, table_half_size
 from kluster3d.text import tr, trn
+from kluster3d.text.names import level_names, shown_name
 from kluster3d.view.camera import Viewpoint
 from kluster3d.view.table import Picture
 
-_WIDTH = 560
+_WIDTH = 640
 
 
 class SetUp(Screen):
@@ -67,7 +69,7 @@ class SetUp(Screen):
     def _players(self, ui: Ui, form: Form) -> None:
         draft, count = self.draft, len(self.draft.hand_sizes)
         form.choice(tr("Players"), {n: str(n) for n in range(1, MOST_PLAYERS + 1)}, count, draft.seat_players)
-        form.rows += [Row(partial(self._player, ui, seat), controls=2 + (count > 1)) for seat in range(count)]
+        form.rows += [Row(partial(self._player, ui, seat), controls=3 + (count > 1)) for seat in range(count)]
         if count > 1:
             ways: dict[WhoStarts, str] = {
                 "youngest": tr("The youngest"),
@@ -78,7 +80,7 @@ class SetUp(Screen):
             if draft.who_starts != "random":
                 form.choice(
                     tr("Who is that?"),
-                    dict(enumerate(draft.players)),
+                    dict(enumerate(map(shown_name, draft.players))),
                     draft.first,
                     partial(setattr, draft, "first"),
                 )
@@ -86,9 +88,15 @@ class SetUp(Screen):
 
     def _player(self, ui: Ui, seat: int, rect: Rect) -> None:
         draft, count = self.draft, len(self.draft.hand_sizes)
-        symbol, name, colour, hand = rect.split(20, 190, 130, 150)
+        symbol, name, kind, colour, hand = rect.split(18, 130, 160, 112, 140)
         ui.text(symbol, theme.PLAYER_SYMBOLS[seat], 20, theme.PLAYER_COLOURS[draft.colours[seat]], MIDDLE)
-        draft.names[seat] = ui.field(name, draft.names[seat], LONGEST_NAME, tr("Name"))
+        if draft.levels[seat]:
+            ui.stop(name)
+            ui.text(name.inset(10), tr("Computer"), tint=theme.FAINT)
+        else:
+            draft.names[seat] = ui.field(name, draft.names[seat], LONGEST_NAME, tr("Name"))
+        kinds: dict[Level | None, str] = {None: tr("Person")}
+        draft.levels[seat] = ui.choice(kind, kinds | level_names(), draft.levels[seat])
         draft.paint(seat, ui.choice(colour, colour_names(), draft.colours[seat]))
         if count > 1 and seat < count:
             sizes = {

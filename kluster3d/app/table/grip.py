@@ -33,6 +33,7 @@ class Grip:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.stone: int | None = None
+        self.watching = False  # the computer has the hand
         self.attitude = Attitude()
         self.slide_height_mm = 2.0
         self.point: Vec2 = (0.0, 0.0)
@@ -44,7 +45,7 @@ class Grip:
 
     @property
     def ready(self) -> bool:
-        return self._game.phase is Phase.PLAYING and self._game.gesture is None
+        return self._game.phase is Phase.PLAYING and self._game.gesture is None and not self.watching
 
     @property
     def lacks_slant(self) -> bool:
@@ -60,7 +61,8 @@ class Grip:
             and dist(self._last_landing, self.point) < _CLICK_TRAVEL
         )
 
-    def begin_turn(self, stone: int | None) -> None:
+    def begin_turn(self, stone: int | None, watching: bool) -> None:
+        self.watching = watching
         self.stone, self.attitude, self.doing, self.landing = None, Attitude(), None, None
         if stone is not None:
             self.choose(stone)
@@ -127,7 +129,7 @@ class Grip:
 
     def cancel(self) -> None:
         """Lift the stone away, even on its way down, or let the cord lie."""
-        if self._game.phase is Phase.PLAYING:
+        if self._game.phase is Phase.PLAYING and not self.watching:
             if self._game.world.cord.pinch:
                 self._game.do(Unpinch())
             self._game.gesture, self._since_press_s = None, _DOUBLE_CLICK_S

@@ -12,6 +12,7 @@ from kluster3d.model.events import Event
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.scene import GameSection
 from kluster3d.text import tr, trn
+from kluster3d.text.names import shown_name
 from kluster3d.view.camera import Camera
 from kluster3d.view.marks import Mark, Sign
 
@@ -92,7 +93,7 @@ class Outcomes:
         lines, player = [words[kind][1] for kind in kinds], self._faults[0].player
         count = len({stone for fault in self._faults for stone in fault.stones})
         if self._game and player is not None and count:
-            name = self._game.players[player]
+            name = shown_name(self._game.players[player])
             lines.append(trn("{name} takes {count} stone.", "{name} takes {count} stones.", count, name=name))
         return words[kinds[0]][0], lines
 

@@ -23,7 +23,7 @@ _FELT_FROM, _FELT_FULLY = 0.015, 0.35  # stone weights
 def signs(game: Game, grip: Grip, target: Target, tint: Tint) -> tuple[list[Mark], tuple[int, Look] | None]:
     """The marks at the pointer, and the ghost of the stone where it would land."""
     world = game.world
-    if game.phase is not Phase.PLAYING or (grip.lingering and not grip.doing):
+    if game.phase is not Phase.PLAYING or grip.watching or (grip.lingering and not grip.doing):
         return [], None
     if target is Target.CORD and not grip.landing:
         joints, pinch = world.cord.points, world.cord.pinch

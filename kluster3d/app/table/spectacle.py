@@ -22,6 +22,7 @@ from kluster3d.model.table import Knock
 from kluster3d.rules.turns import solo_faults_left
 from kluster3d.sound.cues import blows, rubbings
 from kluster3d.text import tr, trn
+from kluster3d.text.names import shown_name
 from kluster3d.view.marks import Mark
 from kluster3d.view.stones import Look, Tint
 from kluster3d.view.table import Overlay, Picture, Props
@@ -114,7 +115,7 @@ class Spectacle:
         if not game or not tally:
             return
         width = min(_CHIP_WIDTH, (ui.width - _KEPT_FREE - 14) / len(game.players) - 8)
-        for seat, name in enumerate(game.players):
+        for seat, name in enumerate(map(shown_name, game.players)):
             tint, active = theme.player_tint(game, seat), seat == tally.to_play and not tally.over
             self._seat_label(
                 ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {name[:14]}" + "…" * (len(name) > 14), tint

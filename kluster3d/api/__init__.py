@@ -1,0 +1,1 @@
+"""The public Python API. Programs reach it through `kluster3d`, whose `__all__` says what is public."""

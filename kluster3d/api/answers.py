@@ -1,0 +1,63 @@
+"""What a game answers with. Millimetres, degrees and seconds, unless a name gives another unit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from kluster3d.model.events import FAULT_KINDS, Event
+from kluster3d.model.geometry import MM, Quat, Vec2, Vec3, vec2
+from kluster3d.tactics import danger
+from kluster3d.tactics.drills import CM2
+
+Reason = Literal["placed", "kluster", "out", "timeout", "nothing"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: Reason  # the first fault; with none, whether a stone was set down
+    stones: tuple[int, ...]  # those in the fault, which in a game the mover takes
+
+    @property
+    def fault(self) -> bool:
+        return self.reason in FAULT_KINDS
+
+
+def outcome_of(events: Sequence[Event]) -> Outcome:
+    if faults := [event for event in events if event.kind in FAULT_KINDS]:
+        stones = {stone for fault in faults for stone in fault.stones}
+        return Outcome(cast(Reason, faults[0].kind), tuple(sorted(stones)))
+    return Outcome("placed" if any(event.kind == "placed" for event in events) else "nothing", ())
+
+
+@dataclass(frozen=True)
+class Stone:
+    """One on the table, with the magnetic load on it."""
+
+    position_mm: Vec3
+    quaternion_xyzw: Quat
+    tilt_deg: float  # 0 lying flat, 90 standing
+    force_n: Vec3
+    torque_nm: Vec3
+
+
+class DangerMap:
+    """Where one stone, turned one way, can be set down. `Game.danger_map` makes it."""
+
+    _grid: danger.DangerMap
+
+    @property
+    def safe_area_cm2(self) -> float:
+        return self._grid.safe_area / CM2
+
+    def verdict(self, at_mm: Vec2) -> Literal["safe", "marginal", "fault"]:
+        return ("safe", "marginal", "fault")[self._grid.verdict_at(vec2(at_mm, MM))]
+
+    def best_spots_mm(self, count: int = 1) -> list[Vec2]:
+        """Well apart, and the least risky first. On a full table even that one may not be safe."""
+        return [vec2(at, 1 / MM) for at, _ in self._grid.likeliest_spots(count)]
+
+
+def public_map(grid: danger.DangerMap) -> DangerMap:
+    made = DangerMap()
+    made._grid = grid
+    return made

@@ -1,0 +1,174 @@
+"""A game, as a program plays it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kluster3d.api.answers import DangerMap, Outcome, Stone, outcome_of, public_map
+from kluster3d.files.opening import new_record, open_record, refuse_other_suffix
+from kluster3d.files.recordings import RecordingWriter
+from kluster3d.files.toml_models import checked
+from kluster3d.game.moves import with_moves
+from kluster3d.game.record import Record
+from kluster3d.game.report import report
+from kluster3d.model.errors import BadInputError, IllegalMoveError
+from kluster3d.model.geometry import MM, Floats, Vec2, tilt_deg, vec2, vec3
+from kluster3d.model.scene import Drag, Hover, Move, Place, Scene, Wait
+from kluster3d.model.stance import Pole, Stance
+from kluster3d.model.table import CordShape
+from kluster3d.physics.world import magnetic_loads
+from kluster3d.stones.stances import orientation_of
+from kluster3d.tactics.danger import danger_map
+from kluster3d.tactics.field import field_at
+from kluster3d.tactics.situation import Situation
+
+
+class Game:
+    """A table at rest, between moves. With no players it is a sandbox. Games share nothing that changes."""
+
+    def __init__(
+        self,
+        players: Sequence[str] = ("Red", "Blue"),
+        *,
+        seed: int = 0,
+        cord: CordShape = "circle",
+        cord_length_mm: float = 900.0,
+    ) -> None:
+        scene = {"set": {"seed": seed}, "cord": {"shape": cord, "length_mm": cord_length_mm}}
+        self._start(new_record(checked(scene | {"game": {"players": players} if players else None}, Scene)))
+
+    @staticmethod
+    def from_scene(scene: Mapping[str, Any]) -> "Game":
+        """From the tables and keys of a scene file, with its moves played."""
+        record = new_record(checked(dict(scene), Scene))
+        return game_at(with_moves(record, record.setup.scene.moves)[0])
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Game":
+        """A scene with its moves played, or a recording's end."""
+        return game_at(open_record(Path(path))[0])
+
+    def _start(self, record: Record) -> None:
+        self._record = record
+        self._undone_to = list(range(len(record.turns)))  # for each step back, the turns that it leaves
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._record.setup.scene.game.players if self._record.setup.scene.game else ()
+
+    @property
+    def to_play(self) -> int | None:
+        tally = self._record.end.tally
+        return tally.to_play if tally and not tally.over else None
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        """The stones that may be played now."""
+        return () if self.over else tuple(self._record.available)
+
+    @property
+    def hands(self) -> tuple[tuple[int, ...], ...]:
+        return self._record.end.tally.hands if self._record.end.tally else ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self._record.end.tally and self._record.end.tally.over)
+
+    @property
+    def winner(self) -> int | None:
+        return self._record.end.tally.winner if self._record.end.tally else None
+
+    @property
+    def stones(self) -> dict[int, Stone]:
+        """Those on the table, by id."""
+        poses = self._record.end.layout.stones
+        loads = magnetic_loads(self._record.setup.stones, poses)
+        return {
+            stone: Stone(
+                vec3(pose.position, 1 / MM), pose.orientation, tilt_deg(pose.orientation), *loads[stone]
+            )
+            for stone, pose in poses.items()
+        }
+
+    @property
+    def cord_mm(self) -> tuple[Vec2, ...]:
+        return tuple(vec2(joint, 1 / MM) for joint in self._record.end.layout.cord)
+
+    def play(self, *moves: Move) -> Outcome:
+        """Make one turn's moves, or some of them, and wait for rest. After an error nothing has changed."""
+        if self.over:
+            raise IllegalMoveError("the game is over")
+        before = len(self._record.turns)
+        self._record = with_moves(self._record, checked_moves(moves), one_turn=True)[0]
+        self._undone_to.append(before)
+        return outcome_of([event for turn in self._record.turns[before:] for event in turn.events])
+
+    def undo(self) -> None:
+        """Take back the last `play`, or the last turn of what was loaded."""
+        if not self._undone_to:
+            raise IllegalMoveError("there is nothing to undo")
+        kept, record = self._undone_to.pop(), self._record
+        self._record = Record(record.setup, record.turns[:kept], record.tracks[:kept])
+
+    def copy(self) -> "Game":
+        twin = game_at(self._record)
+        twin._undone_to = self._undone_to.copy()
+        return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def field_t(self, points_mm: ArrayLike) -> Floats:
+        """The stones' field in tesla, at one point (x, y, z) outside them or an array of such."""
+        points = np.array(points_mm, float) * MM
+        if points.shape[-1:] != (3,):
+            raise BadInputError(f"each point needs x, y and z; these have the shape {points.shape}")
+        return field_at(Situation.of(self._record), points.reshape(-1, 3).copy()).reshape(points.shape)
+
+    def danger_map(
+        self,
+        stone: int | None = None,
+        *,
+        stance: Stance = "flat",
+        pole: Pole = "north",
+        yaw_deg: float = 0.0,
+        tilt_deg: float = 0.0,
+    ) -> DangerMap:
+        """By default, for the first stone in hand."""
+        stone = next(iter(self.hand), None) if stone is None else stone
+        if stone is None or stone not in self.hand:
+            raise IllegalMoveError("no stone is left" if stone is None else f"stone {stone} is not in hand")
+        turned = checked({"stance": stance, "pole": pole, "yaw_deg": yaw_deg, "tilt_deg": tilt_deg}, Place)
+        held = self._record.setup.stones[stone]
+        orientation = orientation_of(held.shape, turned.attitude)
+        return public_map(danger_map(Situation.of(self._record), held, orientation))
+
+    def report(self) -> dict[str, Any]:
+        """As `simulate --json` prints it."""
+        return report(self._record)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As a recording."""
+        refuse_other_suffix(Path(path))
+        RecordingWriter().save(self._record, Path(path))
+
+
+def game_at(record: Record) -> Game:
+    game = Game.__new__(Game)
+    game._start(record)
+    return game
+
+
+def record_of(game: Game) -> Record:
+    return game._record
+
+
+def checked_moves(moves: object) -> list[Move]:
+    given: list[Any] = list(moves) if isinstance(moves, list | tuple) else [moves]
+    if not given or not all(isinstance(move, Place | Hover | Drag | Wait) for move in given):
+        raise BadInputError(f"a move is a Place, Hover, Drag or Wait, not {moves!r:.60}")
+    return given

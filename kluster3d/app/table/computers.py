@@ -1,0 +1,73 @@
+"""The seats that the computer plays."""
+
+from concurrent.futures import Future
+
+from kluster3d.api.thinking import Answer, Thinker
+from kluster3d.app.gui import theme
+from kluster3d.app.gui.canvas import MIDDLE, Rect
+from kluster3d.app.gui.widgets import Ui
+from kluster3d.app.shell import Shell
+from kluster3d.bots.playing import turn_gesture
+from kluster3d.game.game import Game, Phase
+from kluster3d.model.levels import level_of
+from kluster3d.text import tr
+from kluster3d.text.names import shown_name
+
+_LEAST_THOUGHT_S = 0.9  # so that people can follow whose turn it is
+
+
+class Computers:
+    """The game's clock stands still while one thinks, so that a slow machine plays the same game."""
+
+    def __init__(self, shell: Shell, game: Game) -> None:
+        self._shell, self._game, self._thinker = shell, game, Thinker()
+        self._answer: Future[Answer] | None = None
+        self._thought_s = 0.0
+
+    @property
+    def to_play(self) -> bool:
+        seated = self._game.player is not None and self._game.phase is not Phase.OVER
+        return seated and bool(level_of(self._name) or self._name in self._shell.own_players)
+
+    @property
+    def thinking(self) -> bool:
+        return self._answer is not None
+
+    def begin_turn(self) -> None:
+        if self.thinking or self._game.phase is Phase.OVER:  # a ruling has overtaken the question
+            self.leave()
+        if self.to_play:
+            self._answer, self._thought_s = self._thinker.ask(self._name, self._game.record), 0.0
+
+    def update(self, elapsed_s: float) -> None:
+        self._thought_s += elapsed_s
+        if self._answer and self._answer.done() and self._thought_s > _LEAST_THOUGHT_S:
+            (plan, failure), self._answer = self._answer.result(), None
+            if failure:
+                self._report(failure)
+            self._game.gesture = turn_gesture(self._game, plan, self._report)
+
+    def draw(self, ui: Ui) -> None:
+        name = shown_name(self._name)
+        words = tr("{name} is thinking…", name=name) if self.thinking else tr("{name} is playing.", name=name)
+        width = min(ui.width - 28, ui.text_width(words) + 48)
+        rect = Rect((ui.width - width) / 2, ui.height - 56, width, 36)
+        ui.box(rect, theme.GLASS, 18)
+        ui.text(rect.inset(12), words, align=MIDDLE)
+
+    def leave(self) -> None:
+        self._answer = None
+        self._thinker.close()
+
+    @property
+    def _name(self) -> str:
+        return self._game.options.players[self._game.player or 0]
+
+    def _report(self, cause: str) -> None:
+        self._shell.notify(
+            tr(
+                "{name} could not move, so a novice takes this turn. {cause}",
+                name=shown_name(self._name),
+                cause=cause,
+            )
+        )

@@ -1,0 +1,79 @@
+"""The moves that the expert thinks worth trying, the most promising first."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from kluster3d.bots.seat import Seat
+from kluster3d.model.geometry import MM, Floats, vec2
+from kluster3d.model.scene import Drag, Place
+from kluster3d.model.stance import Attitude, Stance
+from kluster3d.stones.stances import slanted_facet
+from kluster3d.tactics.coach import FLAT, placing
+from kluster3d.tactics.danger import DangerMap
+
+_APART = 16 * MM  # nearer spots are the same idea twice
+_REACH = 26 * MM  # over about this, a stone spoils the ground around it
+_LIKELY_BELOW = -2.0  # of the map's risk
+_RUN_UP, _SLIDING_HEIGHT_MM = 22 * MM, 10.0
+_PULL = 28 * MM
+
+
+def tactical(seat: Seat) -> list[Place]:
+    """Spots that look harmless: alone, those that spoil least ground; in company, those that spoil most."""
+    attitudes, chance = list(FLAT), seat.chance("expert")
+    stone = seat.hand[-1]
+    if not seat.alone:
+        slanted = slanted_facet(seat.situation.stones[stone].shape)
+        stances: tuple[Stance, ...] = ("slant" if slanted else "end", "edge", "edge")
+        attitudes[:0] = [Attitude(stance, "north", chance.between(-180, 180)) for stance in stances]
+    ranked = []
+    for attitude in attitudes:
+        danger = seat.danger(stone, attitude)
+        spoilt = gaussian_filter(prospects(danger), _REACH / danger.pitch, mode="constant")
+        merit = np.where(danger.risk < _LIKELY_BELOW, 2 - spoilt if seat.alone else 1 + spoilt, 0)
+        ranked.append([placing(stone, attitude, at) for at, _ in danger.peaks(merit, 3, 2 * _APART)])
+    return [move for moves in zip_longest(*ranked) for move in moves if move]
+
+
+def desperate(seat: Seat, count: int) -> list[Place]:
+    """The least bad spots for the weakest stone: from above, and slid in so that like poles give way."""
+    stone = seat.hand[0]
+    options = [
+        (risk, placing(stone, face, at))
+        for face in FLAT
+        for at, risk in seat.danger(stone, face).likeliest_spots(count, _APART)
+    ]
+    moves = [move for _, move in sorted(options, key=lambda option: option[0])[:count]]
+    return [*moves, *(_slid_in(seat, move) for move in moves[: count // 3] if seat.situation.layout.stones)]
+
+
+def drags(seat: Seat, count: int) -> Iterator[Drag]:
+    """Outwards, where the cord is furthest from any stone."""
+    cord, lying = np.reshape(seat.situation.layout.cord, (-1, 2)), _lying(seat)
+    gaps = np.linalg.norm(cord[:, None] - lying, axis=2).min(axis=1, initial=1)
+    for _ in range(count if len(cord) else 0):
+        pinch = cord[gaps.argmax()]
+        outwards = pinch - cord.mean(axis=0)
+        end = pinch + outwards * _PULL / np.linalg.norm(outwards)
+        yield Drag(path_mm=(vec2(pinch, 1 / MM), vec2(end, 1 / MM)))
+        gaps[np.linalg.norm(cord - pinch, axis=1) < 4 * _APART] = 0
+
+
+def prospects(danger: DangerMap) -> Floats:
+    """At each spot, roughly the chance that a placement there is clean."""
+    return np.asarray(danger.inside / (1 + np.exp(1.5 * (danger.risk + 1.5))))
+
+
+def _lying(seat: Seat) -> Floats:
+    return np.reshape([pose.position[:2] for pose in seat.situation.layout.stones.values()], (-1, 2))
+
+
+def _slid_in(seat: Seat, move: Place) -> Place:
+    at = np.array(move.at_mm) * MM
+    away = at - _lying(seat)
+    way = (away / (np.linalg.norm(away, axis=1, keepdims=True) + MM) ** 5).sum(axis=0)
+    start = at + way * _RUN_UP / (np.linalg.norm(way) + 1e-9)
+    return move.with_values(path_mm=[(*vec2(start, 1 / MM), _SLIDING_HEIGHT_MM)])

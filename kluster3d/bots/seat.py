@@ -1,0 +1,41 @@
+"""What a computer player has before it when its turn begins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kluster3d.game.record import Record
+from kluster3d.model.chance import Chance
+from kluster3d.model.scene import Move
+from kluster3d.model.stance import Attitude
+from kluster3d.model.table import Layout
+from kluster3d.stones.stances import orientation_of
+from kluster3d.tactics.danger import COARSE, DangerMap, danger_map
+from kluster3d.tactics.situation import Situation
+
+Plan = Sequence[Move]
+
+
+@dataclass(frozen=True, eq=False)
+class Seat:
+    record: Record
+    situation: Situation
+
+    @staticmethod
+    def of(record: Record, layout: Layout | None = None) -> "Seat":
+        return Seat(record, Situation.of(record, layout))
+
+    @property
+    def alone(self) -> bool:
+        return not self.record.end.tally or len(self.record.end.tally.hands) == 1
+
+    @property
+    def hand(self) -> list[int]:
+        """The weakest stone first."""
+        return sorted(self.record.available, key=lambda stone: self.situation.stones[stone].moment)
+
+    def chance(self, *purpose: object) -> Chance:
+        return Chance(*purpose, self.record.setup.scene.set.seed, len(self.record.turns))
+
+    def danger(self, stone: int, attitude: Attitude) -> DangerMap:
+        held = self.situation.stones[stone]
+        return danger_map(self.situation, held, orientation_of(held.shape, attitude), COARSE)

@@ -1,0 +1,125 @@
+"""Runs a study from the command line, and prints it."""
+
+import hashlib
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from statistics import mean, median
+from threading import Thread
+from typing import Any
+
+from kluster3d.api.results import Study
+from kluster3d.api.studies import selfplay
+from kluster3d.cli.progress import progress_bar
+from kluster3d.files.disk import make_folder
+from kluster3d.files.folders import data_folder
+from kluster3d.model.errors import KlusterError
+from kluster3d.model.version import VERSION
+
+
+def run_study(
+    names: list[str],
+    games: int,
+    seed: int,
+    cord_length_mm: float,
+    jobs: int,
+    recordings: Path | None,
+    fresh: bool,
+) -> Study:
+    key = hashlib.sha256(repr((VERSION, names, seed, cord_length_mm)).encode()).hexdigest()[:16]
+    journal = data_folder() / "selfplay" / f"{key}.jsonl"
+    make_folder(journal.parent)
+    if fresh:
+        journal.unlink(missing_ok=True)
+    if journal.exists():
+        print("kluster3d: resuming an interrupted run; --fresh starts over", file=sys.stderr)
+    with _pool(min(jobs, games)) as executor, progress_bar("Playing") as show:
+        finished = iter(range(1, games + 1))
+        study = selfplay(
+            names,
+            games,
+            seed=seed,
+            cord_length_mm=cord_length_mm,
+            executor=executor,
+            recordings=recordings,
+            journal=journal,
+            progress=lambda _: show(next(finished) / games),
+        )
+    journal.unlink(missing_ok=True)
+    return study
+
+
+def print_study(study: Study, as_json: bool) -> None:
+    report = _report(study)
+    if failures := [failure for result in study.results for failure in result.failures]:
+        print(
+            f"kluster3d: warning: the novice stepped in for {len(failures)} turn(s); first for {failures[0]}",
+            file=sys.stderr,
+        )
+    if as_json:
+        print(json.dumps(report))
+        return
+    turns, width = report["turns"], max(map(len, (*study.players, "the starter")))
+    print(
+        f"{report['games']} games of {turns['median']:g} turns (median; {turns['least']} to {turns['most']})"
+    )
+    print(f"{'':{width}}   wins  rate  95 % interval  faults a game")
+    for name, wins, faults in zip(study.players, study.wins, report["faults_a_game"], strict=True):
+        print(f"{name:{width}}  {_rate(study, wins)}  {faults:13.1f}")
+    if len(study.players) > 1:
+        print(f"{'the starter':{width}}  {_rate(study, study.starter_wins)}")
+
+
+def _rate(study: Study, wins: int) -> str:
+    low, high = study.interval(wins)
+    return f"{wins:5}  {wins / len(study.results):4.0%}  {f'{low:.0%} to {high:.0%}':>13}"
+
+
+def _report(study: Study) -> dict[str, Any]:
+    turns = [result.turns for result in study.results]
+    return {
+        "format": 1,
+        "players": study.players,
+        "games": len(turns),
+        "wins": study.wins,
+        "win_rates": [wins / len(turns) for wins in study.wins],
+        "win_intervals": list(map(study.interval, study.wins)),
+        "starter_wins": study.starter_wins,
+        "starter_interval": study.interval(study.starter_wins),
+        "turns": {"least": min(turns), "median": median(turns), "most": max(turns)},
+        "faults_a_game": list(map(mean, zip(*(result.faults for result in study.results), strict=True))),
+        "results": list(map(asdict, study.results)),
+    }
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[Executor]:
+    """Even one job gets a process, so that a player's own prints stay off our stdout."""
+    pool = ProcessPoolExecutor(max(1, jobs), multiprocessing.get_context("spawn"), _join_pool)
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise KlusterError("a worker process died; run the same command to go on") from None
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        pool.shutdown()
+
+
+def _join_pool() -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)
+    Thread(target=end_with_parent, daemon=True).start()

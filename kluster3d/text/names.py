@@ -1,0 +1,13 @@
+"""What the window calls the computer players."""
+
+from kluster3d.model.levels import Level, level_of
+from kluster3d.text import tr
+
+
+def level_names() -> dict[Level, str]:
+    return {"novice": tr("Novice bot"), "club": tr("Club bot"), "expert": tr("Expert bot")}
+
+
+def shown_name(name: str) -> str:
+    level = level_of(name)
+    return level_names()[level] if level else name

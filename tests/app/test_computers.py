@@ -1,0 +1,53 @@
+from pathlib import Path
+
+from desk import Desk
+
+from kluster3d.bots.playing import plan_of, turn_gesture
+from kluster3d.game.game import Game
+from kluster3d.game.record import Record
+
+
+def test_a_computer_is_seated_from_the_set_up_screen_and_plays_as_it_does_with_no_window():
+    desk = Desk()
+    desk.click("New game")
+    desk.click("Person")
+    desk.click("Start")
+    game = desk.screen.game
+    assert game.options.players == ("bot:novice", "Blue")
+    desk.put(0, 0)  # not this player's turn
+    desk.until(lambda: game.turns)
+    alone = Game(Record(game.setup))
+    alone.gesture = turn_gesture(alone, plan_of("novice", alone.record), print)
+    while not alone.turns:
+        alone.advance()
+    assert game.turns[0] == alone.turns[0]
+    desk.shell.quit()
+
+
+def test_when_a_computers_process_dies_the_game_says_so_and_goes_on():
+    desk = Desk()
+    game = desk.sit_down(game={"players": ["bot:expert", "Ann"]})
+    desk.screen.computers._thinker._process.kill()
+    desk.until(lambda: game.turns)
+    assert "Expert bot could not move" in desk.words
+    desk.wait(0.5)
+    desk.put(*(-1000 * x for x in next(iter(game.start.layout.stones.values())).position[:2]))
+    desk.until(lambda: len(game.turns) == 3)
+    desk.shell.quit()
+
+
+def test_a_class_is_seated_by_the_flag_and_never_by_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(
+        "import kluster3d\nopen('ran', 'w')\nclass Mine:\n def choose(self, game):\n"
+        "  print('noise')\n  return kluster3d.Place(at_mm=(70, 0))"
+    )
+    desk, options = Desk(), {"players": ["py:mine:Mine", "Ann"]}
+    game = desk.sit_down(game=options)
+    desk.put(0, 0)
+    assert (len(game.turns), Path("ran").exists()) == (1, False)
+    desk.shell.own_players = frozenset(["py:mine:Mine"])
+    game = desk.sit_down(game=options)
+    desk.until(lambda: game.turns)
+    assert round(100 * game.start.layout.stones[game.turns[0].placed].position[0]) == 7
+    desk.shell.quit()

@@ -1,0 +1,58 @@
+import pytest
+from tables import laid, stone
+
+from kluster3d import selfplay
+from kluster3d.bots import club, expert, novice
+from kluster3d.bots.playing import plan_of
+from kluster3d.bots.seat import Seat
+from kluster3d.diagnostics.scenes import last_stone_to_play
+from kluster3d.game.moves import with_moves
+from kluster3d.model.levels import LEVELS
+from kluster3d.rules.deal import face_up
+
+UNSEEN_SEED = 2026  # the levels are tuned on seeds below 100
+
+
+def test_the_novice_lays_a_stone_as_it_came_to_hand_in_a_wide_gap():
+    (move,) = novice.plan(Seat.of(laid(game={}, stones=[stone(60, 0), stone(40, 70), stone(40, -70)]).record))
+    assert (move.stance, move.pole) == ("flat", face_up(0, 0, move.stone))
+    assert move.at_mm[0] < -20
+
+
+def test_the_club_player_stands_a_stone_only_in_company():
+    stances = [
+        club.plan(Seat.of(laid(game={"players": names}).record))[0].stance for names in (["A", "B"], ["A"])
+    ]
+    assert stances == ["edge", "flat"]
+
+
+def test_the_expert_finds_a_clean_place_on_a_full_table():
+    record = last_stone_to_play()
+    assert with_moves(record, expert.plan(Seat.of(record)))[0].end.tally.winner == 0
+
+
+def test_the_expert_drags_the_cord_when_there_is_no_other_room():
+    record = laid(
+        game={}, cord={"length_mm": 400}, stones=[stone(0, 0, stance="edge")], set={"remanence_t": 0.85}
+    ).record
+    plan = expert.plan(Seat.of(record))
+    assert [move.do for move in plan] == ["drag", "place"]
+    assert with_moves(record, plan)[0].end.tally.faults == (0, 0)
+
+
+@pytest.mark.parametrize(("level", "planner"), list(zip(LEVELS, (novice, club, expert), strict=True)))
+def test_each_hand_errs_a_little_and_the_same_way_each_time(level, planner):
+    record = laid(game={}).record
+    (meant,), (made,) = planner.plan(Seat.of(record)), plan_of(level, record)
+    assert 0 < abs(made.at_mm[0] - meant.at_mm[0]) < 7
+    assert plan_of(level, record) == [made]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("levels", "games", "least"), [("club novice", 60, 42), ("expert club", 60, 36), ("expert", 20, 10)]
+)
+def test_each_level_is_as_strong_as_it_claims(levels, games, least, figure):
+    study = selfplay([f"bot:{level}" for level in levels.split()], games, seed=UNSEEN_SEED)
+    figure(f"{levels}: {study.wins}")
+    assert study.wins[0] >= least
