@@ -1,12 +1,13 @@
 """The commands and their flags."""
 
 import json
-import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from kluster3d.cli.flags import parsed_size
+from kluster3d.cli.render import render
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.version import VERSION
@@ -151,6 +152,9 @@ def simulate(
     print(json.dumps(result) if as_json else summary(result))
 
 
+program.command()(render)
+
+
 @program.command()
 def selfplay(
     players: Annotated[
@@ -233,13 +237,9 @@ def calibrate(
 
 def _display(earlier: Display, size: str | None, quality: Quality | None, lang: Language | None) -> Display:
     """Flags count both before and after the command's name."""
-    pixels = earlier.size
-    if size is not None:
-        found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
-        if not found or not all(200 <= int(side) <= 8192 for side in found.groups()):
-            raise BadInputError(f"--size takes WxH, each 200 to 8192, such as 1280x720; not {size!r}")
-        pixels = int(found[1]), int(found[2])
-    return Display(pixels, quality or earlier.quality, lang or earlier.language)
+    return Display(
+        parsed_size(size, 200) or earlier.size, quality or earlier.quality, lang or earlier.language
+    )
 
 
 def _check_record_path(path: Path | None) -> None:

@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from kluster3d.model.errors import BadInputError, SaveError
 
@@ -58,14 +59,20 @@ def decoded(data: bytes) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Whatever happens, `path` holds either all of its old content or all of the new."""
-    target = path.resolve()
-    partial = target.with_name(f".kluster3d-{secrets.token_hex(4)}.part")
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".kluster3d-{secrets.token_hex(4)}.part"
     try:
         if target.exists() and not target.is_file():
             raise OSError(errno.EISDIR, "it is a folder or a device")
         with partial.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
@@ -74,6 +81,13 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def move_into_place(finished: Path, path: Path) -> None:
+    try:
+        finished.replace(path)
+    except OSError as error:
+        raise SaveError(path, error) from None
 
 
 def make_folder(path: Path) -> None:

@@ -1,6 +1,5 @@
 """Drill files, and the player's progress through them."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -9,7 +8,7 @@ from pydantic import Field
 
 from kluster3d.files.disk import blaming, copy_aside, decoded, make_folder, read_bytes, write_atomically
 from kluster3d.files.folders import data_folder
-from kluster3d.files.toml_models import dump, parse
+from kluster3d.files.toml_models import dump, parse, top_keys
 from kluster3d.model.drill import DRILL_FORMAT, Drill
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.scene import Section
@@ -34,9 +33,9 @@ def read_drill(path: Path) -> Drill:
 
 
 def is_drill(path: Path) -> bool:
-    """A scene has no title."""
+    """A scene has neither key."""
     with blaming(path):
-        return bool(re.search(r"^\s*title\s*=", decoded(read_bytes(path, 4)), re.IGNORECASE | re.MULTILINE))
+        return bool({"title", "solution"} & top_keys(decoded(read_bytes(path, 4))))
 
 
 def all_drills() -> tuple[dict[Path, Drill], list[str]]:

@@ -15,7 +15,7 @@ from kluster3d.stones.shape import Shape, stored
 
 MeshFormat = Literal["glb", "obj", "stl"]
 
-_Z_UP_TO_Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # for row vectors
+Z_UP_TO_Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # for row vectors
 _LARGEST_MB, _MOST_TRIANGLES = 100, 1_000_000
 _SHORTEST_MM, _LONGEST_MM, _THINNEST_MM = 5.0, 60.0, 1.5
 _UNITS_MM = {"millimetres": 1.0, "metres": 1000.0, "centimetres": 10.0, "inches": 25.4, "micrometres": 0.001}
@@ -31,7 +31,7 @@ def mesh_file(shape: Shape, mesh_format: MeshFormat, name: str) -> bytes:
         mesh = trimesh.Trimesh(shape.vertices / MM, shape.faces, vertex_normals=shape.normals, process=False)
         exported = mesh.export(file_type=mesh_format)
         return exported.encode() if isinstance(exported, str) else bytes(exported)
-    vertices, normals = shape.vertices @ _Z_UP_TO_Y_UP, shape.normals @ _Z_UP_TO_Y_UP
+    vertices, normals = shape.vertices @ Z_UP_TO_Y_UP, shape.normals @ Z_UP_TO_Y_UP
     mesh = trimesh.Trimesh(vertices, shape.faces, vertex_normals=normals, process=False)
     mesh.visual = trimesh.visual.TextureVisuals(
         material=trimesh.visual.material.PBRMaterial("hematite", **_HEMATITE)
@@ -73,7 +73,7 @@ def _loaded(path: Path, kind: str) -> trimesh.Trimesh:
         flat = 0 < len(mesh.faces) < 4
         problem = "is flat and open" if flat else f"has {len(mesh.faces):,} usable triangles"
         raise BadInputError(f"{problem}; a stone needs a closed mesh of 4 to {_MOST_TRIANGLES:,} triangles")
-    vertices = mesh.vertices @ _Z_UP_TO_Y_UP.T / MM if kind.startswith("gl") else mesh.vertices
+    vertices = mesh.vertices @ Z_UP_TO_Y_UP.T / MM if kind.startswith("gl") else mesh.vertices
     return trimesh.Trimesh(vertices, mesh.faces, process=False)
 
 

@@ -14,24 +14,35 @@ from kluster3d.model.errors import BadInputError
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_MOST_PROBLEMS = 3
+_MOST_PROBLEMS, _DEEPEST = 3, 12
 _ITEM_NAMES = {
     "moves": "move",
     "solution": "solution move",
     "naive": "naive move",
+    "camera": "[[camera]] entry",
+    "captions": "[[captions]] entry",
     "stones": "[[stones]] entry",
 }
 
 
+def top_keys(text: str) -> set[str]:
+    """They tell one kind of file from another."""
+    return {key.strip().lower() for key in _tables(text)}
+
+
 def parse(text: str, model: type[Model], newest_format: int) -> Model:
+    values = _tidied(_tables(text), model)
+    refuse_newer(values.get("format"), newest_format)
+    return checked(values, model)
+
+
+def _tables(text: str) -> dict[str, Any]:
     # Text pasted from a web page has no-break spaces. Those after a line's first quote may be meant.
     text = re.sub(r"^[^\"'\n]*", lambda start: start[0].replace("\xa0", " "), text, flags=re.MULTILINE)
     try:
-        values = _tidied(tomllib.loads(text), model)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise BadInputError(f"is not valid TOML: {error}{_quoted_line(text, str(error))}") from None
-    refuse_newer(values.get("format"), newest_format)
-    return checked(values, model)
 
 
 def refuse_newer(version: object, newest_format: int) -> None:
@@ -63,10 +74,12 @@ def dump(value: BaseModel, leave_out: Any = None) -> str:
     return tomli_w.dumps(value.model_dump(mode="json", exclude_none=True, exclude=leave_out))
 
 
-def _tidied(value: Any, annotation: Any) -> Any:
+def _tidied(value: Any, annotation: Any, depth: int = 0) -> Any:
     """Keys and keywords in lower case, without stray spaces. Names and paths stay as written."""
+    if depth > _DEEPEST:
+        raise BadInputError("has tables or lists nested too deeply")
     if isinstance(value, list):
-        return [_tidied(item, annotation) for item in value]
+        return [_tidied(item, annotation, depth + 1) for item in value]
     if isinstance(value, str):
         keywords = [
             word for part in _parts(annotation) if get_origin(part) is Literal for word in get_args(part)
@@ -79,7 +92,7 @@ def _tidied(value: Any, annotation: Any) -> Any:
         name = key.strip().lower()
         if name in tidy:
             raise BadInputError(f"the key '{name}' is given twice, in different spellings")
-        tidy[name] = _tidied(item, _field_types(annotation, name))
+        tidy[name] = _tidied(item, _field_types(annotation, name), depth + 1)
     return tidy
 
 
@@ -103,7 +116,9 @@ def _place(location: tuple[int | str, ...]) -> str:
     """Such as 'cord.length_mm' or 'move 2, at_mm'."""
     keys = [part for part in location if isinstance(part, str) and re.fullmatch(r"\w+", part)]
     if len(location) > 1 and location[0] in _ITEM_NAMES and isinstance(location[1], int):
-        inner = keys[2:] if location[0] != "stones" else keys[1:]  # a move's kind comes before its keys
+        inner = (
+            keys[2:] if _ITEM_NAMES[keys[0]].endswith("move") else keys[1:]
+        )  # a move's kind comes before its keys
         return ", ".join([f"{_ITEM_NAMES[keys[0]]} {location[1] + 1}", *inner])
     return ".".join(keys)
 

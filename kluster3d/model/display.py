@@ -1,9 +1,12 @@
-"""How the window is asked to look."""
+"""How the window, or a picture, is asked to look."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 Quality = Literal["low", "medium", "high"]
+Light = Literal["softbox", "window", "evening", "bright"]
+ShotName = Literal["hero", "top", "macro", "low", "lineup"]
+CameraMove = Literal["still", "turntable", "dolly"]
 Language = Literal["en", "da", "fr", "nl"]
 
 

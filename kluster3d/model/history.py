@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kluster3d.model.commands import Command
-from kluster3d.model.events import Event, Evidence, Pair, Ruling
+from kluster3d.model.events import FAULT_KINDS, Event, Evidence, Pair, Ruling
 from kluster3d.model.table import BEAT_S, Knock, Layout
 
 Hand = tuple[int, ...]  # stone ids, sorted
@@ -59,6 +59,10 @@ class Turn:
     @property
     def player(self) -> int | None:
         return self.start.tally.to_play if self.start.tally else None
+
+    @property
+    def faults(self) -> list[Event]:
+        return [event for event in self.events if event.kind in FAULT_KINDS]
 
     @property
     def placed(self) -> int | None:

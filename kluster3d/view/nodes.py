@@ -75,3 +75,10 @@ def texture(pixels: NDArray[Any], tiled: bool) -> Texture:
     made.set_minfilter(SamplerState.FT_linear_mipmap_linear if tiled else SamplerState.FT_nearest)
     made.set_magfilter(SamplerState.FT_linear if tiled else SamplerState.FT_nearest)
     return made
+
+
+def smooth_normals(vertices: Floats, faces: Ints) -> Floats:
+    a, b, c = vertices[faces.T]
+    normals = np.zeros_like(vertices)
+    np.add.at(normals, faces, np.cross(b - a, c - a)[:, None])
+    return np.asarray(normals / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-18))

@@ -8,10 +8,10 @@ from kluster3d.files.assets import asset_folder
 
 
 def source(name: str, **switches: int) -> str:
-    """One stage, whole: its version, its switches, the shared lighting, and the file itself."""
-    folder = asset_folder("shaders")
+    """One stage, whole: its version, its switches, its folder's lighting, and the file itself."""
+    path = asset_folder("shaders") / name
     defines = [f"#define {key.upper()} {int(value)}" for key, value in switches.items()]
-    texts = [(folder / part).read_text(encoding="utf-8") for part in ("lighting.glsl", name)]
+    texts = [part.read_text(encoding="utf-8") for part in (path.with_name("lighting.glsl"), path)]
     return "\n".join(["#version 150", *defines, *texts])
 
 

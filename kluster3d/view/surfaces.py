@@ -21,7 +21,7 @@ _OAK_TILE_MM = 900.0, 480.0
 _PLANKS = 4
 
 
-class _Noise:
+class Noise:
     def __init__(self, seed: int, tile_mm: Vec2, side: int = _SIDE) -> None:
         self.random, self._side = np.random.default_rng(seed), side
         self._across = np.fft.fftfreq(side, tile_mm[1] / side).astype(np.float32)[:, None]
@@ -42,7 +42,7 @@ class _Noise:
 
 def _oak() -> tuple[Field, Field]:
     """Planks sawn from logs: where a plank passes near the pith, the rings open into arches."""
-    noise = _Noise(5, _OAK_TILE_MM)
+    noise = Noise(5, _OAK_TILE_MM)
     random, plank_mm = noise.random, _OAK_TILE_MM[1] / _PLANKS
     along = np.linspace(0, 2 * np.pi, _SIDE, endpoint=False, dtype=np.float32)
     plank, within = np.divmod((np.arange(_SIDE)[:, None] / _SIDE * _PLANKS + 0.62) % _PLANKS, 1)
@@ -67,14 +67,14 @@ def _oak() -> tuple[Field, Field]:
 
 
 def _felt() -> tuple[Field, Field]:
-    noise = _Noise(2, (260, 260), 1024)
+    noise = Noise(2, (260, 260), 1024)
     nap = noise(0.4, 1.5) + noise(1.5, 0.4) + noise(0.5, 0.5)
     tone = 0.085 * nap + 0.035 * noise(5, 5) + 0.02 * noise(30, 30)
     return _tinted((0.016, 0.078, 0.052), tone, (1.3, 1, 1.1)), 0.75 + 0.09 * nap
 
 
 def _slate() -> tuple[Field, Field]:
-    noise = _Noise(3, (600, 600))
+    noise = Noise(3, (600, 600))
     layers = 2.2 * noise(300, 130) + 0.5 * noise(70, 30) + 0.12 * noise(14, 8) + 0.03 * noise(3, 2)
     cleft = np.floor(layers) + np.clip(layers % 1 * 22, 0, 1)
     relief = np.roll(cleft, 1, axis=0) - np.roll(cleft, 1, axis=1) * 0.5 - cleft * 0.5
@@ -85,7 +85,7 @@ def _slate() -> tuple[Field, Field]:
 
 def _glass() -> tuple[Field, Field]:
     """Clear glass over a frosted, sea-green underside."""
-    noise = _Noise(4, (300, 300), 512)
+    noise = Noise(4, (300, 300), 512)
     tone = 0.012 * noise(1, 1) + 0.012 * noise(90, 90)
     return _tinted((0.100, 0.165, 0.172), tone, (1, 1, 1)), 0.8 + 0 * tone
 
@@ -115,22 +115,35 @@ FINISHES: dict[Surface, Finish] = {
 
 @cache
 def surface_texture(surface: Surface) -> Texture:
+    return texture(surface_pixels(surface), tiled=True)
+
+
+def surface_pixels(surface: Surface) -> Field:
+    """Bytes: the square root of the colour, and the gloss."""
+
     def bake() -> dict[str, Field]:
         colour, gloss = FINISHES[surface].bake()
         return {"pixels": (np.clip(np.dstack([np.sqrt(colour), gloss]), 0, 1) * 255 + 0.5).astype(np.uint8)}
 
-    return texture(cached(surface, bake)["pixels"], tiled=True)
+    return cached(surface, bake)["pixels"]
 
 
 @cache
 def scratch_texture() -> Texture:
     """Hairlines and pits, from years in a pouch together."""
-    random, side = np.random.default_rng(6), 1024
+    return texture(
+        (scratches(6, ((150, 260), (24, 500), (2, 900)), 0.002) * 255).astype(np.uint8), tiled=True
+    )
+
+
+def scratches(seed: int, kinds: tuple[tuple[int, int], ...], curl: float) -> Field:
+    """Each kind is a longest length in pixels, and a count."""
+    random, side = np.random.default_rng(seed), 1024
     wear = np.zeros((side, side))
-    for longest, count in ((150, 260), (24, 500), (2, 900)):
+    for longest, count in kinds:
         start, heading = random.uniform(0, side, (2, count, 1)), random.uniform(0, 2 * np.pi, (count, 1))
         run = random.uniform(0.2, 1, (count, 1)) * np.arange(longest)
-        heading = heading + run * random.normal(0, 0.002, (count, 1))
+        heading = heading + run * random.normal(0, curl, (count, 1))
         x, y = (start + run * np.array([np.cos(heading), np.sin(heading)])).astype(int) % side
         wear[y, x] = random.uniform(0.25, 1, (count, 1)) * np.sin(np.linspace(0.5, 2.6, longest))
-    return texture((wear * 255).astype(np.uint8), tiled=True)
+    return wear

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import cos, sin
 from typing import get_args
 
 import numpy as np
@@ -14,14 +13,13 @@ from kluster3d.model.mesh import Mesh
 from kluster3d.model.table import Surface
 from kluster3d.view.cord import CordView
 from kluster3d.view.diagrams import Chart, DiagramsView, Strokes
-from kluster3d.view.furniture import POUCH_HALF_SIZE, dome_node, pouch_node, slab_node
+from kluster3d.view.furniture import dome_node, slab_node
 from kluster3d.view.marks import Mark, MarksView, Sign
-from kluster3d.view.nodes import REFLECTIONS, ROOM, TABLE, lay_flat
+from kluster3d.view.nodes import REFLECTIONS, ROOM, TABLE, lay_flat, mesh_node
+from kluster3d.view.pouch import POUCH_HALF_SIZE, pouch_mesh, pouch_pose
 from kluster3d.view.shaders import program
 from kluster3d.view.stones import Look, Shadow, StoneView, reflect_each_other
 from kluster3d.view.surfaces import FINISHES, scratch_texture, surface_texture
-
-_POUCH_HEADING = 2.75  # rad
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +83,7 @@ class TableView:
         if finish.gloss:
             self._mirror_stones()
         if props.pouch_at:
-            self._lay_pouch(
-                Pose((*props.pouch_at, 0.0), (0, 0, sin(_POUCH_HEADING / 2), cos(_POUCH_HEADING / 2)))
-            )
+            self._lay_pouch(pouch_pose(props.pouch_at))
         self._cord, self._marks = CordView(root), MarksView(root)
         self._stones: dict[int, StoneView] = {}
         self._ghosts: dict[int, StoneView] = {}
@@ -142,7 +138,7 @@ class TableView:
         self._solids.instance_to(reflections)
 
     def _lay_pouch(self, pose: Pose) -> None:
-        pouch = pouch_node(self.quality != "low")
+        pouch = mesh_node(*(pouch_mesh(24, 45) if self.quality == "low" else pouch_mesh(56, 121)))
         pouch.reparent_to(self.root)
         x, y, z, w = pose.orientation
         pouch.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))

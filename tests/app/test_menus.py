@@ -7,10 +7,10 @@ from panda3d.core import ButtonEvent, GamepadButton, InputDevice
 from tables import at_mm, kinds, tilt_deg
 
 from kluster3d.app.devices import Gamepads
-from kluster3d.app.gui.lettering import raster
 from kluster3d.files.folders import settings_file
 from kluster3d.files.settings import load_settings
 from kluster3d.model.loop import Loop
+from kluster3d.view.lettering import raster
 
 
 @pytest.fixture

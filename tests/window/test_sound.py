@@ -7,8 +7,8 @@ import pytest
 from tables import hover, place, played, stone
 from xdriver import INSTALLED, Driver
 
-from kluster3d.app.table.timeline import Timeline
 from kluster3d.files.recordings import RecordingWriter
+from kluster3d.game.timeline import Timeline
 
 
 def captured(path):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from kluster3d.app.gui import lettering
 from kluster3d.app.gui.painter import Box, Line
 from kluster3d.app.gui.theme import CLEAR, INK
 from kluster3d.model.geometry import Vec2
+from kluster3d.view import lettering
 from kluster3d.view.stones import Tint
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0

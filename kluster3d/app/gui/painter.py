@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from panda3d.core import GraphicsOutput, NodePath, Texture, TransparencyAttrib
 
-from kluster3d.app.gui.lettering import raster
+from kluster3d.view.lettering import raster
 from kluster3d.view.nodes import polygon_node, texture
 from kluster3d.view.shaders import program
 from kluster3d.view.stage import flat_layer

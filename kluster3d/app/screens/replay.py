@@ -16,8 +16,8 @@ from kluster3d.app.screens import starting
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.rig import corner_button
 from kluster3d.app.table.spectacle import Spectacle
-from kluster3d.app.table.timeline import Timeline
 from kluster3d.game.record import Record
+from kluster3d.game.timeline import Timeline
 from kluster3d.model.events import FAULT_KINDS, Event
 from kluster3d.model.geometry import vec2
 from kluster3d.model.table import BEAT_S

@@ -11,8 +11,7 @@ from kluster3d.app.table.seating import Seating
 from kluster3d.model.events import Event
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.scene import GameSection
-from kluster3d.text import tr, trn
-from kluster3d.text.names import shown_name
+from kluster3d.text.faults import fault_words
 from kluster3d.view.camera import Camera
 from kluster3d.view.marks import Mark, Sign
 
@@ -59,7 +58,7 @@ class Outcomes:
         opacity = min(1.0, (_SHOWN_S - self._age_s) / _FADE_S)
         if opacity <= 0:
             return
-        title, lines = self._words()
+        title, lines = fault_words(self._faults, self._game)
         width = min(ui.width - 32, max(ui.text_width(line) for line in lines) + 40)
         height = 54 + 22 * len(lines)
         (x, y), radius = self._rings[0] if self._rings else ((0.0, 0.0), 0.0)
@@ -82,20 +81,6 @@ class Outcomes:
                 theme.faded(tint, opacity),
                 MIDDLE,
             )
-
-    def _words(self) -> tuple[str, list[str]]:
-        words = {
-            "kluster": (tr("Kluster!"), tr("Rule 9: stones stuck together.")),
-            "out": (tr("Out!"), tr("Rule 10: a stone lies outside the loop.")),
-            "timeout": (tr("Time is up!"), tr("The turn timer ran out.")),
-        }
-        kinds = list(dict.fromkeys(fault.kind for fault in self._faults))
-        lines, player = [words[kind][1] for kind in kinds], self._faults[0].player
-        count = len({stone for fault in self._faults for stone in fault.stones})
-        if self._game and player is not None and count:
-            name = shown_name(self._game.players[player])
-            lines.append(trn("{name} takes {count} stone.", "{name} takes {count} stones.", count, name=name))
-        return words[kinds[0]][0], lines
 
 
 _COMPASS = ((1, 0), (0, 1), (-1, 0), (0, -1))

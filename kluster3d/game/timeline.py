@@ -3,7 +3,6 @@
 import numpy as np
 
 from kluster3d.game.record import Record
-from kluster3d.model.events import FAULT_KINDS
 
 _LONGEST_REST_S, _AFTER_TURN_S, _AFTER_FAULT_S = 0.25, 0.3, 2.0
 
@@ -16,17 +15,15 @@ class Timeline:
         elapsed_s = 0.0
         for turn, track in zip(record.turns[first_turn:], record.tracks[first_turn:], strict=True):
             self.turn_starts.append(elapsed_s)
-            pause_s = (
-                _AFTER_FAULT_S if any(event.kind in FAULT_KINDS for event in turn.events) else _AFTER_TURN_S
-            )
+            pause_s = _AFTER_FAULT_S if turn.faults else _AFTER_TURN_S
             times.append(np.append(track.times[1:], turn.end.time_s))
             steps.append(np.append(np.minimum(np.diff(track.times), _LONGEST_REST_S), pause_s))
             elapsed_s += float(steps[-1].sum())
-        self._times, self._clock = np.concatenate(times), np.concatenate(steps).cumsum()
-        self.length_s = float(self._clock[-1])
+        self.times, self.clock = np.concatenate(times), np.concatenate(steps).cumsum()
+        self.length_s = float(self.clock[-1])
 
     def record_time(self, clock_s: float) -> float:
-        return float(np.interp(clock_s, self._clock, self._times))
+        return float(np.interp(clock_s, self.clock, self.times))
 
     def clock_time(self, time_s: float) -> float:
-        return float(np.interp(time_s, self._times, self._clock))
+        return float(np.interp(time_s, self.times, self.clock))

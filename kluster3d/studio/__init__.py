@@ -1,0 +1,1 @@
+"""Stills, films and exports, made with no window."""

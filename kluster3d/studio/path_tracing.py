@@ -1,0 +1,197 @@
+"""The same shot through Mitsuba, denoised by Open Image Denoise. It needs the extra 'photo'."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from math import atan, degrees
+from typing import Any
+
+import mitsuba as mi
+import numpy as np
+import pyoidn
+from numpy.typing import NDArray
+from scipy.ndimage import distance_transform_edt
+
+from kluster3d.model.errors import KlusterError
+from kluster3d.model.geometry import Floats, turned
+from kluster3d.studio.braid import Strand, weave
+from kluster3d.studio.developing import Pixels, develop
+from kluster3d.studio.grain import SHEENS
+from kluster3d.studio.optics import Optics
+from kluster3d.studio.pouch import laid_pouch
+from kluster3d.studio.production import Production
+from kluster3d.studio.setting import Setting
+from kluster3d.studio.solids import HEMATITE, LINEN, NYLON, Solid, polished_normals, table_top
+from kluster3d.studio.subject import Subject
+from kluster3d.view.nodes import smooth_normals
+from kluster3d.view.surfaces import FINISHES, surface_pixels
+
+_SCALE = 100.0  # in metres, Mitsuba's ray offsets would be a tenth of a millimetre
+_SAMPLES_AT_ONCE = 8
+_PROBE = (
+    "import mitsuba as mi; mi.set_variant('llvm_ad_rgb');"
+    " print(mi.render(mi.load_dict(mi.cornell_box()), spp=1).array[0])"
+)
+
+Image = NDArray[np.float32]
+
+
+def trace(production: Production, progress: Callable[[float], None]) -> Pixels:
+    mi.set_variant(variant())
+    mi.set_log_level(mi.LogLevel.Error)
+    (subject, optics), setting, order = production.moment(0)(0.5), production.setting, production.order
+    solids = {"sensor": _sensor(optics), **_solids(subject)}
+    light = _denoised({**solids, "room": _room(setting), "table": _table(setting)}, order.passes, progress)
+    if setting.tabled:
+        return develop(np.dstack([light, np.ones_like(light[..., 0])]), None, setting, (0, 0), order.bits)
+    integrator = mi.load_dict({"type": "path", "max_depth": 1})
+    cover = np.array(mi.render(mi.load_dict({"type": "scene", **solids}), integrator=integrator, spp=32))[
+        ..., 3:
+    ]
+    # Under an edge, the floor is taken to be as it is just beside it.
+    floor = light[
+        tuple(distance_transform_edt(cover[..., 0] > 0, return_distances=False, return_indices=True))
+    ]
+    shade = np.minimum(1, floor / (0.96 * np.array(setting.floor_colour) + 1e-6)).astype(np.float32)
+    layer = np.dstack([np.maximum(0, light - floor * (1 - cover)), cover])
+    return develop(layer, shade if setting.shadow else None, setting, (0, 0), order.bits)
+
+
+@cache
+def variant() -> str:
+    """With some versions of LLVM the fast one aborts the process, and only once it renders."""
+    works = subprocess.run([sys.executable, "-c", _PROBE], capture_output=True).returncode == 0
+    return "llvm_ad_rgb" if works else "scalar_rgb"
+
+
+def _denoised(parts: dict[str, Any], samples: int, progress: Callable[[float], None]) -> Image:
+    scene = mi.load_dict({"type": "scene", **parts})
+    path = mi.load_dict({"type": "path", "max_depth": 7})
+    total = np.zeros(1, np.float32)
+    for done in range(0, samples, _SAMPLES_AT_ONCE):
+        count = min(_SAMPLES_AT_ONCE, samples - done)
+        total = total + np.array(mi.render(scene, integrator=path, spp=count, seed=done))[..., :3] * (
+            count / samples
+        )
+        progress((done + count) / samples)
+    guides = np.array(
+        mi.render(scene, integrator=mi.load_dict({"type": "aov", "aovs": "a:albedo,n:sh_normal"}), spp=8)
+    )
+    albedo, normal = (
+        np.ascontiguousarray(guides[..., -6:-3].clip(0, 1)),
+        np.ascontiguousarray(guides[..., -3:]),
+    )
+    clean = np.empty_like(total)
+    with pyoidn.Device(pyoidn.OIDN_DEVICE_TYPE_CPU) as device:
+        device.commit()
+        denoiser = pyoidn.Filter(device, pyoidn.OIDN_FILTER_TYPE_RT)
+        for name, image in (("color", total), ("albedo", albedo), ("normal", normal), ("output", clean)):
+            denoiser.set_image(name, image, pyoidn.OIDN_FORMAT_FLOAT3)
+        denoiser.set_bool("hdr", True)
+        denoiser.commit()
+        denoiser.execute()
+        denoiser.release()
+        if problem := device.get_error():
+            raise KlusterError(f"the denoiser failed: {problem}")
+    return clean
+
+
+def _sensor(optics: Optics) -> dict[str, Any]:
+    eye = optics.eye * _SCALE
+    return {
+        "type": "thinlens",
+        "fov": degrees(2 * atan(optics.size[0] / 2 / optics.focal_length)),
+        "aperture_radius": optics.aperture * _SCALE,
+        "focus_distance": optics.focus * _SCALE,
+        "to_world": mi.ScalarTransform4f().look_at(
+            eye.tolist(), (eye + optics.axes[1]).tolist(), optics.axes[2].tolist()
+        ),
+        "film": {
+            "type": "hdrfilm",
+            "width": optics.size[0],
+            "height": optics.size[1],
+            "pixel_format": "rgba",
+        },
+    }
+
+
+def _room(setting: Setting) -> dict[str, Any]:
+    turn, down = np.meshgrid((np.arange(1024) + 0.5) * np.pi / 512, np.linspace(0, np.pi, 512))
+    rays = np.dstack(
+        [np.sin(turn) * np.sin(down), np.cos(down), -np.cos(turn) * np.sin(down)]
+    )  # Mitsuba's layout
+    return {
+        "type": "envmap",
+        "bitmap": mi.Bitmap((setting.room.radiance(rays) * (rays[..., 2:] > 0)).astype(np.float32)),
+    }
+
+
+def _table(setting: Setting) -> Any:
+    top, sheen = table_top(20.0, FINISHES[setting.surface].tile), SHEENS[setting.surface]
+    if not setting.tabled:
+        return _mesh(top, {"type": "diffuse", "reflectance": _colour(setting.floor_colour)})
+    colour = _bitmap(np.square(surface_pixels(setting.surface)[..., :3] / 255))
+    varnish = {"roughness": sheen.roughness**0.5, "specular": 0.01 + min(0.5, sheen.strength / 2)}
+    return _mesh(top, {"type": "principled", "base_color": colour, **varnish})
+
+
+def _solids(subject: Subject) -> dict[str, Any]:
+    polish = {"type": "principled", "base_color": _colour(HEMATITE), "metallic": 1.0, "roughness": 0.15}
+    dye = _bitmap(weave().dye * NYLON)
+    nylon = {
+        "type": "twosided",
+        "bsdf": {"type": "principled", "base_color": dye, "roughness": 0.5, "specular": 0.12},
+    }
+    solids: list[tuple[Solid, dict[str, Any]]] = []
+    for stone, pose in subject.poses.items():
+        shape = subject.stones[stone].shape
+        normals = turned(polished_normals(shape, stone), pose.orientation)
+        solids.append(
+            (Solid(pose.carry(shape.vertices), normals, shape.faces, normals[:, :2], normals), polish)
+        )
+    if len(subject.snapshot.cord):
+        strand = Strand.of_cord(subject.snapshot.cord)
+        tube = strand.tube(0, strand.tiles, 64)
+        solids += [
+            (replace(tube, normals=smooth_normals(tube.vertices, tube.faces)), nylon),
+            (strand.fuzz(0, strand.tiles), nylon),
+        ]
+    if subject.pouch_at:
+        pouch = laid_pouch(subject.pouch_at)
+        solids.append(
+            (pouch.cloth, {"type": "twosided", "bsdf": {"type": "diffuse", "reflectance": _colour(LINEN)}})
+        )
+        solids += [(string, nylon) for string in pouch.strings]
+    return {f"solid{index}": _mesh(*solid) for index, solid in enumerate(solids)}
+
+
+def _mesh(solid: Solid, material: dict[str, Any]) -> Any:
+    properties = mi.Properties()
+    properties["bsdf"] = mi.load_dict(material)
+    mesh = mi.Mesh("solid", len(solid.vertices), len(solid.faces), properties, True, True)
+    values = mi.traverse(mesh)
+    values["vertex_positions"], values["faces"] = (
+        _flat(solid.vertices * _SCALE),
+        solid.faces.astype(np.uint32).ravel(),
+    )
+    values["vertex_texcoords"] = _flat(solid.places)
+    values.update()
+    values["vertex_normals"] = _flat(
+        solid.normals
+    )  # after the positions, which would make it work out its own
+    values.update()
+    return mesh
+
+
+def _flat(values: Floats) -> Image:
+    return values.astype(np.float32).ravel()
+
+
+def _colour(rgb: tuple[float, float, float]) -> dict[str, Any]:
+    return {"type": "rgb", "value": list(rgb)}
+
+
+def _bitmap(colours: Floats) -> dict[str, Any]:
+    return {"type": "bitmap", "bitmap": mi.Bitmap(colours.astype(np.float32)), "raw": True}
