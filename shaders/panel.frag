@@ -1,4 +1,4 @@
-// KIND 0 is a rounded box, 1 a line of lettering, and 2 the table's picture.
+// KIND 0 is a rounded box, 1 a line of lettering, and 2 a picture.
 
 uniform vec4 box;
 uniform vec4 fill;

@@ -123,6 +123,9 @@ def _game(desk):
     desk.click(tr("Replay"))
     desk.wait(1)
     yield "replay"
+    desk.click(tr("Photo"))
+    yield "photo"
+    desk.press("escape")
     desk.click(tr("Coach"))
     desk.until(lambda: "cm²" in desk.words)
     yield "coach"

@@ -36,6 +36,7 @@ class Action(Enum):
     TOP_VIEW = "v", "rstick"
     RESET_VIEW = "c", ""
     REVIEW = "d", "back"
+    PHOTO = "p", ""
     MUTE = "m", ""
     UNDO = "u", ""
     REDO = "y", ""

@@ -19,6 +19,10 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
+def photos_folder() -> Path:
+    return _folder("photos", lambda name, **_: platformdirs.user_pictures_path() / name)
+
+
 def cache_folder() -> Path:
     return _folder("cache", platformdirs.user_cache_path)
 

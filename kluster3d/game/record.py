@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from kluster3d.game.setup import Setup
 from kluster3d.model.events import Event
 from kluster3d.model.history import Checkpoint, Tally, Turn
 from kluster3d.model.snapshot import Snapshot
+from kluster3d.model.table import Layout
 from kluster3d.model.track import Track
 from kluster3d.rules.turns import during_turn
 
@@ -30,6 +31,11 @@ class Record:
         if tally := self.end.tally:
             return tally.hands[tally.to_play]
         return [stone for stone in range(len(self.setup.stones)) if stone not in self.end.layout.stones]
+
+    def sandbox_at(self, layout: Layout) -> "Record":
+        """A position with no players and no past, on the same table with the same stones."""
+        scene = self.setup.scene.with_values(game=None, match=None, moves=())
+        return Record(replace(self.setup, scene=scene, start=Checkpoint(0, layout, None)))
 
     def turn_at(self, time_s: float) -> int:
         """The number of turns that had ended by then."""

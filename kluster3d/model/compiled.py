@@ -9,14 +9,13 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def compiled(function: Function) -> Function:
-    """Compile on first use, and keep the result on disk.
+    """Compile on first use, and keep the result on disk if there is anywhere to keep it.
 
-    numba watches only the file that defines a function: after editing one that others call,
-    delete the package's `__pycache__`.
+    Never with fastmath: code fresh from the compiler then rounds differently from the same code off
+    the disk, and a first game would not repeat. numba watches only the file that defines a function:
+    after editing one that others call, delete the package's `__pycache__`.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def vectorised(function: Function) -> Function:
-    """As `compiled`, but sums may be reordered, which lets the loop use SIMD."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)(function))
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    except RuntimeError:  # neither the install nor the user's cache folder can be written to
+        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))

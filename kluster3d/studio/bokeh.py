@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d.model.compiled import vectorised
+from kluster3d.model.compiled import compiled
 
 WIDEST_GAP = 7.0  # pixels
 _TAPS = np.sqrt((np.arange(12) + 0.5) / 12) * np.exp(2.399963j * np.arange(12))
@@ -18,7 +18,7 @@ def melted(light: NDArray[Any]) -> NDArray[Any]:
     return result
 
 
-@vectorised
+@compiled
 def _melt(light: NDArray[Any], across: NDArray[Any], down: NDArray[Any], result: NDArray[Any]) -> None:
     height, width = light.shape[:2]
     for y in range(height):

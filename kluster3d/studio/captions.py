@@ -23,7 +23,7 @@ _FINER = 3  # Pillow's lines are jagged
 
 def annotate(pixels: Pixels, production: Production, film_s: float) -> None:
     height, width = pixels.shape[:2]
-    margin = height * (0.17 if height > width else 0.07)
+    margin = height * (0.15 if height > width else 0.05)
     if production.order.overlay:
         _announce(pixels, production, film_s, margin)
     texts = [c.text for c in production.shot.captions if c.from_s <= film_s < (c.to_s or np.inf)]
@@ -59,7 +59,7 @@ def _ring(pixels: Pixels, production: Production, film_s: float, fault: Event, o
     if not (spots := [poses[stone].position[:2] for stone in fault.stones if stone in poses]):
         return
     middle, turn = np.mean(spots, axis=0), np.linspace(0, 2 * np.pi, 121)
-    radius = np.linalg.norm(spots - middle, axis=1).max() + 19 * MM
+    radius = np.linalg.norm(spots - middle, axis=1).max() + 16 * MM
     circle = np.column_stack([middle[0] + radius * np.cos(turn), middle[1] + radius * np.sin(turn), 0 * turn])
     optics, finer = production.optics(film_s), _FINER if max(pixels.shape) <= 2048 else 1
     mask = Image.new("L", (pixels.shape[1] * finer, pixels.shape[0] * finer))

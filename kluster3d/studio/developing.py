@@ -11,8 +11,8 @@ from kluster3d.model.geometry import Floats
 from kluster3d.studio.setting import Setting, srgb
 
 Pixels = NDArray[Any]  # sRGB of 8 or 16 bits, rows from the top; with straight alpha if transparent
-_GAIN = 1.3
-_KNEE = 0.42  # up to here the response is linear, and above it bends towards white
+_GAIN = 1.42
+_KNEE = 0.5  # up to here the response is linear, and above it bends towards white
 _STEPS = 1 << 14
 
 
@@ -69,7 +69,7 @@ def _develop(
             dither = (((x + left) * 0.7548777 + (y + top) * 0.5698403) % 1 - 0.5) * 0.9
             for c in range(3):
                 value = light[y, x, c] * scale * (bent / peak if peak > 0 else 0.0)
-                value = value * value / (value + 0.018) * 1.018
+                value = value * value / (value + 0.024) * 1.024
                 shown = _encoded(value + (bent - value) * washed, curve) * cover
                 shown += backdrop[c] * _encoded(shading[c], curve) * (1 - cover) if cover < 1 else 0.0
                 pixels[y, x, c] = int(min(shown / alpha, 1.0) * white + 0.5 + dither) if alpha > 0 else 0

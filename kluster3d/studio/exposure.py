@@ -114,9 +114,8 @@ class Plate:
 
     def read(self) -> Light:
         self._engine.extract_texture_data(self._sum, self._buffers[2].get_gsg())
-        pixels = np.frombuffer(memoryview(self._sum.get_ram_image()), np.float32).reshape(
-            self.size[1], self.size[0], 4
-        )
+        image: Any = self._sum.get_ram_image()
+        pixels = np.frombuffer(image, np.float32).reshape(self.size[1], self.size[0], 4)
         light: Light = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self.passes)
         return light
 

@@ -14,13 +14,14 @@ from kluster3d.studio.subject import Subject
 
 _PITCH_DEG = {"hero": 31, "top": 90, "macro": 27, "low": 10, "lineup": 62}
 _LENS_MM = {"hero": 70, "top": 85, "macro": 100, "low": 85, "lineup": 70}
-_F_NUMBER = {"hero": 13, "top": 16, "macro": 32, "low": 16, "lineup": 22}
+_F_NUMBER = {"hero": 16, "top": 16, "macro": 32, "low": 16, "lineup": 22}
 _AROUND_STAR = {"hero": 30 * MM, "macro": 20 * MM, "low": 36 * MM}
 _STONE, _SHADOW, _POUCH = 13 * MM, 26 * MM, 66 * MM  # radii
 _HERO_REACH, _HERO_WIDTH = 215 * MM, 60 * MM
 _FACES_BEFORE_CENTRES = 5 * MM
 _TOUCHING = 27 * MM
 _FILL = 0.9
+_SPARE_BELOW = 0.3  # of a close shot's spare height: what lies behind is better to look at than bare table
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +39,10 @@ class Composition:
     def camera(self, size: Size, revolving: bool = False) -> Camera:
         """A `revolving` one keeps what matters in view all the way round the pivot."""
         name = self.name
-        steeper = 14 * (
-            size[1] > size[0] and name in ("hero", "lineup", "macro")
-        )  # to fill an upright picture
+        fills_upright = size[1] > size[0] and name in ("hero", "lineup", "macro")
         camera = Camera(
             yaw_deg=_best_yaw(self.subject, self.star) if name in _AROUND_STAR else 0,
-            pitch_deg=_PITCH_DEG[name] + steeper,
+            pitch_deg=_PITCH_DEG[name] + 14 * fills_upright,
             lens_mm=_LENS_MM[name],
             f_number=_F_NUMBER[name] * (2 if self.whole else 1),
         )
@@ -56,7 +55,7 @@ class Composition:
                     _balls(self.star, _STONE) * (0, 0, 1) + self.pivot * (1, 1, 0),
                 ]
             )
-        camera = _fitted(camera, points, size)
+        camera = _fitted(camera, points, size, _SPARE_BELOW if self._is_close else 0.5)
         sharp = self.star if self._is_close else self.pivot[None]
         focus = float(np.median(Optics(camera, size).depths(sharp))) - _FACES_BEFORE_CENTRES
         return camera.with_values(focus_mm=round(max(20.0, focus / MM), 1))
@@ -95,10 +94,9 @@ def star_of(subject: Subject) -> Floats:
 
 def _best_yaw(subject: Subject, star: Floats) -> float:
     """From outside the loop, a little aslant, so that the cord is in front and the other stones behind."""
-    x, y = np.vstack([subject.snapshot.cord, subject.centres[:, :2], star[:, :2]]).mean(axis=0) - star[
-        :, :2
-    ].mean(axis=0)
-    return round(degrees(atan2(-x, y + 1e-4)) - 18)
+    middle = np.vstack([subject.snapshot.cord, subject.centres[:, :2], star[:, :2]]).mean(axis=0)
+    x, y = middle - star[:, :2].mean(axis=0)
+    return round(degrees(atan2(-x, y + 1e-4)) - 7)
 
 
 def _everything(subject: Subject, margin: float) -> Floats:
@@ -121,8 +119,8 @@ def _rings(centres: Floats, radius: float) -> Floats:
     return np.asarray(centres[:, None] * (1, 1, 0) + ring).reshape(-1, 3)
 
 
-def _fitted(camera: Camera, points: Floats, size: Size) -> Camera:
-    """As near as it can be with all the points in view, and those centred."""
+def _fitted(camera: Camera, points: Floats, size: Size, spare_below: float) -> Camera:
+    """As near as it can be with all the points in view."""
     optics = Optics(camera, size)
     right, forward, up = optics.axes @ points.T
     slopes = np.array(size) / 2 * _FILL / optics.focal_length
@@ -131,7 +129,8 @@ def _fitted(camera: Camera, points: Floats, size: Size) -> Camera:
         high, low = (across - slope * forward).max(), (across + slope * forward).min()
         middles.append((high + low) / 2)
         backs.append((low - high) / (2 * slope))
-    eye = np.array([middles[0], min(backs), middles[1]]) @ optics.axes
+    rise = (backs[1] - min(backs)) * slopes[1] * (1 - 2 * spare_below)
+    eye = np.array([middles[0], min(backs), middles[1] + rise]) @ optics.axes
     distance = min(float(forward.mean() - min(backs)), float(eye[2] / -optics.axes[1, 2]))
     target = np.maximum(eye + optics.axes[1] * distance, (-5, -5, 0))
     return camera.with_values(

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kluster3d.model.geometry import MM, Floats
+from kluster3d.model.geometry import MM, Floats, Vec2
 from kluster3d.model.shot import Camera
 from kluster3d.view.camera import Viewpoint
 
@@ -43,6 +43,11 @@ class Optics:
 
     def depths(self, points: Floats) -> Floats:
         return np.asarray((points - self.eye) @ self.axes[1])
+
+    def ray(self, pixel: Vec2) -> Floats:
+        """Of the length that takes it one unit deeper."""
+        right, down = (np.array(pixel) - np.array(self.size) / 2) / self.focal_length
+        return np.asarray(np.array((right, 1, -down)) @ self.axes)
 
     def pixels(self, points: Floats) -> Floats:
         right, forward, up = self.axes @ (points - self.eye).T

@@ -43,13 +43,12 @@ def trace(production: Production, progress: Callable[[float], None]) -> Pixels:
     mi.set_log_level(mi.LogLevel.Error)
     (subject, optics), setting, order = production.moment(0)(0.5), production.setting, production.order
     solids = {"sensor": _sensor(optics), **_solids(subject)}
-    light = _denoised({**solids, "room": _room(setting), "table": _table(setting)}, order.passes, progress)
+    things = {**solids, "table": _table(setting)}
+    light = _denoised(_traced({**things, "room": _room(setting)}, order.passes, progress), _colours(things))
     if setting.tabled:
         return develop(np.dstack([light, np.ones_like(light[..., 0])]), None, setting, (0, 0), order.bits)
-    integrator = mi.load_dict({"type": "path", "max_depth": 1})
-    cover = np.array(mi.render(mi.load_dict({"type": "scene", **solids}), integrator=integrator, spp=32))[
-        ..., 3:
-    ]
+    outlines = mi.load_dict({"type": "path", "max_depth": 1})
+    cover = np.array(mi.render(_scene(solids), integrator=outlines, spp=32))[..., 3:]
     # Under an edge, the floor is taken to be as it is just beside it.
     floor = light[
         tuple(distance_transform_edt(cover[..., 0] > 0, return_distances=False, return_indices=True))
@@ -66,28 +65,34 @@ def variant() -> str:
     return "llvm_ad_rgb" if works else "scalar_rgb"
 
 
-def _denoised(parts: dict[str, Any], samples: int, progress: Callable[[float], None]) -> Image:
-    scene = mi.load_dict({"type": "scene", **parts})
-    path = mi.load_dict({"type": "path", "max_depth": 7})
+def _scene(parts: dict[str, Any]) -> Any:
+    return mi.load_dict({"type": "scene", **parts})
+
+
+def _traced(parts: dict[str, Any], samples: int, progress: Callable[[float], None]) -> Image:
+    scene, path = _scene(parts), mi.load_dict({"type": "path", "max_depth": 7})
     total = np.zeros(1, np.float32)
     for done in range(0, samples, _SAMPLES_AT_ONCE):
         count = min(_SAMPLES_AT_ONCE, samples - done)
-        total = total + np.array(mi.render(scene, integrator=path, spp=count, seed=done))[..., :3] * (
-            count / samples
-        )
+        light = np.array(mi.render(scene, integrator=path, spp=count, seed=done))[..., :3]
+        total = total + light * (count / samples)
         progress((done + count) / samples)
-    guides = np.array(
-        mi.render(scene, integrator=mi.load_dict({"type": "aov", "aovs": "a:albedo,n:sh_normal"}), spp=8)
-    )
-    albedo, normal = (
-        np.ascontiguousarray(guides[..., -6:-3].clip(0, 1)),
-        np.ascontiguousarray(guides[..., -3:]),
-    )
-    clean = np.empty_like(total)
+    return total
+
+
+def _colours(things: dict[str, Any]) -> Image:
+    """Under an even sky, as the denoiser's guide. Mitsuba's own albedo pass is twenty times as slow."""
+    scene = _scene({**things, "sky": {"type": "constant"}})
+    direct = mi.load_dict({"type": "direct", "emitter_samples": 0, "bsdf_samples": 1})
+    return np.ascontiguousarray(np.array(mi.render(scene, integrator=direct, spp=16))[..., :3].clip(0, 1))
+
+
+def _denoised(light: Image, colours: Image) -> Image:
+    clean = np.empty_like(light)
     with pyoidn.Device(pyoidn.OIDN_DEVICE_TYPE_CPU) as device:
         device.commit()
         denoiser = pyoidn.Filter(device, pyoidn.OIDN_FILTER_TYPE_RT)
-        for name, image in (("color", total), ("albedo", albedo), ("normal", normal), ("output", clean)):
+        for name, image in (("color", light), ("albedo", colours), ("output", clean)):
             denoiser.set_image(name, image, pyoidn.OIDN_FORMAT_FLOAT3)
         denoiser.set_bool("hdr", True)
         denoiser.commit()
@@ -113,15 +118,15 @@ def _sensor(optics: Optics) -> dict[str, Any]:
             "width": optics.size[0],
             "height": optics.size[1],
             "pixel_format": "rgba",
+            "rfilter": {"type": "box"},  # the denoiser needs each pixel's noise to be its own
         },
     }
 
 
 def _room(setting: Setting) -> dict[str, Any]:
+    """In Mitsuba's layout of an environment map."""
     turn, down = np.meshgrid((np.arange(1024) + 0.5) * np.pi / 512, np.linspace(0, np.pi, 512))
-    rays = np.dstack(
-        [np.sin(turn) * np.sin(down), np.cos(down), -np.cos(turn) * np.sin(down)]
-    )  # Mitsuba's layout
+    rays = np.dstack([np.sin(turn) * np.sin(down), np.cos(down), -np.cos(turn) * np.sin(down)])
     return {
         "type": "envmap",
         "bitmap": mi.Bitmap((setting.room.radiance(rays) * (rays[..., 2:] > 0)).astype(np.float32)),
@@ -178,9 +183,7 @@ def _mesh(solid: Solid, material: dict[str, Any]) -> Any:
     )
     values["vertex_texcoords"] = _flat(solid.places)
     values.update()
-    values["vertex_normals"] = _flat(
-        solid.normals
-    )  # after the positions, which would make it work out its own
+    values["vertex_normals"] = _flat(solid.normals)  # only now, or it would work out its own
     values.update()
     return mesh
 

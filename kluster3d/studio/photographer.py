@@ -12,7 +12,6 @@ from kluster3d.studio.developing import Pixels, develop
 from kluster3d.studio.exposure import SHADOWS, SOLIDS, WITH_TABLE, Plate, jitters
 from kluster3d.studio.optics import Optics, Size
 from kluster3d.studio.scenery import Scenery
-from kluster3d.studio.setting import Setting
 from kluster3d.studio.subject import Subject
 
 LARGEST_TILE = 2048
@@ -52,8 +51,8 @@ class Tiling:
 
 
 class Photographer:
-    def __init__(self, host: GraphicsOutput, setting: Setting, reach: float, size: Size) -> None:
-        self.tiling, self.scenery = Tiling(size), Scenery(setting, reach)
+    def __init__(self, host: GraphicsOutput, scenery: Scenery, size: Size) -> None:
+        self.tiling, self.scenery = Tiling(size), scenery
         width, height = (side + 2 * self.tiling.overlap for side in self.tiling.step)
         self._plate = Plate(host, (width, height))
 

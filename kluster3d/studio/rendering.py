@@ -18,6 +18,7 @@ from kluster3d.studio.developing import Pixels
 from kluster3d.studio.images import cropped, save_image
 from kluster3d.studio.photographer import Photographer
 from kluster3d.studio.production import Production
+from kluster3d.studio.scenery import Scenery
 from kluster3d.view.graphics import open_buffer
 
 Progress = Callable[[float], None]  # told the share that is done
@@ -154,7 +155,8 @@ def _frame(production: Production, photographer: Photographer, number: int, coun
 
 
 def _photographer(production: Production) -> Photographer:
-    return Photographer(_host((16, 16)), production.setting, production.reach, production.order.size)
+    host = _host((16, 16))
+    return Photographer(host, Scenery(production.setting, production.reach), production.order.size)
 
 
 def _blank(production: Production) -> Pixels:

@@ -40,7 +40,7 @@ vec3 with_cord(vec3 light, vec3 ray, float softness, out float reach) {
     float cover = clamp((1.0 - abs(above)) / softness + 0.5, 0.0, 1.0) * step(here * there, 0.0) * step(abs(here), 0.09);
     float stitch = sin((at.x + at.y) * 2100.0 + 5.0 * abs(above)) * sin((at.x - at.y) * 2100.0) / (1.0 + 9.0 * softness);
     reach = cover > 0.5 ? reach : 9.0;
-    return mix(light, NYLON * (0.46 + 0.28 * above) * (1.0 + 0.6 * stitch), cover);
+    return mix(light, NYLON * (0.52 + 0.34 * above - 0.2 * above * above) * (1.0 + 0.9 * stitch), cover);
 }
 
 vec3 with_neighbours(vec3 light, vec3 ray, float nearest, float softness) {

@@ -19,7 +19,9 @@ def faults_in_view(desk):
         left, top, wide, high = line.pixels
         if left < 0 or top < 0 or left + wide > width or top + high > height:
             yield f"outside the window: {line.text}"
-        if line.text.endswith("…") and not any(word in line.text for word in ("ompil", "physi", "fysik")):
+        if line.text.endswith("…") and not any(
+            word in line.text for word in ("ompil", "physi", "fysik", "lamp")
+        ):
             yield f"cut short: {line.text}"
     for first, second in combinations(desk.lines, 2):
         between = items[items.index(first) : items.index(second)]

@@ -1,8 +1,13 @@
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from tables import drag, hover, laid, make, place, played, stone
 
+import kluster3d
 from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.game.calibration import remanence_for, sample_pair, snaps
 from kluster3d.game.feel import held_load, rocking_poses
@@ -60,6 +65,15 @@ def test_a_turns_recorded_commands_play_it_again_exactly():
         while game.world.beat < turn.end.beat:
             game.advance()
     assert game.record.end == original.record.end
+
+
+def test_freshly_compiled_kernels_give_the_same_report_as_cached_ones(tmp_path):
+    scene = Path(kluster3d.__file__).parent / "scenes" / "still-life.toml"
+    command = [sys.executable, "-m", "kluster3d", "simulate", scene, "--json"]
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "kernels")}
+    cold, warm = (subprocess.check_output(command, env=variables) for _ in range(2))
+    assert any((tmp_path / "kernels").rglob("*.nbc"))
+    assert cold == warm
 
 
 @pytest.mark.parametrize("snap_mm", [36, 48])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kluster3d.app.gui.painter import Box, Line
+from kluster3d.app.gui.painter import Box, Item, Line
 from kluster3d.app.gui.theme import CLEAR, INK
 from kluster3d.model.geometry import Vec2
 from kluster3d.view import lettering
@@ -47,7 +47,7 @@ class Canvas:
         most = min(side / points for side, points in zip(pixels, _LEAST_SIZE, strict=True))
         self.scale = min(usual * magnification, most)
         self.width, self.height = pixels[0] / self.scale, pixels[1] / self.scale
-        self.items: list[Box | Line] = []
+        self.items: list[Item] = []
 
     def in_points(self, pixel: Vec2) -> Vec2:
         return pixel[0] / self.scale, pixel[1] / self.scale

@@ -31,6 +31,14 @@ class Line(NamedTuple):
     tint: Tint
 
 
+class Backdrop(NamedTuple):
+    pixels: Pixels
+    picture: Texture
+
+
+Item = Box | Line | Backdrop
+
+
 class Painter:
     def __init__(self, output: GraphicsOutput) -> None:
         region = output.make_display_region()
@@ -38,9 +46,9 @@ class Painter:
         self._root = flat_layer(region)
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._nodes: list[NodePath] = []
-        self._shown: Sequence[Box | Line] = []
+        self._shown: Sequence[Item] = []
 
-    def paint(self, items: Sequence[Box | Line], window_size: tuple[int, int]) -> bool:
+    def paint(self, items: Sequence[Item], window_size: tuple[int, int]) -> bool:
         """Returns whether anything changed."""
         if items == self._shown:
             return False
@@ -54,8 +62,10 @@ class Painter:
             if index < len(self._shown) and item == self._shown[index]:
                 continue
             node.show()
-            node.set_shader(program("panel", kind=isinstance(item, Line)))
-            if isinstance(item, Line):
+            node.set_shader(program("panel", kind=(Box, Line, Backdrop).index(type(item))))
+            if isinstance(item, Backdrop):
+                node.set_shader_inputs(box=item.pixels, picture=item.picture)
+            elif isinstance(item, Line):
                 node.set_shader_inputs(
                     box=item.pixels, fill=item.tint, picture=_texture(item.text, item.size, item.bold)
                 )

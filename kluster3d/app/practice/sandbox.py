@@ -17,7 +17,6 @@ from kluster3d.app.table.grip import Target
 from kluster3d.game.record import Record
 from kluster3d.game.setup import scene_of
 from kluster3d.model.geometry import MM
-from kluster3d.model.history import Checkpoint
 from kluster3d.model.scene import GAME_STONES, GameSection, Scene
 from kluster3d.model.table import Layout
 from kluster3d.stones.stances import attitude_of
@@ -28,10 +27,7 @@ _REACH = 11 * MM  # from a stone's centre, for picking it up
 
 class Sandbox(Play):
     def __init__(self, shell: Shell, origin: Record, layout: Layout) -> None:
-        scene = origin.setup.scene.with_values(game=None, match=None, moves=())
-        super().__init__(
-            shell, Record(replace(origin.setup, scene=scene, start=Checkpoint(0, layout, None))), None
-        )
+        super().__init__(shell, origin.sandbox_at(layout), None)
         self.aids = Aids(self.game, self.grip, ["danger", "poles"])
         self.history, self._now = [layout], 0
 

@@ -13,15 +13,18 @@ from kluster3d.text import tr
 
 
 class Pause(Screen):
-    def __init__(self, shell: Shell, review: Callable[[], None] | None, saved: bool) -> None:
+    def __init__(
+        self, shell: Shell, review: Callable[[], None] | None, photo: Callable[[], None], saved: bool
+    ) -> None:
         super().__init__(shell)
-        self._review, self._saved = review, saved
+        self._review, self._photo, self._saved = review, photo, saved
 
     def update(self, ui: Ui) -> None:
         shell, form = self.shell, Form(ui, tr("Paused"), 360)
         form.button(tr("Resume"), self.close, primary=True)
         if self._review:
             form.button(tr("Review the last turn"), self._review)
+        form.button(tr("Photo"), self._photo)
         form.button(tr("Rules"), lambda: shell.push(Rules(shell)))
         form.button(tr("Controls"), lambda: shell.push(Controls(shell)))
         form.button(tr("Settings"), lambda: shell.push(SettingsScreen(shell)))

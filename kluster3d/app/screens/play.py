@@ -8,6 +8,7 @@ from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.input import LEFT_BUTTON, RIGHT_BUTTON
 from kluster3d.app.practice.aids import Aids
 from kluster3d.app.screen import Scenery, Screen
+from kluster3d.app.screens import starting
 from kluster3d.app.screens.pause import Pause
 from kluster3d.app.screens.replay import Replay, SlowMotion
 from kluster3d.app.screens.results import Results
@@ -106,10 +107,19 @@ class Play(Screen):
         ):
             self.grip.cancel()
             self.shell.push(
-                Pause(self.shell, self._review if self._can_review else None, saved=bool(self._saving))
+                Pause(
+                    self.shell,
+                    self._review if self._can_review else None,
+                    self._photograph,
+                    saved=bool(self._saving),
+                )
             )
         elif ui.button(review, tr("Review"), size=14, fill=theme.GLASS) or ui.input.did(Action.REVIEW):
             self._review()
+        elif ui.button(corner_button(ui, 196), tr("Photo"), size=14, fill=theme.GLASS) or ui.input.did(
+            Action.PHOTO
+        ):
+            self._photograph()
         if ui.input.did(Action.MUTE):
             self.shell.change_settings(mute=not self.shell.settings.mute)
 
@@ -241,6 +251,11 @@ class Play(Screen):
             self.shell.push(Review(self.shell, self.game.record, self._overrule))
         elif not self.game.turns:
             self.shell.notify(tr("There is no turn to review yet."))
+
+    def _photograph(self) -> None:
+        self.shell.return_to(self)
+        starting.photograph(self.shell, self.game.record, self.spectacle)
+        self.grip.cancel()
 
     def _replay(self) -> None:
         self.shell.push(Replay(self.shell, self.game.record))

@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from kluster3d.app.bindings import Menu
+from kluster3d.app.bindings import Action, Menu
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Span, Ui
@@ -118,6 +118,10 @@ class Replay(Playback):
         if ui.button(corner_button(ui, 14), tr("Back"), size=14, fill=theme.GLASS) or ui.input.did(Menu.BACK):
             self.close()
         self.spectacle.rig.buttons(ui, 54)
+        photo = corner_button(ui, 230)
+        if ui.button(photo, tr("Photo"), size=14, fill=theme.GLASS) or ui.input.did(Action.PHOTO):
+            self.playing = False
+            starting.photograph(self.shell, self.record, self.spectacle)
         self._study(ui, panel)
         self.run(ui)
 

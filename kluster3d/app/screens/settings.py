@@ -114,6 +114,7 @@ def _labels() -> dict[Action, str]:
         Action.TOP_VIEW: tr("Top view"),
         Action.RESET_VIEW: tr("Reset view"),
         Action.REVIEW: tr("Review the last turn"),
+        Action.PHOTO: tr("Photo"),
         Action.MUTE: tr("Mute"),
         Action.UNDO: tr("Undo"),
         Action.REDO: tr("Redo"),

@@ -20,6 +20,7 @@ from kluster3d.text import tr
 from kluster3d.view.surfaces import surface_texture
 
 if TYPE_CHECKING:
+    from kluster3d.app.table.spectacle import Spectacle
     from kluster3d.game.record import Record
     from kluster3d.model.table import Layout
 
@@ -43,12 +44,12 @@ def play(shell: Shell, get_record: Callable[[], "Record"], save_as: Path | None 
 
 
 def play_scene(shell: Shell, scene: Scene) -> None:
-    play(shell, lambda: _dealt(scene))
+    play(shell, lambda: _laid(scene))
 
 
 def play_again(shell: Shell, last: "Record", scene: Scene, save_as: Path | None) -> None:
     """Own stones come from the last game, since their files may be far away by now."""
-    play(shell, lambda: _dealt(scene, last if scene.set.meshes else None), save_as)
+    play(shell, lambda: _with_stones_of(last, scene) if scene.set.meshes else _laid(scene), save_as)
 
 
 def resume(shell: Shell, path: Path) -> None:
@@ -77,7 +78,7 @@ def practise(shell: Shell, get_record: Callable[[], "Record"], layout: "Layout |
 
 
 def practise_file(shell: Shell, path: Path | None) -> None:
-    practise(shell, lambda: _dealt(Scene()) if path is None else _laid(read_scene(path), path))
+    practise(shell, lambda: _laid(Scene()) if path is None else _laid(read_scene(path), path))
 
 
 def drill(shell: Shell, path: Path) -> None:
@@ -132,10 +133,24 @@ def _practice_steps() -> list[Step]:
     return [*kernel_steps(), (kernel_steps()[1][0], load_aids)]
 
 
-def _laid(scene: Scene, path: Path | None) -> "Record":
+def _laid(scene: Scene, path: Path | None = None) -> "Record":
     from kluster3d.files.opening import new_record
 
     return new_record(scene, path)
+
+
+def photograph(shell: Shell, origin: "Record", spectacle: "Spectacle") -> None:
+    def photo() -> Screen:
+        from kluster3d.app.photo.screen import Photo
+
+        return Photo(shell, origin, spectacle)
+
+    def set_up_lamps() -> None:
+        from kluster3d.studio.viewfinder import warm_up
+
+        warm_up(origin.setup.scene.table.surface)
+
+    shell.push(Waiting(shell, [(tr("Setting up the lamps…"), set_up_lamps)], photo))
 
 
 def teach(shell: Shell) -> None:
@@ -174,8 +189,8 @@ def _read(path: Path) -> "Record":
     return read_recording(path)
 
 
-def _dealt(scene: Scene, stones_from: "Record | None" = None) -> "Record":
+def _with_stones_of(last: "Record", scene: Scene) -> "Record":
     from kluster3d.game.record import Record
     from kluster3d.game.setup import set_up
 
-    return Record(set_up(scene, [stone.shape for stone in stones_from.setup.stones] if stones_from else ()))
+    return Record(set_up(scene, [stone.shape for stone in last.setup.stones]))

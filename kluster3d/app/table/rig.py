@@ -16,12 +16,21 @@ from kluster3d.view.camera import LOWEST_PITCH_DEG, SEATED_PITCH_DEG, TOP_PITCH_
 
 _SHARE = (0.96, 0.74)  # of the window that the loop and the seats may fill, clear of the toolbar
 _FORESHORTENING = 0.032  # looking this share of the distance short of the middle centres the loop
-_ZOOM_STEP, _NEAREST, _FURTHEST = 0.88, 0.2, 3.0
+ZOOM_STEP, _NEAREST, _FURTHEST = 0.88, 0.2, 3.0
 _DEGREES_A_POINT, _DEGREES_A_STEP = 0.3, 5.0
 
 
 def corner_button(ui: Ui, top: float) -> Rect:
     return Rect(ui.width - 118, top, 104, 30)
+
+
+def orbiting(ui: Ui, dragging: bool) -> Vec2:
+    """The degrees round and up that the player asks for in this frame."""
+    dx, dy = ui.in_points(ui.input.drag) if dragging else (0, 0)
+    return (
+        _DEGREES_A_STEP * ui.input.steps(Action.ORBIT_LEFT, Action.ORBIT_RIGHT, 16) - dx * _DEGREES_A_POINT,
+        _DEGREES_A_STEP * ui.input.steps(Action.ORBIT_DOWN, Action.ORBIT_UP, 12) + dy * _DEGREES_A_POINT,
+    )
 
 
 class Rig:
@@ -50,17 +59,8 @@ class Rig:
     def steer(self, ui: Ui, dragging: bool, wheel: int) -> None:
         """`dragging` orbits, as the right button does."""
         user, view = ui.input, self._view
-        dx, dy = ui.in_points(user.drag) if dragging or user.is_down(RIGHT_BUTTON) else (0, 0)
-        yaw = (
-            view.yaw_deg
-            - dx * _DEGREES_A_POINT
-            + _DEGREES_A_STEP * user.steps(Action.ORBIT_LEFT, Action.ORBIT_RIGHT, 16)
-        )
-        pitch = (
-            view.pitch_deg
-            + dy * _DEGREES_A_POINT
-            + _DEGREES_A_STEP * user.steps(Action.ORBIT_DOWN, Action.ORBIT_UP, 12)
-        )
+        turn, rise = orbiting(ui, dragging or user.is_down(RIGHT_BUTTON))
+        yaw, pitch = view.yaw_deg + turn, view.pitch_deg + rise
         self._view = replace(view, yaw_deg=yaw, pitch_deg=max(LOWEST_PITCH_DEG, min(TOP_PITCH_DEG, pitch)))
         if user.is_down(MIDDLE_BUTTON) and user.pointer:
             before = self._camera.point_under(
@@ -100,7 +100,7 @@ class Rig:
 
     def _zoom_by(self, steps: float, pointer: Vec2 | None) -> None:
         """In towards the pointer; out towards the whole table."""
-        zoom = max(_NEAREST, min(_FURTHEST, self._zoom * _ZOOM_STEP**steps))
+        zoom = max(_NEAREST, min(_FURTHEST, self._zoom * ZOOM_STEP**steps))
         here = np.array((self._view.x, self._view.y))
         if zoom < self._zoom <= 1 and pointer:
             self._pan((self._camera.point_under(pointer) - here) * (1 - zoom / self._zoom))

@@ -1,0 +1,1 @@
+"""Photo mode: the studio, in the window."""
