@@ -26,7 +26,9 @@ def main(arguments: list[str]) -> int:
     if not (3, 11) <= sys.version_info[:2] <= (3, 13):
         sys.exit("Kluster 3D needs Python 3.11, 3.12 or 3.13; run this with one of those.")
     if arguments[:1] != ["test"]:
-        install(".[dev]" if (PROGRAMS / "pytest").exists() else ".[bench]" if "bench" in arguments else ".")
+        install(
+            ".[dev]" if (PROGRAMS / "pytest").exists() else ".[bench,photo]" if "bench" in arguments else "."
+        )
         return subprocess.call([PYTHON, "-m", "kluster3d", *arguments])
     install_system_packages()
     install(".[dev]")

@@ -1,5 +1,10 @@
+import shlex
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from kluster3d.cli import main
 
 settings.register_profile(
     "seeded",
@@ -26,6 +31,21 @@ def home(tmp_path, shared_cache, monkeypatch):
     monkeypatch.setenv("KLUSTER3D_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     return folder
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd):
+    """Runs a command line in the test's folder, and returns its status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+
+    def command(line):
+        monkeypatch.setattr(sys, "argv", ["kluster3d", *shlex.split(line)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capfd.readouterr()
+
+    return command
 
 
 @pytest.fixture

@@ -204,7 +204,7 @@ def stones(
 def bench(
     as_json: Json = False,
     only: Annotated[
-        Literal["physics", "picture", "tactics"] | None, typer.Option(help="Run one group of rows.")
+        Literal["physics", "picture", "tactics", "studio"] | None, typer.Option(help="Run one group of rows.")
     ] = None,
 ) -> None:
     """Measure speed, each row beside its baseline. Needs the extra 'bench'."""

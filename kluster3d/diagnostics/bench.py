@@ -23,3 +23,7 @@ def measure(only: str | None) -> Iterator[Row]:
         from kluster3d.diagnostics import tactics_rows
 
         yield from tactics_rows.measure()
+    if only in (None, "studio"):
+        from kluster3d.diagnostics import studio_rows
+
+        yield from studio_rows.measure()

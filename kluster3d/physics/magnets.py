@@ -1,5 +1,7 @@
 """Forces and torques between stones, summed over their dipole clouds."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +15,8 @@ from kluster3d.stones.clouds import CLOUD_SIZES, CLOUD_STARTS
 MU_0_OVER_4_PI = 1e-7
 FINEST = len(CLOUD_STARTS) - 2
 f4 = np.float32  # single precision doubles the SIMD width, and its error is far below the clouds'
-f8, u4 = np.float64, np.uint32  # an unsigned index needs no check for wrapping round
+f8 = np.float64
+u4: Any = np.uint32  # an unsigned index needs no check for wrapping round
 _FORCE, _FIELD = 4, 7  # the first of three rows of the lanes
 _FEWEST_LANES = 16
 
@@ -37,7 +40,7 @@ def turn_cloud(stones: Records, i: int) -> None:
 def cloud_load(stones: Records, i: int, j: int, level: int) -> tuple[Vec3, Vec3]:
     """Force and torque on stone j from stone i.
 
-    Pairs of dipoles are laid side by side in lanes, each with its own sums, so that SIMD reorders no addition.
+    Pairs of dipoles lie side by side in lanes, each with its own sums, so that SIMD reorders no addition.
     """
     source, target, lanes = stones[i]["cloud"], stones[j]["cloud"], stones[j]["lanes"]
     apart = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kluster3d.files.opening import open_record
+from kluster3d.files.recordings import read_recording
 from kluster3d.game.record import Record
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, vec2
 from kluster3d.model.laying import lay_cord, resized
@@ -16,7 +16,7 @@ from kluster3d.model.stance import Attitude
 from kluster3d.stones.shape import Stone
 from kluster3d.stones.stances import resting_pose
 
-_STILL_LIFE = Path(__file__).parents[1] / "scenes" / "still-life.toml"
+_STILL_LIFE = Path(__file__).parents[1] / "scenes" / "still-life.kluster"
 _FALLEN = -10 * MM  # the studio's table has no edge to see a stone fall from
 _LINEUP_PITCH = 42 * MM
 
@@ -38,7 +38,7 @@ class Subject:
 
 def still_life() -> Record:
     """It ends with a kluster, so that it serves for films too."""
-    return open_record(_STILL_LIFE)[0]
+    return read_recording(_STILL_LIFE)
 
 
 def lineup(stones: Sequence[Stone], upright: bool) -> Subject:

@@ -7,7 +7,6 @@ import sys
 import pytest
 import trimesh
 
-from kluster3d.cli import main
 from kluster3d.files.settings import load_settings
 
 GAME = """
@@ -24,19 +23,9 @@ path_mm = [[0, 0, 24]]
 """
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capfd):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISPLAY", raising=False)
+@pytest.fixture(autouse=True)
+def game_file(tmp_path):
     (tmp_path / "game.toml").write_text(GAME)
-
-    def command(line):
-        monkeypatch.setattr(sys, "argv", ["kluster3d", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capfd.readouterr()
-
-    return command
 
 
 def test_the_report_has_the_public_keys(run):

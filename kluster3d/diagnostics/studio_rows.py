@@ -1,0 +1,28 @@
+"""The studio's speed beside the path tracer's, each as a whole command."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from kluster3d.diagnostics.rows import Row
+from kluster3d.studio.order import TRACED_SAMPLES
+
+
+def measure() -> list[Row]:
+    _seconds("--size", "64x36")  # fills the caches
+    ours, traced = _seconds(), _seconds("--path-trace")
+    detail = "needs OpenGL and the extra 'photo'"
+    if ours and traced:
+        detail = f"{ours:.1f} s against {traced:.0f} s at {TRACED_SAMPLES} samples"
+    return [
+        Row("A 1080p still", ours and traced and ours / traced, "× the path tracer's", "at most", 0.2, detail)
+    ]
+
+
+def _seconds(*flags: str) -> float | None:
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "kluster3d", "render", "-o", str(Path(folder, "hero.png")), *flags]
+        start = perf_counter()
+        return None if subprocess.run(command, capture_output=True).returncode else perf_counter() - start

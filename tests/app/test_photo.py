@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from desk import Desk
+from PIL import Image
+from tables import stone
+
+from kluster3d.app.photo.screen import Photo
+from kluster3d.app.screens import starting
+from kluster3d.files.folders import photos_folder
+from kluster3d.studio.optics import Optics
+
+
+def test_a_photo_freezes_the_game_focuses_where_clicked_and_renders_again_from_its_shot(run):
+    desk = Desk((480, 270))
+    game = desk.sit_down(game={}, stones=[stone(-100, -60), stone(0, 90)])
+    near_stone = desk.pixel(-100, -60)
+    desk.press("p")
+    beat = game.world.beat
+    desk.click_at(near_stone)
+    camera = desk.screen.shot.camera[0]
+    depth_mm = 1000 * Optics(camera, (480, 270)).depths(np.array(game.world.states.pose(0).position))
+    assert camera.focus_mm == pytest.approx(depth_mm, abs=8)
+    assert camera.focus_mm < camera.distance_mm - 20
+    desk.click("Soft box")
+    desk.click("Save")
+    desk.click("Hide this")
+    desk.until(lambda: list(photos_folder().glob("*.toml")))
+    desk.shell.notice = None
+    desk.wait()
+    (picture,) = photos_folder().glob("*.png")
+    saved = np.asarray(Image.open(picture), int)
+    assert abs(np.asarray(desk.picture()) - saved).max() <= 1
+    assert game.world.beat == beat
+    assert 'light = "window"' in picture.with_suffix(".toml").read_text()
+    desk.press("escape", "escape")
+    assert desk.screen.game is game
+    assert run(f"render {picture.with_suffix('.toml')} -o again.png --size 480x270")[0] == 0
+    assert abs(np.asarray(Image.open("again.png")) - saved).mean() < 0.1
+
+
+def test_the_keys_alone_frame_a_photo_in_the_sandbox():
+    desk = Desk((480, 270))
+    starting.practise_file(desk.shell, None)
+    desk.wait(1)
+    desk.put(60, 30)
+    position = desk.screen.game.world.states.pose(0).position
+    desk.press("p")
+    assert isinstance(desk.screen, Photo)
+    before = desk.screen.shot.camera[0]
+    desk.press("n", "z", "l")
+    after = desk.screen.shot.camera[0]
+    assert np.array(after.target_mm) == pytest.approx(1000 * np.array(position), abs=0.1)
+    assert (after.distance_mm < before.distance_mm, after.yaw_deg - before.yaw_deg) == (True, 5)

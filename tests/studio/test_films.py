@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+
+from kluster3d.studio import rendering
+from kluster3d.studio.cut import best_kluster, kluster_cut
+from kluster3d.studio.subject import still_life
+
+SMALL = "--size 96x64 --samples 2 --fps 10"
+
+
+def frames(path):
+    with av.open(path) as film:
+        return np.array([frame.to_ndarray(format="rgb24") for frame in film.decode(video=0)], int)
+
+
+def changes(pictures):
+    return abs(np.diff(pictures, axis=0)).mean(axis=(1, 2, 3))
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm", "a.gif"])
+def test_a_film_has_its_size_its_frames_their_colours_and_motion(run, name):
+    assert run(f"render -o {name} --seconds 0.8 {SMALL}")[::2] == (0, "")
+    run(f"render -o frame.png --seconds 0.8 {SMALL}")
+    film, sequence = frames(name), np.array([Image.open(f"frame-{k:04}.png") for k in range(8)], int)
+    assert film.shape == (8, 64, 96, 3)
+    assert changes(film).min() > 2
+    assert abs((film - sequence).mean(axis=(0, 1, 2))).max() < 2.5
+    assert not list(Path().glob("*.parts"))
+
+
+def test_a_transparent_webm_keeps_its_alpha(run):
+    run(f"render -o a.webm --transparent --seconds 0.2 {SMALL}")
+    decoder = av.CodecContext.create("libvpx-vp9", "r")  # FFmpeg's own decoder drops the alpha
+    with av.open("a.webm") as film:
+        alpha = decoder.decode(next(film.demux(video=0)))[0].to_ndarray(format="rgba")[..., 3]
+    assert alpha[0].max() < 5 and alpha.max() > 200
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
+def test_the_clack_is_heard_when_the_stones_are_seen_to_touch(run, name):
+    run(f"render -o {name} --kluster --move still --seconds 2 {SMALL}")
+    record = still_life()
+    index, kluster = best_kluster(record)
+    touch_s = kluster_cut(record, index, kluster, None, 2).film_time(kluster.time_s)
+    with av.open(name) as film:
+        pieces = list(film.decode(audio=0))
+    loudness = abs(np.hstack([piece.to_ndarray() for piece in pieces])).max(axis=0)
+    onset_s = pieces[0].time + (loudness > 0.4 * loudness.max()).argmax() / pieces[0].sample_rate
+    assert onset_s == pytest.approx(touch_s, abs=0.02)
+    assert changes(frames(name))[int(touch_s * 10) - 1] > 0.5
+
+
+def test_an_interrupted_film_keeps_the_old_file_and_resumes(run, monkeypatch):
+    command, made, frame = f"render -o a.mp4 --seconds 0.6 {SMALL}", [], rendering._frame
+
+    def failing_once(production, photographer, number, counter):
+        made.append(number)
+        if made == [0, 1, 2, 3]:
+            raise KeyboardInterrupt
+        return frame(production, photographer, number, counter)
+
+    run(command)
+    unbroken = frames("a.mp4")
+    Path("a.mp4").write_text("old")
+    monkeypatch.setattr(rendering, "_frame", failing_once)
+    assert (run(command)[0], Path("a.mp4").read_text()) == (130, "old")
+    run(command)
+    assert made == [0, 1, 2, 3, 3, 4, 5]
+    assert (frames("a.mp4") == unbroken).all()
+
+
+def test_a_farm_shares_out_the_frames(run, monkeypatch):
+    for share in ("2-3", "0-1"):
+        run(f"render -o a.mp4 --seconds 0.4 --frames {share} {SMALL}")
+    assert not Path("a.mp4").exists()
+    monkeypatch.setattr(rendering, "_frame", lambda *_: pytest.fail("a frame was made twice"))
+    run(f"render -o a.mp4 --seconds 0.4 {SMALL}")
+    assert len(frames("a.mp4")) == 4
+
+
+def test_keyframes_move_the_camera_and_a_caption_comes_on_time(run):
+    keys = "[[camera]]\n[[camera]]\ntime_s = 0.3\nyaw_deg = 60\n[[camera]]\ntime_s = 0.7\nyaw_deg = 60\n"
+    Path("shot.toml").write_text(keys + "[[captions]]\ntext = 'Snap {0}!'\nfrom_s = 0.55")
+    run("render shot.toml -o a.png --size 180x320 --samples 1 --fps 10")
+    moved = changes(np.array([Image.open(f"a-{k:04}.png") for k in range(7)], int))
+    assert (moved > 0).tolist() == [True, True, True, False, False, True]
