@@ -10,7 +10,7 @@ from kluster3d.diagnostics.reference import exact_load
 from kluster3d.game.calibration import snaps, threshold
 from kluster3d.model.geometry import MM, Pose
 from kluster3d.model.scene import TableStone
-from kluster3d.physics.world import magnetic_loads
+from kluster3d.physics.state import magnetic_loads
 from kluster3d.stones.generator import generated_stone
 
 PICTURES = Path(__file__).with_name("pictures")

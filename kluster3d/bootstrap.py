@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / "python"
-DEBIAN_PACKAGES = ["libgl1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "xvfb", "xdotool"]
+DEBIAN_PACKAGES = ["libgl1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "xvfb", "xdotool", "glslang-tools"]
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 
@@ -44,9 +44,8 @@ def install(target: str) -> None:
     if stamp.is_file() and stamp.read_text("utf-8") == wanted:
         return
     print(f"Installing into {ENVIRONMENT}; this takes a minute or two.", file=sys.stderr)
-    venv.create(
-        ENVIRONMENT, symlinks=sys.platform != "win32"
-    )  # with no pip of its own, which Debian leaves out
+    # With no pip of its own, which Debian leaves out.
+    venv.create(ENVIRONMENT, symlinks=sys.platform != "win32")
     command = [
         *pip(),
         "install",
@@ -70,9 +69,9 @@ def pip() -> list[str]:
 
 
 def install_system_packages() -> None:
-    """OpenGL, and an X server and xdotool for the window tests."""
+    """OpenGL, an X server and xdotool for the window tests, and the shaders' validator."""
     present = [
-        *map(shutil.which, ("Xvfb", "xdotool")),
+        *map(shutil.which, ("Xvfb", "xdotool", "glslangValidator")),
         *map(ctypes.util.find_library, ("GL", "EGL", "EGL_mesa")),
     ]
     if sys.platform != "linux" or all(present):

@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.painter import Line
+from kluster3d.app.gui.painter import Box, Line
 from kluster3d.app.shell import Shell
 from kluster3d.cli import main
 
@@ -17,9 +17,10 @@ def watched_frame(shell, elapsed_s):
     changed, camera = frame(shell, elapsed_s), shell.stage.camera
     shell.spied = getattr(shell, "spied", 0) + (not shell.input.waiting)
     grip = getattr(shell.screens[-1], "grip", None) if shell.screens else None
-    boxes = [item for item in shell.ui.items if not isinstance(item, Line)]
+    boxes = [item for item in shell.ui.items if isinstance(item, Box)]
     seen = {
         "frame": shell.spied,
+        "screen": type(shell.screens[-1]).__name__ if shell.screens else None,
         "lines": [(item.text, item.pixels) for item in shell.ui.items if isinstance(item, Line)],
         "focus": next((box.pixels for box in boxes if box.edge == theme.INK), None),
         "pointer": shell.input.pointer,
@@ -33,4 +34,6 @@ def watched_frame(shell, elapsed_s):
 
 secrets.randbelow = lambda _: 0  # some stones squeeze the cord out from under them, and are then not out
 Shell.frame = watched_frame
+if "SPY_NEVER_QUITS" in os.environ:
+    Shell.quit = Shell.go_home
 main()

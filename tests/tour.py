@@ -6,8 +6,8 @@ from tables import place, stone
 
 from kluster3d.app.input import Moved
 from kluster3d.app.practice.words import drill_words
-from kluster3d.app.screens.starting import kernel_steps
 from kluster3d.app.screens.waiting import Waiting
+from kluster3d.app.starting import kernel_steps
 from kluster3d.files.drills import all_drills
 from kluster3d.text import tr
 

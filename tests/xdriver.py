@@ -13,6 +13,10 @@ INSTALLED = Path(sys.executable).with_name("kluster3d")
 PATIENCE_S = 120
 
 
+def megabytes(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096 / 1e6
+
+
 class Driver:
     def __init__(self, program, environment):
         self.program, self._environment = program, environment
@@ -40,6 +44,9 @@ class Driver:
     def click_at(self, pixel, times=1):
         self.move(pixel)
         self.xdotool("click", "--repeat", times, "--delay", 120, 1)
+
+    def resize(self, width, height):
+        self.xdotool("windowsize", self._window, width, height)
 
     def close_window(self):
         """As a window manager's close button does. This xdotool can only destroy a window."""

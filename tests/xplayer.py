@@ -17,7 +17,7 @@ def holds(box, point):
 
 
 class Player(Driver):
-    def __init__(self, launch, spy_file, *arguments):
+    def __init__(self, launch, spy_file, *arguments, **variables):
         spy_file.unlink(missing_ok=True)
         self._spy_file = spy_file
         super().__init__(
@@ -28,6 +28,7 @@ class Player(Driver):
                 "900x600",
                 *arguments,
                 SPY_FILE=str(spy_file),
+                **variables,
             )
         )
         self.until(spy_file.exists)

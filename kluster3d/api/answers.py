@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from kluster3d.model.events import FAULT_KINDS, Event
+from kluster3d.model.events import FAULT_KINDS, Event, faults_in
 from kluster3d.model.geometry import MM, Quat, Vec2, Vec3, vec2
 from kluster3d.tactics import danger
 from kluster3d.tactics.drills import CM2
@@ -23,7 +23,7 @@ class Outcome:
 
 
 def outcome_of(events: Sequence[Event]) -> Outcome:
-    if faults := [event for event in events if event.kind in FAULT_KINDS]:
+    if faults := faults_in(events):
         stones = {stone for fault in faults for stone in fault.stones}
         return Outcome(cast(Reason, faults[0].kind), tuple(sorted(stones)))
     return Outcome("placed" if any(event.kind == "placed" for event in events) else "nothing", ())

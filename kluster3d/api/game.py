@@ -20,7 +20,7 @@ from kluster3d.model.geometry import MM, Floats, Vec2, tilt_deg, vec2, vec3
 from kluster3d.model.scene import Drag, Hover, Move, Place, Scene, Wait
 from kluster3d.model.stance import Pole, Stance
 from kluster3d.model.table import CordShape
-from kluster3d.physics.world import magnetic_loads
+from kluster3d.physics.state import magnetic_loads
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import danger_map
 from kluster3d.tactics.field import field_at
@@ -171,4 +171,4 @@ def checked_moves(moves: object) -> list[Move]:
     given: list[Any] = list(moves) if isinstance(moves, list | tuple) else [moves]
     if not given or not all(isinstance(move, Place | Hover | Drag | Wait) for move in given):
         raise BadInputError(f"a move is a Place, Hover, Drag or Wait, not {moves!r:.60}")
-    return given
+    return list(checked({"moves": given}, Scene).moves)

@@ -117,7 +117,9 @@ class Input:
         if change.pointer:
             self._move(change.pointer)
         if control.startswith("wheel"):
-            self.wheel += round(amount) * {"wheel_up": 1, "wheel_down": -1}.get(control, 0)
+            sideways = self.is_down("shift")  # macOS turns the wheel sideways under Shift
+            ways = {"wheel_up": 1, "wheel_down": -1, "wheel_left": sideways, "wheel_right": -sideways}
+            self.wheel += round(amount) * ways.get(control, 0)
             return False
         self._amounts.pop(control, None)
         if amount > _DEAD_ZONE:

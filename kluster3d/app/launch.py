@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kluster3d.app.screens import starting
+from kluster3d.app import starting
 from kluster3d.app.screens.menu import MainMenu
 from kluster3d.app.window import Window
 from kluster3d.model.display import Display

@@ -11,7 +11,7 @@ from kluster3d.view.table import Picture, Props
 if TYPE_CHECKING:
     from kluster3d.app.shell import Shell
 
-Scenery = tuple[Props, Picture]
+TableInView = tuple[Props, Picture]
 
 
 class Screen:
@@ -30,7 +30,7 @@ class Screen:
     def update(self, ui: Ui) -> None:
         raise NotImplementedError
 
-    def scenery(self) -> Scenery | None:
+    def scenery(self) -> TableInView | None:
         """What stands behind the interface. None leaves it to the screen below."""
         return None
 

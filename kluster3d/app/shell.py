@@ -15,9 +15,9 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input import Input
 from kluster3d.app.screen import Screen
 from kluster3d.app.speakers import Speakers
-from kluster3d.files.settings import Settings, load_settings, save_settings
+from kluster3d.files.settings import Settings, load_settings, store_settings
 from kluster3d.model.display import Display
-from kluster3d.model.errors import SaveError
+from kluster3d.model.errors import NewerFormatError, SaveError
 from kluster3d.sound.cues import Cue
 from kluster3d.text import system_language, tr, use_language
 from kluster3d.view.graphics import fitting_quality
@@ -41,7 +41,7 @@ class Shell:
         if problem:
             self.notify(
                 tr(
-                    "The settings file is damaged, so the last good settings are in use. {cause}",
+                    "The settings file cannot be read, so the last good settings are in use. {cause}",
                     cause=problem,
                 )
             )
@@ -56,7 +56,7 @@ class Shell:
         self._asked = {key: value for key, value in self._asked.items() if key not in values}
         self._apply_settings()
         with self.saving():
-            save_settings(self.settings)
+            store_settings(**values)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -84,6 +84,8 @@ class Shell:
         """A file that cannot be written is told of, and play goes on."""
         try:
             yield
+        except NewerFormatError as error:
+            self.notify(tr("Not saved, because a newer version wrote the file. {cause}", cause=error))
         except SaveError as error:
             cause = tr("The folder is missing or cannot be written to.")
             if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

@@ -24,15 +24,19 @@ _WIDTH = 0.9  # rad from straight ahead to the window's edge
 _FOLDER = "/kluster3d-sounds"
 
 
-class Speakers:
-    """With no audio device, Panda supplies a manager that plays nothing."""
+def audio_manager() -> AudioManager:
+    """With no audio device, Panda supplies one that plays nothing."""
+    load_prc_file_data("sound", "audio-library-name p3openal_audio")
+    with muted_stderr():  # ALSA lists everything that it tried
+        manager = AudioManager.create_AudioManager()
+    atexit.register(manager.shutdown)
+    return manager
 
+
+class Speakers:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
-        load_prc_file_data("sound", "audio-library-name p3openal_audio")
-        with muted_stderr():  # ALSA lists everything that it tried
-            self._manager = AudioManager.create_AudioManager()
-        atexit.register(self._manager.shutdown)
+        self._manager = audio_manager()
         self._files = VirtualFileSystem.get_global_ptr()
         self._files.mount(VirtualFileMountRamdisk(), _FOLDER, 0)
         self._sounds: dict[Voice, deque[AudioSound]] = {}

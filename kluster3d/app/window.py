@@ -7,6 +7,7 @@ from typing import cast
 from panda3d.core import GraphicsWindow, WindowProperties
 
 from kluster3d.app.devices import Devices
+from kluster3d.app.icon import show_icon
 from kluster3d.app.shell import Shell
 from kluster3d.model.display import Display
 from kluster3d.view.graphics import open_window
@@ -22,6 +23,7 @@ class Window:
         properties = WindowProperties()
         properties.title = _TITLE
         self._window = cast(GraphicsWindow, open_window(properties, display.size))
+        show_icon(self._window)
         self._devices = Devices(self._window)
         self.shell = Shell(self._window, display)
         self.work_s = 0.0  # of the last frame, apart from drawing
@@ -56,7 +58,7 @@ class Window:
             drawing = stale or now - drawn > _REPAINT_S
             drawn = now if drawing else drawn
             window.engine.flip_frame()  # only now, so that the last frame was drawn during this one's work
-            window.set_active(drawing)
+            shell.stage.set_active(drawing)
             window.engine.render_frame()  # this also reads the window's events
             sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else _POLL_S) - monotonic()))
             yield drawing

@@ -65,6 +65,8 @@ class _Trials:
                     return game.world.layout()
         except IllegalMoveError:
             pass
+        finally:
+            game.gesture = None  # it refers to the game, whose engine would then outlive the turn
         return None
 
     def survives_unsteadiness(self, moves: Plan) -> bool:

@@ -8,6 +8,7 @@ from kluster3d.model.chance import Chance
 from kluster3d.model.scene import Move
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
+from kluster3d.rules.turns import is_alone
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import COARSE, DangerMap, danger_map
 from kluster3d.tactics.situation import Situation
@@ -26,7 +27,7 @@ class Seat:
 
     @property
     def alone(self) -> bool:
-        return not self.record.end.tally or len(self.record.end.tally.hands) == 1
+        return is_alone(self.record.end.tally)
 
     @property
     def hand(self) -> list[int]:

@@ -19,6 +19,7 @@ program = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+LONGEST_RUN_S = 36_000
 _FILE_HELP = "A scene (.toml) or a recording (.kluster)."
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP, readable=False)]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")]
@@ -137,16 +138,18 @@ def simulate(
     record: RecordFlag = None,
 ) -> None:
     """With no window: play a scene's moves, wait for rest and report. For a recording, report its end."""
-    if until is not None and not 0 <= until <= 36_000:
-        raise BadInputError(f"--until takes 0 to 36000 seconds, not {until:g}")
+    if until is not None and not 0 <= until <= LONGEST_RUN_S:
+        raise BadInputError(f"--until takes 0 to {LONGEST_RUN_S} seconds, not {until:g}")
     _check_record_path(record)
     from kluster3d.cli.inputs import played_record
     from kluster3d.cli.summary import summary
+    from kluster3d.files.disk import copy_aside
     from kluster3d.files.recordings import RecordingWriter
     from kluster3d.game.report import report
 
     played = played_record(file, until)
     if record:
+        copy_aside(record, "previous")
         RecordingWriter().save(played, record)
     result = report(played, until)
     print(json.dumps(result) if as_json else summary(result))
@@ -215,6 +218,14 @@ def bench(
 
 
 @program.command()
+def doctor(as_json: Json = False) -> None:
+    """Check graphics, sound and the install, and give the cure for each fault."""
+    from kluster3d.cli.doctor import print_findings
+
+    print_findings(as_json)
+
+
+@program.command()
 def calibrate(
     snap_mm: Annotated[
         float, typer.Argument(metavar="MM", help="Centre to centre, flat, opposite faces up.")
@@ -222,13 +233,13 @@ def calibrate(
     save: Annotated[bool, typer.Option("--save", help="Use this strength in new games.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Find the strength at which stones snap from as far apart as your real ones."""
-    from kluster3d.files.settings import load_settings, save_settings
+    """Find the strength of real stones from how far apart they snap."""
+    from kluster3d.files.settings import store_settings
     from kluster3d.game.calibration import remanence_for
 
     remanence_t = remanence_for(snap_mm)
     if save:
-        save_settings(load_settings()[0].with_values(remanence_t=remanence_t))
+        store_settings(remanence_t=remanence_t)
     advice = (
         "New games now use it." if save else "Put it under [set] in a scene, or add --save for new games."
     )

@@ -17,9 +17,9 @@ from kluster3d.files.toml_models import explain
 from kluster3d.game.moves import with_moves
 from kluster3d.game.record import Record
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.laying import resized
+from kluster3d.model.laying import reshaped, resized
 from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX
-from kluster3d.model.scene import CordSection, GameSection, Scene
+from kluster3d.model.scene import GameSection, Scene
 from kluster3d.model.table import CordShape
 
 
@@ -89,9 +89,7 @@ def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
             if flag == "seed":
                 return scene.with_values(set=scene.set.with_values(seed=flags.seed))
             if flag == "cord":
-                return scene.with_values(
-                    cord=CordSection(length_mm=scene.cord.length_mm).with_values(shape=flags.cord)
-                )
+                return scene.with_values(cord=reshaped(scene.cord, flags.cord))
             return scene.with_values(cord=resized(scene.cord, flags.cord_length or 0))
         except ValidationError as error:
             raise BadInputError(explain(error, Scene).removeprefix(f"{flag}: ")) from None

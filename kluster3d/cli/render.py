@@ -108,6 +108,10 @@ def _carry_out(
     from kluster3d.studio.subject import still_life
     from kluster3d.text import use_language
 
+    if save_as and (save_as.suffix.lower() != ".toml" or (save_as.is_file() and not is_shot(save_as))):
+        raise BadInputError(f"--save-shot takes a new .toml file, or a shot file to replace; not {save_as}")
+    if save_as and save_as.is_file():
+        read_shot(save_as)  # a newer version's must stay
     if file and not shot_file and is_shot(file):
         file, shot_file = None, file
     shot = read_shot(shot_file) if shot_file else Shot()

@@ -9,7 +9,7 @@ from kluster3d.model.errors import KlusterError
 
 def measure(only: str | None) -> Iterator[Row]:
     if not all(map(find_spec, ("magpylib", "simplepbr"))):
-        raise KlusterError("the baselines are not installed; add the extra: pip install 'kluster3d[bench]'")
+        raise KlusterError("bench needs the extra 'bench': from the source folder, pip install '.[bench]'")
     if only in (None, "physics"):
         from kluster3d.diagnostics import kernel_rows, physics_rows
 

@@ -1,16 +1,20 @@
 """The simulation beside bare pybullet, and beside the clock."""
 
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from kluster3d.diagnostics.rows import Row, peak_megabytes, seconds_each
 from kluster3d.diagnostics.scenes import crowded_stones, solo_win, spread_stones, spread_world
 from kluster3d.files.opening import new_record
+from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.game.game import Game
-from kluster3d.game.moves import play_moves
+from kluster3d.game.moves import play_moves, with_moves
 from kluster3d.game.warm_up import load_kernels, prepare_stones
-from kluster3d.model.scene import CordSection, Drag, Scene, SetSection, Wait
+from kluster3d.model.scene import CordSection, Drag, GameSection, Place, Scene, SetSection, Wait
 from kluster3d.model.table import BEAT_S
 from kluster3d.physics.magnets import update_loads
 
@@ -34,9 +38,23 @@ def measure() -> Iterator[Row]:
             detail,
         )
     yield Row("A table at rest, for a minute", _steps_at_rest(), "steps", "at most", 0)
+    yield _long_game()
     few, many = seconds_each(spread_world(24).advance, spread_world(240).advance, calls=20)
     yield Row("A step of 240 stones", many / few, "× that of 24", "at most", 20, f"{many * 1e3:.1f} ms")
     yield Row("Memory with 240 stones", peak_megabytes(), "MB", "at most", 1000, "the whole process's peak")
+
+
+def _long_game() -> Row:
+    def play_save_and_read(turns: int) -> None:
+        moves = [Place(), Place(at_mm=(30, 0), pole="south")] * (turns // 2)
+        game = GameSection(players=("Solo",), solo_faults="unlimited")
+        with TemporaryDirectory() as folder:
+            RecordingWriter().save(with_moves(new_record(Scene(game=game)), moves)[0], Path(folder, "game"))
+            read_recording(Path(folder, "game"))
+
+    play_save_and_read(2)
+    usual, long = seconds_each(*(partial(play_save_and_read, n) for n in (30, 300)), calls=1, rounds=1)
+    return Row("300 turns played, saved and read", long / usual, "× 30 turns", "at most", 10, f"{long:.0f} s")
 
 
 def _step() -> Row:

@@ -1,1 +1,1 @@
-"""What users store: scenes, recordings, reports and meshes."""
+"""What users store: scenes, meshes, drills, shots, recordings and settings."""

@@ -5,14 +5,17 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from kluster3d.model.errors import BadInputError, SaveError
+from filelock import FileLock
+
+from kluster3d.model.errors import BadInputError, NewerFormatError, SaveError
 
 MEGABYTE = 1_000_000
+_LOCK_PATIENCE_S = 3
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -104,6 +107,39 @@ def copy_aside(path: Path, suffix: str) -> None:
             shutil.copyfile(path, unused_name(path.with_stem(f"{path.stem}-{suffix}")))
     except OSError as error:
         raise SaveError(path, error) from None
+
+
+def make_way(path: Path, read: Callable[[Path], object]) -> None:
+    """Before a file of ours is written again: a damaged one is copied aside, and a newer one refused."""
+    try:
+        if os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
+            with blaming(path):
+                read(path)
+    except NewerFormatError:
+        raise
+    except BadInputError:
+        copy_aside(path, "unreadable")
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """Two copies of the program must not both change a file from the same old content."""
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_PATIENCE_S)
+    with suppress(OSError, NotImplementedError):  # with no lock to be had, the write is still atomic
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def fingerprint(path: Path) -> tuple[int, int, int] | None:
+    """It changes whenever the file is replaced."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
 
 
 def unused_name(path: Path) -> Path:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kluster3d.files.disk import blaming, copy_aside, decoded, make_folder, read_bytes, write_atomically
+from kluster3d.files.disk import blaming, decoded, make_way, read_bytes, taking_turns, write_atomically
 from kluster3d.files.folders import data_folder
 from kluster3d.files.toml_models import dump, parse, top_keys
 from kluster3d.model.drill import DRILL_FORMAT, Drill
@@ -53,26 +53,23 @@ def all_drills() -> tuple[dict[Path, Drill], list[str]]:
 
 def load_progress() -> Progress:
     with suppress(BadInputError):
-        return _read_progress()
+        return _read_progress(_progress_file())
     return Progress()
 
 
 def note_attempt(name: str, solved_in_s: float | None) -> None:
-    """A progress file that cannot be read is copied aside, not lost."""
-    try:
-        progress = _read_progress()
-    except BadInputError:
-        copy_aside(_progress_file(), "unreadable")
-        progress = Progress()
-    old = progress.drills.get(name.lower(), Result())
-    best = min((seconds for seconds in (old.best_seconds, solved_in_s) if seconds is not None), default=None)
-    drills = progress.drills | {name.lower(): Result(attempts=old.attempts + 1, best_seconds=best)}
-    make_folder(data_folder())
-    write_atomically(_progress_file(), dump(Progress(drills=drills)).encode())
+    path, key = _progress_file(), name.strip().lower()
+    with taking_turns(path):
+        make_way(path, _read_progress)
+        drills = load_progress().drills
+        old = drills.get(key, Result())
+        best = min((time_s for time_s in (old.best_seconds, solved_in_s) if time_s is not None), default=None)
+        result = Result(attempts=old.attempts + 1, best_seconds=best)
+        write_atomically(path, dump(Progress(drills=drills | {key: result})).encode())
 
 
-def _read_progress() -> Progress:
-    return parse(decoded(read_bytes(_progress_file(), 1)), Progress, PROGRESS_FORMAT)
+def _read_progress(path: Path) -> Progress:
+    return parse(decoded(read_bytes(path, 1)), Progress, PROGRESS_FORMAT)
 
 
 def _progress_file() -> Path:

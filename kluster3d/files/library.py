@@ -1,17 +1,30 @@
 """The folder of past games. It reads only what a list needs, and imports nothing slow."""
 
-import json
 import secrets
-import tomllib
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
+from kluster3d.files.disk import decoded
 from kluster3d.files.folders import games_folder
-from kluster3d.files.members import DAMAGE, MANIFEST, SCENE, turn_member
+from kluster3d.files.members import (
+    DAMAGE,
+    MANIFEST,
+    RECORDING_FORMAT,
+    SCENE,
+    read_json,
+    read_member,
+    turn_member,
+)
+from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text
+from kluster3d.files.toml_models import refuse_newer
+from kluster3d.model.errors import BadInputError
+from kluster3d.model.scene import MatchSection, Scene
+from kluster3d.rules.match import next_seed
 
 
 @dataclass(frozen=True)
@@ -32,19 +45,26 @@ def new_game_path() -> Path:
 
 def past_games() -> Iterator[PastGame]:
     """Newest first. Files that cannot be read are passed over, and left alone."""
-    saved = {}
+    saved, later = {}, set[tuple[tuple[str, ...], int]]()
     with suppress(OSError):
         for path in games_folder().glob("*.kluster"):
-            saved[path] = path.stat().st_mtime
+            with suppress(OSError):
+                saved[path] = path.stat().st_mtime
     for path in sorted(saved, key=saved.__getitem__, reverse=True):
-        with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
-            yield _summary(archive, path, datetime.fromtimestamp(saved[path]))
+        with suppress(*DAMAGE, BadInputError), zipfile.ZipFile(path) as archive:
+            scene, turns, tally = _outline(archive)
+            players, match = scene.game.players if scene.game else (), scene.match or MatchSection()
+            winner = None if tally["winner"] is None else players[tally["winner"]]
+            awaits_next = len(match.played) + 1 < match.games and (players, next_seed(scene)) not in later
+            later.add((players, scene.set.seed))
+            over, when = bool(tally["over"]), datetime.fromtimestamp(saved[path])
+            yield PastGame(path, when, players, turns, over, winner, not over or awaits_next)
 
 
-def _summary(archive: zipfile.ZipFile, path: Path, saved: datetime) -> PastGame:
-    manifest, scene = json.loads(archive.read(MANIFEST)), tomllib.loads(archive.read(SCENE).decode())
-    turns, players, match = manifest["turns"], tuple(scene["game"]["players"]), scene.get("match")
-    end = json.loads(archive.read(turn_member(turns - 1, "json")))["end"] if turns else manifest["start"]
-    winner = None if end["tally"]["winner"] is None else players[end["tally"]["winner"]]
-    goes_on = not end["tally"]["over"] or (match is not None and len(match["played"]) + 1 < match["games"])
-    return PastGame(path, saved, players, turns, end["tally"]["over"], winner, goes_on)
+def _outline(archive: zipfile.ZipFile) -> tuple[Scene, int, dict[str, Any]]:
+    """The scene, the number of turns and the last tally."""
+    manifest = read_json(archive, MANIFEST)
+    refuse_newer(manifest["format"], RECORDING_FORMAT)
+    turns = int(manifest["turns"])
+    end = read_json(archive, turn_member(turns - 1, "json"))["end"] if turns else manifest["start"]
+    return scene_from_text(decoded(read_member(archive, SCENE, LARGEST_SCENE_MB))), turns, end["tally"]

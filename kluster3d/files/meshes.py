@@ -2,8 +2,12 @@
 
 import io
 import logging
+import re
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+from urllib.parse import unquote
 
 import numpy as np
 import trimesh
@@ -17,6 +21,7 @@ MeshFormat = Literal["glb", "obj", "stl"]
 
 Z_UP_TO_Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # for row vectors
 _LARGEST_MB, _MOST_TRIANGLES = 100, 1_000_000
+_MOST_IN_A_SET = 10_000_000  # a recording of more would pass its own limit
 _SHORTEST_MM, _LONGEST_MM, _THINNEST_MM = 5.0, 60.0, 1.5
 _UNITS_MM = {"millimetres": 1.0, "metres": 1000.0, "centimetres": 10.0, "inches": 25.4, "micrometres": 0.001}
 _USUAL_LENGTH_MM = 20.0
@@ -41,6 +46,15 @@ def mesh_file(shape: Shape, mesh_format: MeshFormat, name: str) -> bytes:
     return bytes(trimesh.exchange.gltf.export_glb(scene, include_normals=True))
 
 
+def read_shapes(paths: Sequence[Path]) -> list[Shape]:
+    read, shapes = cache(read_shape), []
+    for path in paths:
+        shapes.append(read(path))
+        if sum(len(shape.faces) for shape in shapes) > _MOST_IN_A_SET:
+            raise BadInputError(f"set.meshes: together they pass the limit of {_MOST_IN_A_SET:,} triangles")
+    return shapes
+
+
 def read_shape(path: Path) -> Shape:
     """A user's own stone, moved to its centre of mass."""
     kind = path.suffix.lower().lstrip(".")
@@ -58,13 +72,16 @@ def read_shape(path: Path) -> Shape:
 def _loaded(path: Path, kind: str) -> trimesh.Trimesh:
     """In millimetres, north along +z."""
     data = read_bytes(path, _LARGEST_MB)
-    is_binary_stl = len(data) == 84 + 50 * int.from_bytes(data[80:84], "little")
+    if kind.startswith("gl") and re.search(
+        rb"KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression", data
+    ):
+        raise BadInputError("is compressed; export it again without Draco or meshopt compression")
     try:
-        if kind != "glb" and not is_binary_stl:
-            data = _as_plain_text(data, lower_case=kind != "gltf")
-        resolver = trimesh.resolvers.FilePathResolver(str(path.parent))
+        data, resolver = _tidied(data, kind), _Neighbours(str(path.parent))
         scene = trimesh.load_scene(io.BytesIO(data), kind, resolver, skip_materials=True, process=False)
         mesh = scene.to_mesh()
+    except FileNotFoundError as error:
+        raise BadInputError(f"needs the file {error} beside it") from None
     except Exception as error:  # trimesh's loaders raise whatever the damage happens to cause
         raise BadInputError(
             f"cannot be read as {kind.upper()} ({str(error)[:80]}); export it again"
@@ -77,13 +94,26 @@ def _loaded(path: Path, kind: str) -> trimesh.Trimesh:
     return trimesh.Trimesh(vertices, mesh.faces, process=False)
 
 
-def _as_plain_text(data: bytes, lower_case: bool) -> bytes:
+class _Neighbours(trimesh.resolvers.FilePathResolver):
+    """glTF writes a file's name as a URI, and trimesh does not undo that."""
+
+    def get(self, name: str) -> Any:
+        return super().get(unquote(name))
+
+
+def _tidied(data: bytes, kind: str) -> bytes:
+    """As trimesh can read it: it trips over comments, names, capitals and trailing bytes."""
+    binary_stl_size = 84 + 50 * int.from_bytes(data[80:84], "little")
+    if kind == "stl" and 84 < binary_stl_size <= len(data):
+        return data[:binary_stl_size]
+    if kind.startswith("gl"):
+        return data if kind == "glb" else decoded(data).encode()
     try:
         text = decoded(data)
     except BadInputError:  # only comments and names can be in a legacy encoding, and neither is used
         text = decoded(data.decode("latin-1").encode())
-    lines = (" ".join(line.split()) for line in text.split("\n"))
-    return "\n".join(map(str.lower, lines) if lower_case else lines).encode()
+    text = re.sub(r"#.*|(?<=solid).*", "", text.lower())
+    return "\n".join(" ".join(line.split()) for line in text.split("\n")).encode()
 
 
 def _refuse_odd_size(mesh: trimesh.Trimesh, expected_unit: str) -> None:
@@ -113,6 +143,8 @@ def _solid(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
     mesh.remove_unreferenced_vertices()
     if not mesh.is_watertight:
         raise BadInputError("is open: its surface has holes; fill them in a mesh editor")
+    if mesh.body_count > 1:
+        raise BadInputError(f"has {mesh.body_count} separate pieces; join them, or delete all but the stone")
     if not mesh.is_winding_consistent:
         trimesh.repair.fix_winding(mesh)
     if mesh.volume < 0:

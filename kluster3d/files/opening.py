@@ -1,16 +1,18 @@
-"""Opens whichever kind of file a command was given."""
+"""Between a record and whichever kind of file holds it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from kluster3d.files.disk import blaming
-from kluster3d.files.meshes import read_shape
+from kluster3d.files.disk import blaming, make_folder, unused_name, write_atomically
+from kluster3d.files.meshes import mesh_file, read_shapes
 from kluster3d.files.recordings import read_recording
-from kluster3d.files.scenes import read_scene
+from kluster3d.files.scenes import read_scene, scene_text
 from kluster3d.game.moves import with_moves
 from kluster3d.game.record import Record
 from kluster3d.game.setup import set_up
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.scene import Scene
+from kluster3d.stones.shape import Stone
 
 
 def is_recording(path: Path) -> bool:
@@ -36,5 +38,16 @@ def new_record(scene: Scene, source: Path | None = None) -> Record:
     folder = source.parent if source else Path()
     with blaming(source):
         paths = [folder / name.replace("\\", "/") for name in scene.set.meshes or ()]
-        shapes = {path: read_shape(path) for path in dict.fromkeys(paths)}
-        return Record(set_up(scene, [shapes[path] for path in paths]))
+        return Record(set_up(scene, read_shapes(paths)))
+
+
+def write_scene(scene: Scene, stones: Sequence[Stone], path: Path) -> None:
+    """Own stones go in a folder beside it, since the files that they came from may be far away."""
+    if scene.set.meshes:
+        folder = unused_name(path.with_name(f"{path.stem}-stones"))
+        make_folder(folder)
+        names = [f"{folder.name}/stone-{index:02}.obj" for index in range(len(stones))]
+        for name, stone in zip(names, stones, strict=True):
+            write_atomically(path.parent / name, mesh_file(stone.shape, "obj", name))
+        scene = scene.with_values(set=scene.set.with_values(meshes=names))
+    write_atomically(path, scene_text(scene).encode())

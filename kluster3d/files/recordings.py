@@ -4,7 +4,6 @@ Nothing in one is pickled. docs/files.md describes the members.
 """
 
 import io
-import json
 import zipfile
 from dataclasses import dataclass, fields
 from functools import cache
@@ -12,26 +11,36 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib.npyio import NpzFile
 from pydantic import TypeAdapter
 
-from kluster3d.files.disk import MEGABYTE, blaming, read_bytes, write_atomically
-from kluster3d.files.members import DAMAGE, MANIFEST, SCENE, stone_member, turn_member
-from kluster3d.files.scenes import scene_from_text, scene_text
+from kluster3d.files.cache import Arrays
+from kluster3d.files.disk import MEGABYTE, blaming, decoded, read_bytes, write_atomically
+from kluster3d.files.members import (
+    DAMAGE,
+    MANIFEST,
+    RECORDING_FORMAT,
+    SCENE,
+    read_json,
+    read_member,
+    refuse_odd_packing,
+    stone_member,
+    turn_member,
+)
+from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text, scene_text
+from kluster3d.files.soundness import check_record, check_shape
 from kluster3d.files.toml_models import refuse_newer
 from kluster3d.game.record import Record
 from kluster3d.game.setup import Setup
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.history import Checkpoint, Turn
-from kluster3d.model.scene import Scene
+from kluster3d.model.scene import MOST_STONES, Scene
 from kluster3d.model.table import Table
-from kluster3d.model.track import SAMPLE_WIDTH, Track
+from kluster3d.model.track import Track
 from kluster3d.stones.shape import Shape, Stone
 
-RECORDING_FORMAT = 1
+_MOST_TURNS = 20_000
 _LARGEST_MB, _LARGEST_UNPACKED_MB = 500, 1000
-
-Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -87,68 +96,46 @@ class _Reader:
         self._count(archive)
 
     def record(self) -> Record:
-        text = self._archive.read(MANIFEST)
-        refuse_newer(json.loads(text)["format"], RECORDING_FORMAT)
-        manifest: _Manifest = _json(_Manifest).validate_json(text)
-        scene = scene_from_text(self._archive.read(SCENE).decode())
-        stones = [
-            Stone(self._shape(index), remanence) for index, remanence in enumerate(manifest.remanences_t)
-        ]
+        values = read_json(self._archive, MANIFEST)
+        refuse_newer(values["format"], RECORDING_FORMAT)
+        manifest: _Manifest = _json(_Manifest).validate_python(values)
+        if manifest.turns > _MOST_TURNS or len(manifest.remanences_t) > MOST_STONES:
+            raise BadInputError(f"passes the limit of {_MOST_TURNS:,} turns and {MOST_STONES} stones")
+        scene = scene_from_text(decoded(read_member(self._archive, SCENE, LARGEST_SCENE_MB)))
+        stones = [Stone(self._shape(index), strength) for index, strength in enumerate(manifest.remanences_t)]
         numbers = range(manifest.turns)
-        turns = [_json(Turn).validate_json(self._archive.read(turn_member(n, "json"))) for n in numbers]
         record = Record(
             Setup(scene, stones, manifest.table, manifest.cord_length, manifest.start),
-            turns,
-            [self._track(n) for n in numbers],
+            [_json(Turn).validate_python(read_json(self._archive, turn_member(n, "json"))) for n in numbers],
+            [Track(**self._arrays(turn_member(n, "npz"))) for n in numbers],
         )
-        for checkpoint in (manifest.start, *(point for turn in turns for point in (turn.start, turn.end))):
-            _check(checkpoint, scene, len(stones))
+        check_record(record)
         return record
 
     def _shape(self, index: int) -> Shape:
         shape = Shape(**self._arrays(stone_member(index)))
-        count = len(shape.vertices)
-        fits = shape.vertices.shape == shape.normals.shape == (count, 3)
-        for faces in (shape.faces, shape.coarse_faces, shape.rough_faces):
-            fits = (
-                fits
-                and faces.shape[1:] == (3,)
-                and faces.dtype == int
-                and 0 <= faces.min() <= faces.max() < count
-            )
-        if not fits or not shape.volume > 0:
-            raise ValueError(f"stone {index} has no shape")
+        check_shape(shape, index)
         return shape
 
-    def _track(self, index: int) -> Track:
-        track = Track(**self._arrays(turn_member(index, "npz")))
-        if track.samples.shape[1:] != (SAMPLE_WIDTH,) or not 0 < len(track.cords) == len(track.cord_frames):
-            raise ValueError(f"turn {index + 1} has no track")
-        return track
-
     def _arrays(self, member: str) -> Arrays:
-        with np.load(io.BytesIO(self._archive.read(member)), allow_pickle=False) as packed:
+        with NpzFile(io.BytesIO(read_member(self._archive, member, _LARGEST_MB))) as packed:
+            assert packed.zip
             self._count(packed.zip)
-            arrays = {
-                name: array.astype(int if array.dtype.kind == "i" else float)
-                for name, array in packed.items()
-            }
-        if not all(np.isfinite(array).all() for array in arrays.values()):
+            arrays = {name: np.asarray(array) for name, array in packed.items()}
+        if not all(
+            a.dtype.kind in "if" and a.itemsize >= 4 and np.isfinite(a).all() for a in arrays.values()
+        ):
             raise ValueError(f"{member} holds a value that is not a number")
-        return arrays
+        return {
+            name: array.astype(int if array.dtype.kind == "i" else float) for name, array in arrays.items()
+        }
 
     def _count(self, archive: zipfile.ZipFile) -> None:
-        self._unpacked += sum(member.file_size for member in archive.infolist())
+        for member in archive.infolist():
+            refuse_odd_packing(member)
+            self._unpacked += member.file_size
         if self._unpacked > _LARGEST_UNPACKED_MB * MEGABYTE:
             raise BadInputError(f"unpacks to more than the limit of {_LARGEST_UNPACKED_MB} MB")
-
-
-def _check(checkpoint: Checkpoint, scene: Scene, stones: int) -> None:
-    tally, players = checkpoint.tally, len(scene.game.players) if scene.game else 0
-    named = [*checkpoint.layout.stones, *(stone for hand in (tally.hands if tally else ()) for stone in hand)]
-    seated = len(tally.hands) == len(tally.faults) == players > tally.to_play >= 0 if tally else not players
-    if not seated or len(set(named)) < len(named) or not set(named) <= set(range(stones)):
-        raise ValueError("its stones or players do not add up")
 
 
 def _pack(part: object) -> bytes:

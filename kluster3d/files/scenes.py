@@ -7,12 +7,12 @@ from kluster3d.files.disk import blaming, decoded, read_bytes
 from kluster3d.files.toml_models import dump, parse
 from kluster3d.model.scene import SCENE_FORMAT, Scene
 
-_LARGEST_MB = 4
+LARGEST_SCENE_MB = 4
 
 
 def read_scene(path: Path) -> Scene:
     with blaming(path):
-        return scene_from_text(decoded(read_bytes(path, _LARGEST_MB)))
+        return scene_from_text(decoded(read_bytes(path, LARGEST_SCENE_MB)))
 
 
 def scene_from_text(text: str) -> Scene:

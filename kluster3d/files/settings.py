@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kluster3d.files.disk import copy_aside, decoded, make_folder, read_bytes, write_atomically
+from kluster3d.files.disk import decoded, make_way, read_bytes, taking_turns, write_atomically
 from kluster3d.files.folders import settings_file
 from kluster3d.files.toml_models import dump, parse
 from kluster3d.model.display import Language, Quality
@@ -45,14 +45,14 @@ def load_settings() -> tuple[Settings, str | None]:
     return Settings(), problem
 
 
-def save_settings(settings: Settings) -> None:
-    """A file that could not be read, perhaps a newer version's, is first copied aside."""
+def store_settings(**changes: object) -> None:
+    """Only these change, so that what another copy of the program has stored meanwhile stays."""
     path = settings_file()
-    make_folder(path.parent)
-    if load_settings()[1]:
-        copy_aside(path, "unreadable")
-    for target in (path, path.with_suffix(".last-good")):
-        write_atomically(target, dump(settings).encode())
+    with taking_turns(path):
+        make_way(path, _read)
+        text = dump(load_settings()[0].with_values(**changes)).encode()
+        for target in (path, path.with_suffix(".last-good")):
+            write_atomically(target, text)
 
 
 def fresh_scene(settings: Settings) -> Scene:

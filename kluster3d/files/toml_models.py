@@ -10,7 +10,7 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from kluster3d.model.errors import BadInputError
+from kluster3d.model.errors import BadInputError, NewerFormatError
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -46,8 +46,8 @@ def _tables(text: str) -> dict[str, Any]:
 
 
 def refuse_newer(version: object, newest_format: int) -> None:
-    if isinstance(version, int) and version > newest_format:
-        raise BadInputError(
+    if isinstance(version, int | float) and version > newest_format:
+        raise NewerFormatError(
             f"has format {version}, and this kluster3d reads up to {newest_format}; upgrade it"
         )
 
@@ -116,9 +116,8 @@ def _place(location: tuple[int | str, ...]) -> str:
     """Such as 'cord.length_mm' or 'move 2, at_mm'."""
     keys = [part for part in location if isinstance(part, str) and re.fullmatch(r"\w+", part)]
     if len(location) > 1 and location[0] in _ITEM_NAMES and isinstance(location[1], int):
-        inner = (
-            keys[2:] if _ITEM_NAMES[keys[0]].endswith("move") else keys[1:]
-        )  # a move's kind comes before its keys
+        is_move = _ITEM_NAMES[keys[0]].endswith("move")
+        inner = keys[2:] if is_move else keys[1:]  # a move's kind comes before its keys
         return ", ".join([f"{_ITEM_NAMES[keys[0]]} {location[1] + 1}", *inner])
     return ".".join(keys)
 

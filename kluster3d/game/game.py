@@ -9,7 +9,7 @@ from kluster3d.game.rulings import ruled
 from kluster3d.game.tracker import Tracker
 from kluster3d.model.commands import CARRY_HEIGHT, Aim, Command, Pinch, Pull, Release, Take, Unpinch, Withdraw
 from kluster3d.model.errors import IllegalMoveError
-from kluster3d.model.events import FAULT_KINDS, Event, Evidence, Ruling
+from kluster3d.model.events import Event, Evidence, Ruling, faults_in
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.history import Checkpoint, Tally, Turn
 from kluster3d.model.loop import Loop
@@ -22,6 +22,7 @@ from kluster3d.physics.world import World
 from kluster3d.rules.faults import fault_events
 from kluster3d.rules.turns import after_turn, closing_events, during_turn
 
+_FINISHED = object()
 PATIENCE_BEATS = round(10 / BEAT_S)  # a table still moving after this is judged as it stands
 
 Gesture = Iterator[None]  # issues commands, and yields to let a beat pass
@@ -92,7 +93,7 @@ class Game:
     @property
     def faults(self) -> list[Event]:
         """This turn's, with any that are yet to be collected."""
-        collected = [event for event in self.events if event.kind in FAULT_KINDS]
+        collected = faults_in(self.events)
         return collected + fault_events(self.referee.evidence, self.options.kluster, self.player)
 
     @property
@@ -155,10 +156,10 @@ class Game:
 
     def advance(self) -> None:
         """Let one beat pass."""
-        if self.gesture and next(self.gesture, True):
+        if self.gesture and next(self.gesture, _FINISHED) is _FINISHED:
             self.gesture = None
         world = self.world
-        if world.advance():
+        if world.advance(self._tracker.after_fine_step):
             self._moving_beats += 1
             self.knocks += world.knocks
             self._tracker.after_beat()

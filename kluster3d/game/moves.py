@@ -24,7 +24,10 @@ def with_moves(
     """
     game = Game(record)
     game.gesture = moves_gesture(game, moves) if one_turn else None
-    ignored = play_moves(game, () if one_turn else moves, until_s)
+    try:
+        ignored = play_moves(game, () if one_turn else moves, until_s)
+    finally:
+        game.gesture = None  # it refers to the game, whose engine would then linger
     game.stop()
     return game.record, ignored
 

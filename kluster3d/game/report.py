@@ -5,7 +5,7 @@ from typing import Any
 from kluster3d.game.record import Record
 from kluster3d.model.geometry import MM, axes_of, vec3
 from kluster3d.model.table import BEAT_S, CORD_RADIUS
-from kluster3d.physics.world import magnetic_loads
+from kluster3d.physics.state import magnetic_loads
 
 REPORT_FORMAT = 1
 

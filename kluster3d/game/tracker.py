@@ -20,7 +20,6 @@ class Tracker:
         self._samples, self._count = np.zeros((4096, SAMPLE_WIDTH)), 0
         self._cord_frames, self._cords = [0], [world.cord.points.copy()]
         self._cord_was_awake = False
-        world.on_fine_step = self._fine_step
         self.sample(world.time_s)
 
     def after_beat(self) -> None:
@@ -45,11 +44,10 @@ class Tracker:
 
     def finish(self) -> Track:
         self.sample(self._world.time_s)
-        self._world.on_fine_step = None
         samples, cords = stored(self._samples[: self._count]), stored(np.array(self._cords))
         return Track(np.array(self._times), samples, np.array(self._cord_frames, float), cords)
 
-    def _fine_step(self, time_s: float) -> None:
+    def after_fine_step(self, time_s: float) -> None:
         if self._world.lively:
             self.sample(time_s)
 

@@ -6,6 +6,8 @@ from typing import Literal
 from kluster3d.model.geometry import Pose, Vec2
 
 CARRY_HEIGHT = 0.120  # m; a pass below about 105 mm can upset a standing stone
+FASTEST_HAND = 1.2  # m/s
+FASTEST_PULL = 0.35  # m/s; faster, and the cord flicks stones over itself
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from kluster3d.model.display import Language
-from kluster3d.model.scene import Move, Name, Point2, Scene, Section, StoneId
+from kluster3d.model.scene import Moves, Name, Point2, Scene, Section, StoneId
 
 DRILL_FORMAT = 1
 
@@ -38,13 +38,16 @@ class Drill(Words):
     translations: dict[Language, Words] = Field(default_factory=dict)
     scene: Scene
     goal: Goal = Goal.model_construct()
-    solution: tuple[Move, ...] = Field(min_length=1, max_length=100)
-    naive: tuple[Move, ...] = Field((), max_length=100)  # the obvious move, which fails
+    solution: Moves = Field(min_length=1, max_length=100)
+    naive: Moves = Field((), max_length=100)  # the obvious move, which fails
 
     @model_validator(mode="after")
     def _is_solo(self) -> Self:
         if not self.scene.game or len(self.scene.game.players) != 1 or self.scene.moves:
             raise ValueError("scene needs a [scene.game] with one player, and no moves")
+        named = [getattr(part, "stone", None) for part in (*self.solution, *self.naive, self.goal.zone)]
+        if (highest := max(filter(None, named), default=0)) >= self.scene.set.size:
+            raise ValueError(f"there is no stone {highest}: the ids run from 0 to {self.scene.set.size - 1}")
         if self.goal.tilt_deg and not 0 <= self.goal.tilt_deg[0] < self.goal.tilt_deg[1] <= 90:
             raise ValueError("goal.tilt_deg is [least, most], within 0 to 90")
         return self

@@ -11,6 +11,10 @@ class BadInputError(KlusterError):
     """A flag or a file is malformed."""
 
 
+class NewerFormatError(BadInputError):
+    """A later version wrote the file, so it must be left as it is."""
+
+
 class IllegalMoveError(BadInputError):
     """A well-formed command that the rules forbid."""
 

@@ -1,5 +1,6 @@
 """What the referee saw, and what it meant."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,6 +16,10 @@ class Event:
     kind: EventKind
     player: int | None
     stones: tuple[int, ...] = ()
+
+
+def faults_in(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if event.kind in FAULT_KINDS]
 
 
 @dataclass(frozen=True)

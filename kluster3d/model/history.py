@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kluster3d.model.commands import Command
-from kluster3d.model.events import FAULT_KINDS, Event, Evidence, Pair, Ruling
+from kluster3d.model.events import Event, Evidence, Pair, Ruling, faults_in
 from kluster3d.model.table import BEAT_S, Knock, Layout
 
 Hand = tuple[int, ...]  # stone ids, sorted
@@ -62,7 +62,11 @@ class Turn:
 
     @property
     def faults(self) -> list[Event]:
-        return [event for event in self.events if event.kind in FAULT_KINDS]
+        return faults_in(self.events)
+
+    @property
+    def klusters(self) -> list[Event]:
+        return [event for event in self.events if event.kind == "kluster"]
 
     @property
     def placed(self) -> int | None:

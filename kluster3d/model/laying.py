@@ -10,7 +10,7 @@ from kluster3d.model.scene import CordSection
 from kluster3d.model.table import CORD_RADIUS, LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape
 
 _LINK = 14 * MM
-_FEWEST_LINKS, _MOST_LINKS = 32, 112  # pybullet allows a body 128 coordinates
+FEWEST_LINKS, MOST_LINKS = 32, 112  # pybullet allows a body 128 coordinates
 
 
 def lay_cord(spec: CordSection) -> tuple[tuple[Vec2, ...], float]:
@@ -39,6 +39,12 @@ def resized(spec: CordSection, new_length_mm: float) -> CordSection:
     return CordSection(
         points_mm=(np.array(spec.points_mm) * plain.length_mm / length_mm(spec)).round(2).tolist()
     )
+
+
+def reshaped(spec: CordSection, shape: object) -> CordSection:
+    """The same length in another shape."""
+    length = float(np.clip(round(length_mm(spec), 1), SHORTEST_CORD_MM, LONGEST_CORD_MM))
+    return CordSection(length_mm=length).with_values(shape=shape)
 
 
 def tidied_drawing(trail: Floats) -> CordSection:
@@ -84,7 +90,7 @@ def _preset_outline(shape: CordShape, length: float) -> Floats:
 def _chain_along(outline: Floats) -> tuple[Vec2, ...]:
     """Joints of equal links that follow a closed outline and add up to its length."""
     ring = shapely.LinearRing(outline)
-    count = int(np.clip(round(ring.length / _LINK), _FEWEST_LINKS, _MOST_LINKS))
+    count = int(np.clip(round(ring.length / _LINK), FEWEST_LINKS, MOST_LINKS))
     joints = shapely.get_coordinates(ring.interpolate(np.arange(count) / count, normalized=True))
     difference = np.roll(np.eye(count), 1, axis=1) - np.eye(count)
     for _ in range(12):  # the least change that makes every link the right length

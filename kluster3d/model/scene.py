@@ -1,16 +1,23 @@
 """A scene as users write it: millimetres, degrees and seconds. The defaults belong to format 1."""
 
 import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from kluster3d.model.commands import FASTEST_HAND, FASTEST_PULL
+from kluster3d.model.geometry import MM
 from kluster3d.model.stance import Attitude, Pole, Stance
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape, Surface
 
 SCENE_FORMAT = 1
 GAME_STONES, MOST_STONES, MOST_PLAYERS = 24, 240, 4
 LONGEST_NAME, LONGEST_WAIT_S = 60, 3600
+MOST_WAITING_S, MOST_MOVING_S = 36_000, 3600  # of all the moves together
+_TOP_SPEEDS_MM_S = {"place": FASTEST_HAND / MM, "hover": FASTEST_HAND / MM, "drag": FASTEST_PULL / MM}
 DEFAULT_CORD_MM = 900.0
 
 KlusterRule = Literal["lift", "touch"]
@@ -114,7 +121,7 @@ class GameSection(Section):
         return self
 
 
-class GameResult(Section):
+class GameScore(Section):
     stones_left: tuple[Annotated[int, Field(ge=0, le=GAME_STONES)], ...]
     winner: int | None = Field(None, ge=0, lt=MOST_PLAYERS)
 
@@ -122,7 +129,7 @@ class GameResult(Section):
 class MatchSection(Section):
     games: int = Field(1, ge=1, le=99)
     scoring: Scoring = "penalties"
-    played: tuple[GameResult, ...] = ()  # the games before this one
+    played: tuple[GameScore, ...] = ()  # the games before this one
 
 
 class _Turned(Section):
@@ -180,6 +187,30 @@ class Wait(Section):
 Move = Annotated[Place | Hover | Drag | Wait, Field(discriminator="do")]
 
 
+def within_time(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    waiting_s = sum(move.seconds for move in moves if move.do == "wait")
+    moving_s = sum(
+        dist(*leg) / min(move.speed_mm_s, _TOP_SPEEDS_MM_S[move.do])
+        for move in moves
+        if move.do != "wait"
+        for leg in pairwise(_route(move))
+    )
+    if waiting_s > MOST_WAITING_S:
+        raise ValueError(f"the waits add up to {waiting_s:,.0f} s, and the limit is {MOST_WAITING_S:,} s")
+    if moving_s > MOST_MOVING_S:
+        raise ValueError(
+            f"at their speeds the paths take {moving_s:,.0f} s, and the limit is {MOST_MOVING_S:,} s"
+        )
+    return moves
+
+
+def _route(move: Place | Hover | Drag) -> Sequence[Sequence[float]]:
+    return [*move.path_mm, (*move.at_mm, 0.0)] if move.do == "place" else move.path_mm
+
+
+Moves = Annotated[tuple[Move, ...], AfterValidator(within_time)]
+
+
 class Scene(Section):
     format: Literal[1] = 1
     set: SetSection = SetSection.model_construct()
@@ -188,7 +219,7 @@ class Scene(Section):
     game: GameSection | None = None
     match: MatchSection | None = None
     stones: tuple[TableStone, ...] = Field((), max_length=MOST_STONES)
-    moves: tuple[Move, ...] = Field((), max_length=10_000)
+    moves: Moves = Field((), max_length=10_000)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -207,7 +238,7 @@ class Scene(Section):
             raise ValueError("the set has too few stones for both [[stones]] and the hands")
         if self.match:
             players = len(self.game.players) if self.game else 0
-            fits = all(len(r.stones_left) == players > (r.winner or 0) for r in self.match.played)
+            fits = all(len(r.stones_left) == players and (r.winner or 0) < players for r in self.match.played)
             if not players or not fits or len(self.match.played) >= self.match.games:
                 raise ValueError("[match] needs a [game], fewer results than games, and one count a player")
         return self

@@ -189,13 +189,13 @@ def _diagonalised(inertia: Floats) -> tuple[Floats, Rotation]:
     return moments, Rotation.from_matrix(axes * np.sign(np.linalg.det(axes)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _principal(shape: Shape) -> tuple[Floats, tuple[float, float, float, float]]:
     moments, axes = _diagonalised(shape.inertia)
     return moments, get4(axes.as_quat())
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _core(shape: Shape) -> list[list[float]]:
     """The hull on its principal axes, shrunk by the margin that Bullet adds outside it."""
     low, high = shape.hull.min(axis=0), shape.hull.max(axis=0)

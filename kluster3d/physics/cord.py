@@ -8,6 +8,7 @@ from math import dist, hypot, sqrt
 
 import numpy as np
 
+from kluster3d.model.commands import FASTEST_PULL
 from kluster3d.model.geometry import Floats, Vec2, vec2
 from kluster3d.model.loop import loop_length
 from kluster3d.model.table import CORD_RADIUS, Table
@@ -33,7 +34,7 @@ class Cord:
         self._indices = list(range(len(points) + SLIDES))
         self._efforts = np.zeros(len(self._indices))
         self._closure = -1
-        self.pinch: Pinch | None = None
+        self.pinch: Fingers | None = None
 
     @property
     def awake(self) -> bool:
@@ -102,7 +103,7 @@ class Cord:
         self.joints["velocity"] = 0
 
     def grab(self, at: Vec2) -> None:
-        """Pinch the cord at its nearest point."""
+        """Fingers the cord at its nearest point."""
         self.wake()
         links = np.roll(self.points, -1, axis=0) - self.points
         shares = np.clip(((at - self.points) * links).sum(axis=1) / (links**2).sum(axis=1), 0, 1)
@@ -110,7 +111,9 @@ class Cord:
         link = int(np.linalg.norm(nearest - at, axis=1).argmin())
         point, share = vec2(nearest[link]), float(shares[link])
         along = (share - 0.5) * self.link_length * LENGTH
-        self.pinch = Pinch(self._ball_joint(link + SLIDES, along, -1, -1, _lifted(point)), link, share, point)
+        self.pinch = Fingers(
+            self._ball_joint(link + SLIDES, along, -1, -1, _lifted(point)), link, share, point
+        )
 
     def let_go(self) -> None:
         if self.pinch:
@@ -152,7 +155,7 @@ class Cord:
         return constraint
 
 
-class Pinch:
+class Fingers:
     """Two fingers on the cord, which follow the player no faster than a cord can be led."""
 
     def __init__(self, constraint: int, link: int, share: float, at: Vec2) -> None:
@@ -163,7 +166,7 @@ class Pinch:
         self._speed = self._top_speed = 0.0
 
     def pull(self, to: Vec2, speed: float) -> None:
-        self.goal, self._top_speed, self.arrived = to, min(speed, tol.PINCH_SPEED), False
+        self.goal, self._top_speed, self.arrived = to, min(speed, FASTEST_PULL), False
 
     @property
     def seconds_needed(self) -> float:

@@ -4,6 +4,7 @@ from math import pi, sin, sqrt
 
 import numpy as np
 
+from kluster3d.model.commands import FASTEST_HAND
 from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Floats, Pose, quat, vec3
 from kluster3d.physics import tolerances as tol
@@ -53,7 +54,7 @@ class Hand:
     def aim(self, pose: Pose, speed: float) -> None:
         grip = self._grip
         grip["aim_position"], grip["aim_orientation"] = pose.position, pose.orientation
-        grip["top_speed"], grip["arrived"] = min(speed, tol.HAND_SPEED), False
+        grip["top_speed"], grip["arrived"] = min(speed, FASTEST_HAND), False
 
     def freeze(self) -> None:
         self.aim(self.pose, 0.0)

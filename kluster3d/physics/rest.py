@@ -26,7 +26,7 @@ def survey(
 
     Returns: whether any differs from its status; the fastest loose stone's speed; whether stones
     of different bodies are close; whether a stone that stays awake is at the cord; whether any
-    stone is moving; and whether one is past the table's edge.
+    stone is moving; and whether a loose one is past the table's edge, or below it.
     """
     moving = overboard = False
     for i in range(len(stones)):
@@ -37,7 +37,9 @@ def survey(
         if stone["status"] != ASLEEP:
             _time_stillness(stones, i)
             moving |= stone["still_s"] < tol.STILL_S
-            overboard |= max(abs(stone["position"][0]), abs(stone["position"][1])) > half_table
+        if stone["status"] == AWAKE:
+            x, y, z = get3(stone["position"])
+            overboard |= max(abs(x), abs(y)) > half_table or z < -tol.FALLEN_DEPTH
         if stone["status"] != HELD:
             if _load_changed(stones, i) and strain(stones, hulls, i, friction) > tol.WAKE_STRAIN:
                 note_load(stones, i)

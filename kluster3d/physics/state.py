@@ -1,14 +1,14 @@
 """The stones' state, laid out for compiled code: one record for each stone of the set."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d.model.geometry import Pose, quat, vec3
-from kluster3d.physics.magnets import turn_cloud
-from kluster3d.physics.records import ABSENT, STONE
+from kluster3d.model.geometry import Pose, Vec3, quat, vec3
+from kluster3d.physics.magnets import turn_cloud, update_loads
+from kluster3d.physics.records import ABSENT, ASLEEP, STONE
 from kluster3d.stones.shape import Stone
 
 
@@ -46,3 +46,18 @@ class StoneStates:
     def pose(self, stone_id: int) -> Pose:
         record = self.records[stone_id]
         return Pose(vec3(record["position"]), quat(record["orientation"]))
+
+
+def lying_states(stones: Sequence[Stone], poses: Mapping[int, Pose]) -> StoneStates:
+    """With their loads."""
+    states = StoneStates(stones)
+    for stone, pose in poses.items():
+        states.enter(stone, pose, ASLEEP)
+    update_loads(states.records, True)
+    return states
+
+
+def magnetic_loads(stones: Sequence[Stone], poses: Mapping[int, Pose]) -> dict[int, tuple[Vec3, Vec3]]:
+    """Force and torque on each stone, from the kernel that drives the simulation."""
+    records = lying_states(stones, poses).records
+    return {stone: (vec3(records["force"][stone]), vec3(records["torque"][stone])) for stone in poses}

@@ -1,4 +1,4 @@
-"""Every tuned number of the physics, with what breaks if it changes. SI units."""
+"""The physics' tolerances and materials, with what breaks if they change. SI units."""
 
 from dataclasses import dataclass
 
@@ -54,7 +54,6 @@ HAND_DAMPING = 0.7
 HAND_FORCE = 1.0  # N
 HAND_TORQUE = 0.008  # N·m
 HAND_INERTIA = 4.0  # times the stone's own: the fingers, which keep the turning spring stable
-HAND_SPEED = 1.2  # m/s
 HAND_ACCELERATION = 12.0  # m/s²
 HAND_PRESS = 0.1 * MM  # furthest that the grip goes into the table: about one weight of force
 HAND_TURN_RATE = 14.0  # rad/s
@@ -71,7 +70,6 @@ CORD_SLIP_CURVATURE = 9.0  # 1/m of elastic bend at which they slip, so that the
 CORD_SPRINGBACK = 0.7e-6  # N·m² that never slips, and rounds off kinks
 CORD_BEND_DAMPING = 0.6e-8  # N·m²·s
 CORD_STILL_TRAVEL = 0.1 * MM
-PINCH_SPEED = 0.35  # m/s; faster, and the cord flicks stones over itself
 PINCH_ACCELERATION = 2.5  # m/s²
 PINCH_FORCE = 0.6  # N: enough to push a dozen stones
 PINCH_LEAD = 8 * MM  # how far the fingers get ahead of a cord that will not follow

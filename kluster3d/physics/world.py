@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from kluster3d.model.events import Pair
-from kluster3d.model.geometry import Pose, Vec2, Vec3, vec2, vec3
+from kluster3d.model.geometry import Pose, Vec2, vec2
 from kluster3d.model.table import BEAT_S, Knock, Layout, Table
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bodies import Bodies, Body, follow_bodies, gather_wrenches
@@ -49,7 +49,6 @@ class World:
         self.deepest = 0.0  # the worst overlap in the last beat
         self.steps_taken = 0
         self.lively = False  # a loose stone is moving fast enough for slow motion to show it
-        self.on_fine_step: Callable[[float], None] | None = None  # called with the time, within a beat
         self._records = self.states.records
         self._steady_beats: dict[Pair, int] = {}
         self._steps, self._close, self._at_cord, self._moving = 1, False, False, False
@@ -122,8 +121,11 @@ class World:
         assert self.cord.pinch
         self.cord.pinch.pull(vec2(np.clip(to, -self.table.half_size, self.table.half_size)), speed)
 
-    def advance(self) -> bool:
-        """One beat. Returns False, having taken no step, if everything is at rest."""
+    def advance(self, on_fine_step: Callable[[float], None] | None = None) -> bool:
+        """One beat. Returns False, having taken no step, if everything is at rest.
+
+        `on_fine_step` is told the time after each step within the beat.
+        """
         if self.touches or self.knocks:
             self.touches, self.knocks, self.deepest = {}, [], 0.0
         start_s = self.time_s
@@ -136,8 +138,8 @@ class World:
             jolt = self._step(step_s)
             if jolt > tol.KNOCK_SPEED or (step == steps and (self._close or self._at_cord)):
                 meetings = self._read_contacts(start_s + step * step_s, step_s)
-            if step < steps and self.on_fine_step:
-                self.on_fine_step(start_s + step * step_s)
+            if step < steps and on_fine_step:
+                on_fine_step(start_s + step * step_s)
         if meetings or self._steady_beats:
             self._weld(meetings)
         self._survey()
@@ -241,6 +243,8 @@ class World:
 
     def _drop_over_edge(self) -> None:
         for body in list(self.bodies.all):
+            if self.hand and self.hand.stone in body.stones:
+                continue
             centre = self._records["position"][body.stones].mean(axis=0)
             if centre[2] < -tol.FALLEN_DEPTH:
                 self.fallen += body.stones
@@ -248,12 +252,3 @@ class World:
                 return
             if np.abs(centre[:2]).max() > self.table.half_size:
                 self.bodies.let_fall(body)
-
-
-def magnetic_loads(stones: Sequence[Stone], poses: dict[int, Pose]) -> dict[int, tuple[Vec3, Vec3]]:
-    """Force and torque on each stone, from the kernel that drives the simulation."""
-    states = StoneStates(stones)
-    for stone, pose in poses.items():
-        states.enter(stone, pose, ASLEEP)
-    update_loads(states.records, True)
-    return {s: (vec3(states.records["force"][s]), vec3(states.records["torque"][s])) for s in poses}

@@ -4,41 +4,46 @@ from collections.abc import Sequence
 
 from kluster3d.model.chance import Chance
 from kluster3d.model.history import Tally
-from kluster3d.model.scene import GameResult, MatchSection, Scene, Scoring
+from kluster3d.model.scene import GameScore, MatchSection, Scene, Scoring
 from kluster3d.rules.turns import seats_with
 
 
-def result_of(tally: Tally) -> GameResult:
-    return GameResult(stones_left=tuple(map(len, tally.hands)), winner=tally.winner)
+def result_of(tally: Tally) -> GameScore:
+    return GameScore(stones_left=tuple(map(len, tally.hands)), winner=tally.winner)
 
 
-def game_points(result: GameResult, scoring: Scoring) -> list[int]:
+def game_points(result: GameScore, scoring: Scoring) -> list[int]:
     if scoring == "wins":
         return [int(seat == result.winner) for seat in range(len(result.stones_left))]
     return [0 if seat == result.winner else left for seat, left in enumerate(result.stones_left)]
 
 
-def totals(results: Sequence[GameResult], scoring: Scoring) -> list[int]:
+def totals(results: Sequence[GameScore], scoring: Scoring) -> list[int]:
     return [sum(column) for column in zip(*(game_points(result, scoring) for result in results), strict=True)]
 
 
-def leaders(results: Sequence[GameResult], scoring: Scoring) -> list[int]:
+def leaders(results: Sequence[GameScore], scoring: Scoring) -> list[int]:
     """More than one share the match."""
     return seats_with(max if scoring == "wins" else min, totals(results, scoring))
 
 
-def next_starters(result: GameResult) -> list[int]:
+def next_starters(result: GameScore) -> list[int]:
     """Those with most stones left. If there are several, ask which is the youngest."""
     return seats_with(max, result.stones_left)
 
 
-def next_game(scene: Scene, result: GameResult, starter: int) -> Scene:
+def next_seed(scene: Scene) -> int:
+    """Stones that start on the table would not fit their places if they took new shapes."""
+    return scene.set.seed if scene.stones else Chance("next game", scene.set.seed).index(1_000_000)
+
+
+def next_game(scene: Scene, result: GameScore, starter: int) -> Scene:
     """The match's next game, or the first of a new one. Its seed follows from this game's."""
     assert scene.game
     match = scene.match or MatchSection()
     played = (*match.played, result) if len(match.played) + 1 < match.games else ()
     return scene.with_values(
-        set=scene.set.with_values(seed=Chance("next game", scene.set.seed).index(1_000_000)),
+        set=scene.set.with_values(seed=next_seed(scene)),
         game=scene.game.with_values(first=starter),
         match=match.with_values(played=played),
         moves=(),

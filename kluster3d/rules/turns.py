@@ -61,3 +61,8 @@ def solo_faults_left(tally: Tally, solo_faults: SoloFaults) -> int | None:
 
 def seats_with(best: Callable[[Sequence[int]], int], counts: Sequence[int]) -> list[int]:
     return [seat for seat, count in enumerate(counts) if count == best(counts)]
+
+
+def is_alone(tally: Tally | None) -> bool:
+    """In a solo game, or a sandbox."""
+    return not tally or len(tally.hands) == 1

@@ -10,7 +10,9 @@ from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import Knock, Surface
 from kluster3d.sound.voices import CLACK, CORD_TAP, RUSTLE, SLIDES, TAPS, Voice
 
+_AUDIBLE_SPEED = 0.003  # m/s
 _LOUDEST_IMPULSE = 0.004  # N·s: a stone stopped from 0.4 m/s
+_AUDIBLE_SPEED = 0.003  # m/s
 _LOUDEST_SPEED = 0.25  # m/s
 _HIGHEST_SLIDER = 14 * MM  # a stone with its centre above this is in the air
 _AT_ONCE = 2  # of each voice
@@ -52,7 +54,7 @@ def rubbings(before: Snapshot, after: Snapshot, surface: Surface) -> list[Cue]:
     cues = []
     for voice, (start, end) in ((SLIDES[surface], stones), (RUSTLE, (before.cord, after.cord))):
         speeds = np.linalg.norm(end - start, axis=1) / elapsed_s
-        if speeds.max(initial=0) > 3 * MM:
+        if speeds.max(initial=0) > _AUDIBLE_SPEED:
             share = min(1.0, float(speeds.max()) / _LOUDEST_SPEED)
             cues.append(Cue(voice, share**0.6, vec3((*end[speeds.argmax()], 0)), 0.85 + 0.3 * share))
     return cues

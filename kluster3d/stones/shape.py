@@ -49,9 +49,13 @@ class Shape(Mesh):
         return stable_facets(self.hull)
 
     @cached_property
+    def spread(self) -> Floats:
+        """The covariance of its points."""
+        return np.asarray((np.trace(self.inertia) / 2 * np.eye(3) - self.inertia) / self.mass)
+
+    @cached_property
     def clouds(self) -> Floats:
-        spread = (np.trace(self.inertia) / 2 * np.eye(3) - self.inertia) / self.mass
-        return dipole_clouds(self.vertices[self.faces], self.volume, spread)
+        return dipole_clouds(self.vertices[self.faces], self.volume, self.spread)
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,7 +62,7 @@ def slanted_facet(shape: Shape) -> Facet | None:
     return next((facet for facet in slants if facet.steadiness > 2 * _SHAKY), None)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _standing(shape: Shape, stance: Stance, pole: Pole) -> Rotation:
     """The stance at yaw 0 and tilt 0."""
     pole_axis = _Z if pole == "north" else -_Z

@@ -64,9 +64,7 @@ def best_kluster(record: Record) -> tuple[int, Event]:
             knock.impulse for knock in knocks if knock.against in found[1].stones
         )
 
-    klusters = [
-        (k, event) for k, turn in enumerate(record.turns) for event in turn.events if event.kind == "kluster"
-    ]
+    klusters = [(k, event) for k, turn in enumerate(record.turns) for event in turn.klusters]
     if not klusters:
         raise BadInputError("--kluster: there is no kluster in this game")
     return max(klusters, key=merit)

@@ -34,7 +34,7 @@ from kluster3d.studio.scenery import Scenery, studio_program
 from kluster3d.view.nodes import polygon_node
 from kluster3d.view.stage import flat_layer
 
-Light = NDArray[np.float32]  # rows from the top, in four channels
+Radiance = NDArray[np.float32]  # rows from the top, in four channels
 WITH_TABLE, SOLIDS, SHADOWS = range(3)  # as in table.frag
 _PIXEL_SPREAD = 0.40
 _GOLDEN_TURN = 2.399963
@@ -112,11 +112,11 @@ class Plate:
             self._engine.render_frame()
         self.passes += 1
 
-    def read(self) -> Light:
+    def read(self) -> Radiance:
         self._engine.extract_texture_data(self._sum, self._buffers[2].get_gsg())
         image: Any = self._sum.get_ram_image()
         pixels = np.frombuffer(image, np.float32).reshape(self.size[1], self.size[0], 4)
-        light: Light = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self.passes)
+        light: Radiance = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self.passes)
         return light
 
     def close(self) -> None:

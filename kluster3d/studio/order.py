@@ -12,7 +12,7 @@ from kluster3d.model.shot import LONGEST_FILM_S
 STILL_PASSES, FILM_PASSES, DRAFT_PASSES, TRACED_SAMPLES = 40, 10, 3, 64
 _STILLS, _VIDEOS = (".png", ".jpg", ".jpeg"), (".mp4", ".webm", ".gif")
 _LARGEST_FILM = 4096
-_NO_EXTRA = "--path-trace needs the extra 'photo': pip install 'kluster3d[photo]'"
+_NO_EXTRA = "--path-trace needs the extra 'photo': from the source folder, pip install '.[photo]'"
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Order:
             "--path-trace and --crop are for stills": (self.path_traced or self.crop)
             and (filmed or suffix == ".glb"),
             "--crop goes with --transparent": self.crop and not self.transparent,
-            "--frames is for films": self.frames is not None and suffix == ".glb",
+            "--frames does not go with .glb": self.frames is not None and suffix == ".glb",
             "a GIF plays at most 50 frames a second": suffix == ".gif" and self.fps > 50,
         }
         for message, refused in refusals.items():

@@ -8,6 +8,7 @@ from kluster3d.game.record import Record
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats, vec2
 from kluster3d.model.shot import Camera, Shot
+from kluster3d.model.table import BEAT_S
 from kluster3d.studio.cut import Cut, best_kluster, frozen_cut, has_action, kluster_cut, playing_cut
 from kluster3d.studio.framing import Composition, star_of
 from kluster3d.studio.keyframes import CameraPath, dolly, turntable
@@ -25,7 +26,7 @@ class Production:
     def __init__(self, order: Order, shot: Shot, record: Record, posed: bool = False) -> None:
         """A `posed` record is there for its end, and is played only if the order asks."""
         self.order, self.record, self._shot = order, record, shot
-        if shot.at_s is not None and shot.at_s > record.end.time_s + MM:
+        if shot.at_s is not None and shot.at_s > record.end.time_s + BEAT_S / 2:
             raise BadInputError(
                 f"there is no moment at {shot.at_s:g} s: it ends at {record.end.time_s:.3f} s"
             )

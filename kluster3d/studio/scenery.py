@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from panda3d.core import LMatrix4f, LQuaternionf, NodePath, PTA_LMatrix4f, Shader, Texture
+from panda3d.core import LMatrix4f, NodePath, PTA_LMatrix4f, Shader, Texture
 
 from kluster3d.model.chance import Chance
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, axes_of
@@ -21,6 +21,7 @@ from kluster3d.studio.setting import Setting
 from kluster3d.studio.shadows import Caster, LightMap
 from kluster3d.studio.solids import HEMATITE, LINEN, Solid, polished_normals
 from kluster3d.studio.subject import Subject
+from kluster3d.view.nodes import put_at
 from kluster3d.view.shaders import program
 from kluster3d.view.surfaces import FINISHES, surface_pixels
 
@@ -154,7 +155,7 @@ class _StoneNode:
         self._node.set_shader_inputs(
             finish=(*colour.tolist(), chance.between(0, 1)), neighbours=self._neighbours
         )
-        spread, axes = np.linalg.eigh((np.trace(shape.inertia) / 2 * np.eye(3) - shape.inertia) / shape.mass)
+        spread, axes = np.linalg.eigh(shape.spread)
         self._to_own_sphere: Floats = axes / np.sqrt(5 * spread)  # the ellipsoid of the same inertia
         self.to_sphere = _NOWHERE
 
@@ -169,8 +170,8 @@ class _StoneNode:
         self._pose = pose
         self._node.show() if pose else self._node.hide()
         if pose:
-            (x, y, z, w), matrix = pose.orientation, np.eye(4)
-            self._node.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
+            put_at(self._node, pose)
+            matrix = np.eye(4)
             matrix[:3, :3] = axes_of(pose.orientation).T @ self._to_own_sphere
             matrix[3, :3] = -np.array(pose.position) @ matrix[:3, :3]
             self.to_sphere = LMatrix4f(*matrix.ravel().tolist())

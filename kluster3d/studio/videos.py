@@ -24,6 +24,12 @@ _BT709, _SRGB_CURVE = 1, 13  # FFmpeg's numbers
 _PALETTE_FRAMES = 8
 
 
+def missing_codecs() -> list[str]:
+    return [
+        name for names in _CODECS.values() for name in names[:2] if name and name not in av.codecs_available
+    ]
+
+
 def encode(
     frames: Sequence[Path], sounds: Iterator[Floats], fps: int, out: Path, tick: Callable[[], None]
 ) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from kluster3d.game.record import Record
 from kluster3d.model.commands import Aim, Take
-from kluster3d.model.events import FAULT_KINDS
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.scene import Place
 from kluster3d.model.stance import Attitude
+from kluster3d.rules.turns import is_alone
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import COARSE, Verdict, danger_map, room, room_after
 from kluster3d.tactics.situation import Situation
@@ -59,11 +59,11 @@ def remark_on(record: Record, index: int) -> Remark:
     aims = [command.pose for _, command in turn.commands if isinstance(command, Aim)]
     if not taken or not aims:
         return Remark(None, left, None)
-    stone, alone = taken[-1].stone, not turn.start.tally or len(turn.start.tally.hands) == 1
+    stone, alone = taken[-1].stone, is_alone(turn.start.tally)
     risk = danger_map(before, before.stones[stone], aims[-1].orientation).verdict_at(vec2(aims[-1].position))
     advice = advise(before, stone, alone)
     faulted, won = (
-        any(event.kind in FAULT_KINDS for event in turn.events),
+        bool(turn.faults),
         any(e.kind == "won" for e in turn.events),
     )
     gain = (advice.room_left - left) * (1 if alone else -1) if advice else 0

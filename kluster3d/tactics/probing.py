@@ -15,6 +15,7 @@ from kluster3d.physics.vectors import ZERO, add, cross, get3, length, put3, sub
 PULL, PUSH, TIP, OWN_SLIDE, OWN_TIP, NEAREST = range(6)
 _HEIGHTS = (0.0, 9 * MM, 19 * MM, 31 * MM, 46 * MM)  # above the landing
 _FELT_WITHIN, _HOPELESS_WITHIN = 95 * MM, 20 * MM
+_SLIDING, _TIPPING = 6, 7  # a stone's strains before the probe comes, after its force and torque
 _MOST = 9.0
 
 
@@ -72,12 +73,12 @@ def _note(
     total = add(get3(base), force)
     put3(stones[j]["force"], total)
     put3(stones[j]["torque"], add((base[3], base[4], base[5]), torque))
-    if base[6] == np.inf:  # it leans on something, so it has no footing to judge by
+    if base[_SLIDING] == np.inf:  # it leans on something, so it has no footing to judge by
         weight = stones[j]["mass"] * GRAVITY
         sliding, tipping = length(force) / (friction * weight), length(torque) / (weight * 2 * MM)
     else:  # a stone that is known to rest is not past its limit, whatever the estimate says
         sliding, tipping = strains(stones, hulls, j, friction)
-        sliding, tipping = sliding - max(0.0, base[6] - 0.9), tipping - max(0.0, base[7] - 0.9)
+        sliding, tipping = sliding - max(0.0, base[_SLIDING] - 0.9), tipping - max(0.0, base[_TIPPING] - 0.9)
     drawn = force[0] * apart[0] + force[1] * apart[1] < 0
     row[PULL if drawn else PUSH] = max(row[PULL if drawn else PUSH], min(sliding, _MOST))
     row[TIP] = max(row[TIP], min(tipping, _MOST))

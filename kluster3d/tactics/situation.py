@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from kluster3d.game.record import Record
 from kluster3d.model.geometry import Pose
 from kluster3d.model.table import Layout
-from kluster3d.physics.magnets import update_loads
-from kluster3d.physics.records import ASLEEP
-from kluster3d.physics.state import StoneStates
+from kluster3d.physics.state import StoneStates, lying_states
 from kluster3d.stones.shape import Stone
 
 
@@ -27,8 +25,5 @@ class Situation:
 
     def states(self, extra: Sequence[Stone] = ()) -> StoneStates:
         """A record for each stone on the table, in order, with its load. Those of `extra` follow, absent."""
-        states = StoneStates([*(self.stones[stone] for stone in self.layout.stones), *extra])
-        for index, pose in enumerate(self.layout.stones.values()):
-            states.enter(index, pose, ASLEEP)
-        update_loads(states.records, True)
-        return states
+        stones = [*(self.stones[stone] for stone in self.layout.stones), *extra]
+        return lying_states(stones, dict(enumerate(self.layout.stones.values())))

@@ -58,13 +58,13 @@ class Camera:
         zoom = self.focal_length / max(forward, 1e-3)
         return self.size[0] / 2 + right * zoom, self.size[1] / 2 - up * zoom
 
-    def point_under(self, pixel: Vec2, height: float = 0.0) -> Vec2:
-        """Where a pixel's ray meets the level plane at that height; far off, for one that looks over it."""
+    def point_under(self, pixel: Vec2) -> Vec2:
+        """Where a pixel's ray meets the table; far off, for one that looks over it."""
         ray = (
             np.array((pixel[0] - self.size[0] / 2, self.focal_length, self.size[1] / 2 - pixel[1]))
             @ self.now.axes
         )
-        return vec2(self.now.eye + ray * (self.now.eye[2] - height) / max(-ray[2], 0.02 * self.focal_length))
+        return vec2(self.now.eye + ray * self.now.eye[2] / max(-ray[2], 0.02 * self.focal_length))
 
     def framing(self, start: Viewpoint, points: Floats, share: Vec2) -> Viewpoint:
         """`start`, at the distance from which the points fill that share of the width or the height."""

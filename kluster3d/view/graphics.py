@@ -18,7 +18,9 @@ from kluster3d.model.display import Quality
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.quiet import muted_stderr
 
+# Only ShowBase sweeps up spent states, with the textures that they hold; so they must go by their count.
 _CONFIGURATION = """
+garbage-collect-states false
 gl-version 3 2
 textures-power-2 none
 print-pipe-types false
@@ -34,18 +36,22 @@ _NO_DISPLAY = (
 )
 _NO_OPENGL = (
     "cannot draw: OpenGL 3.2 is not available. Update the graphics driver;"
-    " on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri"
+    " on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri"
 )
+_USES_X11 = sys.platform not in ("win32", "darwin")
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
+
+
+def has_display() -> bool:
+    return not _USES_X11 or bool(os.environ.get("DISPLAY"))
 
 
 def open_window(properties: WindowProperties, size: tuple[int, int] | None) -> GraphicsOutput:
     """With no size, 1280×720, or more on a screen of many pixels."""
-    uses_x11 = sys.platform not in ("win32", "darwin")
-    if uses_x11 and not os.environ.get("DISPLAY"):
+    if not has_display():
         raise KlusterError(_NO_DISPLAY.format(cause="there is no display (DISPLAY is not set)"))
     pipe = _pipe("pandagl")
-    if pipe and not pipe.is_valid() and uses_x11 and not pipe.get_display_width():
+    if pipe and not pipe.is_valid() and _USES_X11 and not pipe.get_display_width():
         raise KlusterError(_NO_DISPLAY.format(cause=f"the display {os.environ['DISPLAY']} does not answer"))
     magnification = (
         max(1.0, min(pipe.get_display_width() / 1920, pipe.get_display_height() / 1080)) if pipe else 1
@@ -78,7 +84,8 @@ def _pipe(module: str) -> GraphicsPipe | None:
 def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) -> GraphicsOutput:
     wanted = FrameBufferProperties()
     wanted.set_rgba_bits(8, 8, 8, 0)
-    wanted.rgb_color, wanted.depth_bits, wanted.back_buffers = True, 24, 1
+    wanted.rgb_color, wanted.depth_bits = True, 24
+    wanted.back_buffers = int(kind == GraphicsPipe.BF_require_window)  # macOS refuses a buffer that has one
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():  # a failure is told in our own words below
         output = (

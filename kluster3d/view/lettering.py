@@ -1,5 +1,6 @@
 """Measures and rasterises plain text. A glyph that the font lacks shows as a box."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -8,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+_UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 LINE = 1.3  # a line's height, in font sizes
 _FINER = 3  # drawn larger and scaled down, or letters snap to whole pixels and space unevenly
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool) -> int:
-    return round(_font(size * _FINER, bold).getlength(text) / _FINER)
+    return round(_font(size * _FINER, bold).getlength(_one_line(text)) / _FINER)
 
 
 def shortened(text: str, size: int, bold: bool, width: float) -> str:
@@ -27,8 +29,10 @@ def shortened(text: str, size: int, bold: bool, width: float) -> str:
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
+    if len(paragraphs := text.strip("\n").split("\n")) > 1:
+        return tuple(line for paragraph in paragraphs for line in wrapped(paragraph, size, bold, width))
     lines = [""]
-    for word in text.split(" "):
+    for word in _one_line(paragraphs[0]).split(" "):
         if lines[-1] and width_of(f"{lines[-1]} {word}", size, bold) > width:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else word
@@ -42,8 +46,13 @@ def raster(text: str, size: int, bold: bool) -> NDArray[Any]:
     """Coverage, top row first, with a pixel to spare on each side."""
     image = Image.new("L", ((width_of(text, size, bold) + 2) * _FINER, round(size * LINE) * _FINER))
     baseline = (_FINER, round(size * 0.98) * _FINER)
-    ImageDraw.Draw(image).text(baseline, text, 255, _font(size * _FINER, bold), anchor="ls")
+    ImageDraw.Draw(image).text(baseline, _one_line(text), 255, _font(size * _FINER, bold), anchor="ls")
     return np.asarray(image.reduce(_FINER))
+
+
+def _one_line(text: str) -> str:
+    """Pillow refuses line breaks, and the stray halves of characters that a file's name can hold."""
+    return _UNDRAWABLE.sub(" ", text)
 
 
 @lru_cache(maxsize=64)

@@ -11,13 +11,14 @@ from panda3d.core import (
     GeomTriangles,
     GeomVertexData,
     GeomVertexFormat,
+    LQuaternionf,
     NodePath,
     SamplerState,
     Texture,
     TransparencyAttrib,
 )
 
-from kluster3d.model.geometry import Floats, Ints
+from kluster3d.model.geometry import Floats, Ints, Pose
 
 # The order in which what lies flat on the table is drawn. Solids come after, from back to front.
 TABLE, ROOM, REFLECTIONS, CHART, CORD_SHADOW, CORD, SHADOWS, MARKS = range(8)
@@ -52,6 +53,11 @@ def polygon_node(sides: int) -> NodePath:
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
     corners = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) / np.cos(np.pi / sides)
     return mesh_node(corners, corners, np.array([(0, k, k + 1) for k in range(1, sides - 1)]))
+
+
+def put_at(node: NodePath, pose: Pose) -> None:
+    x, y, z, w = pose.orientation
+    node.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
 
 
 def lay_flat(node: NodePath, layer: int) -> None:

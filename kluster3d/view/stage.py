@@ -60,6 +60,11 @@ class Stage:
             self._table.show_room(sees_room)
         return self._table.show(picture) or looked_away
 
+    def set_active(self, drawing: bool) -> None:
+        """A buffer goes on drawing while its window rests, unless it is told too."""
+        for output in filter(None, (self._output, self._buffer)):
+            output.set_active(drawing)
+
     def _aim(self, viewpoint: Viewpoint) -> None:
         self._drawn_from = viewpoint
         self._eye.set_mat(LMatrix4f(LMatrix3f(*viewpoint.axes.ravel().tolist()), vec3(viewpoint.eye)))

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from panda3d.core import LMatrix4f, LODNode, LQuaternionf, NodePath, PTA_LMatrix4f, TransparencyAttrib
+from panda3d.core import LMatrix4f, LODNode, NodePath, PTA_LMatrix4f, TransparencyAttrib
 
 from kluster3d.model.chance import Chance
 from kluster3d.model.geometry import Floats, Pose, Vec3, axes_of, vec3
 from kluster3d.model.mesh import Mesh
 from kluster3d.view.cord import CordView
-from kluster3d.view.nodes import SHADOWS, lay_flat, mesh_node, polygon_node
+from kluster3d.view.nodes import SHADOWS, lay_flat, mesh_node, polygon_node, put_at
 from kluster3d.view.shaders import program
 
 Tint = tuple[float, float, float, float]
@@ -83,8 +83,7 @@ class StoneView:
         for node in (self._node, self.shadow.node):
             node.show() if look else node.hide()
         if look:
-            x, y, z, w = look.pose.orientation
-            self._node.set_pos_quat(look.pose.position, LQuaternionf(w, x, y, z))
+            put_at(self._node, look.pose)
             self._node.set_shader_inputs(glow=look.glow, finish=(*self._finish, look.opacity))
             self.shadow.follow(look.pose)
         return True

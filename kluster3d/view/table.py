@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 import numpy as np
-from panda3d.core import CullFaceAttrib, LQuaternionf, NodePath, OmniBoundingVolume, SamplerState
+from panda3d.core import CullFaceAttrib, NodePath, OmniBoundingVolume, SamplerState
 
 from kluster3d.model.display import Quality
 from kluster3d.model.geometry import Floats, Pose
@@ -15,7 +15,7 @@ from kluster3d.view.cord import CordView
 from kluster3d.view.diagrams import Chart, DiagramsView, Strokes
 from kluster3d.view.furniture import dome_node, slab_node
 from kluster3d.view.marks import Mark, MarksView, Sign
-from kluster3d.view.nodes import REFLECTIONS, ROOM, TABLE, lay_flat, mesh_node
+from kluster3d.view.nodes import REFLECTIONS, ROOM, TABLE, lay_flat, mesh_node, put_at
 from kluster3d.view.pouch import POUCH_HALF_SIZE, pouch_mesh, pouch_pose
 from kluster3d.view.shaders import program
 from kluster3d.view.stones import Look, Shadow, StoneView, reflect_each_other
@@ -140,8 +140,7 @@ class TableView:
     def _lay_pouch(self, pose: Pose) -> None:
         pouch = mesh_node(*(pouch_mesh(24, 45) if self.quality == "low" else pouch_mesh(56, 121)))
         pouch.reparent_to(self.root)
-        x, y, z, w = pose.orientation
-        pouch.set_pos_quat(pose.position, LQuaternionf(w, x, y, z))
+        put_at(pouch, pose)
         pouch.set_shader(program("solid", "cloth", polished=False))
         length, width, height = POUCH_HALF_SIZE
         for middle, half_size in (((-0.4, 0, 0.5), (0.68, 1.05, 0.8)), ((0.7, 0.05, 0.5), (0.45, 0.55, 0.6))):

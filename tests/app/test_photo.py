@@ -4,8 +4,8 @@ from desk import Desk
 from PIL import Image
 from tables import stone
 
+from kluster3d.app import starting
 from kluster3d.app.photo.screen import Photo
-from kluster3d.app.screens import starting
 from kluster3d.files.folders import photos_folder
 from kluster3d.studio.optics import Optics
 

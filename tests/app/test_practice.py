@@ -2,8 +2,8 @@ import pytest
 from desk import Desk
 from tables import at_mm, kinds, place, played, stone, tilt_deg
 
+from kluster3d.app import starting
 from kluster3d.app.input import RIGHT_BUTTON, Change, Moved
-from kluster3d.app.screens import starting
 from kluster3d.files.drills import load_progress
 
 

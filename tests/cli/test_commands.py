@@ -154,3 +154,11 @@ def test_with_no_display_the_message_names_the_cause_and_the_cure():
     )
     assert done.returncode == 1
     assert re.fullmatch(r"kluster3d: .*no display.*xvfb-run.*\n", done.stderr)
+
+
+def test_no_flag_writes_over_a_recording_or_a_scene(run, tmp_path):
+    (tmp_path / "a.kluster").write_text("precious")
+    run("simulate game.toml --record a.kluster")
+    assert (tmp_path / "a-previous.kluster").read_text() == "precious"
+    assert [run(f"render -o a.png --save-shot {name}")[0] for name in ("a.kluster", "game.toml")] == [2, 2]
+    assert (tmp_path / "game.toml").read_text() == GAME

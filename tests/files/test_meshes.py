@@ -38,6 +38,12 @@ def with_faces(faces):
             "material.obj",
             "# Ø\nmtllib lost.mtl\nusemtl lost\n".encode("latin-1") + BOX.export(file_type="obj").encode(),
         ),
+        ("trailing.stl", BOX.export(file_type="stl") + b"\n"),
+        ("named.stl", BOX.export(file_type="stl_ascii").replace("solid", "solid vertex_scan")),
+        (
+            "notes.obj",
+            "# C:\\scans\\\n" + BOX.export(file_type="obj").replace("\n", " # c\n").split("\n", 1)[1],
+        ),
         ("inside-out.stl", with_faces(BOX.faces[:, ::-1]).export(file_type="stl")),
         ("mixed.obj", with_faces([*BOX.faces[:5, ::-1], *BOX.faces[5:]]).export(file_type="obj")),
     ],
@@ -57,6 +63,7 @@ def test_a_mesh_as_tools_export_it_is_moved_to_its_centre_and_keeps_its_axes(nam
         ("a.stl", BOX.copy().apply_scale(0.001), "may be in metres: scale it by 1000"),
         ("a.stl", BOX.copy().apply_scale(0.1), "may be in centimetres"),
         ("a.obj", BOX.copy().apply_scale(1 / 25.4), "may be in inches"),
+        ("a.stl", BOX + BOX.copy().apply_translation((3, 1, 1)), "2 separate pieces"),
         ("a.glb", BOX, "may be in millimetres: scale it by 0.001"),
     ],
 )
@@ -69,3 +76,13 @@ def test_an_open_flat_or_absurd_mesh_is_refused_with_the_likely_unit(name, mesh,
 def test_a_file_that_is_no_mesh_is_refused(name, tmp_path):
     with pytest.raises(BadInputError, match=name):
         read(tmp_path, name, bytes(range(256)))
+
+
+def test_a_gltf_finds_its_buffers_by_uri_and_names_one_that_is_missing(tmp_path):
+    files = BOX.copy().apply_scale(MM).export(file_type="gltf")
+    text = files.pop("model.gltf").replace(b"gltf_buffer", b"my%20st%C3%B8ne")
+    with pytest.raises(BadInputError, match="needs the file my støne"):
+        read(tmp_path, "a.gltf", text)
+    for name, data in files.items():
+        (tmp_path / name.replace("gltf_buffer", "my støne")).write_bytes(data)
+    assert read(tmp_path, "a.gltf", text).volume == pytest.approx(20 * 12 * 6 * MM**3)

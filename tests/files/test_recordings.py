@@ -2,10 +2,10 @@ import errno
 import json
 import os
 import random
-import zipfile
 
 import numpy as np
 import pytest
+from recordings import rewritten
 from tables import drag, place, played, stone
 
 from kluster3d.files.recordings import RecordingWriter, read_recording
@@ -27,11 +27,7 @@ def path(record, tmp_path):
 
 
 def rewrite(path, member, change):
-    with zipfile.ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, data in members.items():
-            archive.writestr(name, change(data) if name == member else data)
+    path.write_bytes(rewritten(path, member, change))
 
 
 def test_a_recording_opens_whole(record, path):

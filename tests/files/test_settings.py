@@ -1,7 +1,7 @@
 import pytest
 
 from kluster3d.files.folders import settings_file
-from kluster3d.files.settings import Settings, load_settings, save_settings
+from kluster3d.files.settings import Settings, load_settings, store_settings
 
 CHOSEN = Settings(language="da", volume=0.25, keys={"flip": "é"}, remanence_t=0.3)
 
@@ -11,17 +11,15 @@ def test_with_no_file_the_defaults_hold_and_nothing_is_wrong():
 
 
 def test_settings_are_kept():
-    save_settings(CHOSEN)
+    store_settings(**dict(CHOSEN))
     assert load_settings()[0].model_dump() == CHOSEN.model_dump()
 
 
-@pytest.mark.parametrize(
-    ("damage", "cause"), [(b"volume = 11", "volume"), (b"\xff\x00[", "UTF-8"), (b"format = 9", "format 9")]
-)
+@pytest.mark.parametrize(("damage", "cause"), [(b"volume = 11", "volume"), (b"\xff\x00[", "UTF-8")])
 def test_damaged_settings_give_way_to_the_last_good_ones_and_are_kept_aside(damage, cause):
-    save_settings(CHOSEN)
+    store_settings(**dict(CHOSEN))
     settings_file().write_bytes(damage)
     settings, problem = load_settings()
     assert (settings.language, cause in problem) == ("da", True)
-    save_settings(settings)
+    store_settings(mute=True)
     assert settings_file().with_stem("settings-unreadable").read_bytes() == damage

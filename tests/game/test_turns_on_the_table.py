@@ -234,3 +234,10 @@ def test_forty_random_turns_of_four_players_never_lose_a_stone(count):
             )
             assert game.turns[-1].end.layout.settled
             assert all(0 < at_mm(game, stone_id)[2] < 15 for stone_id in game.world.placed)
+
+
+def test_a_stone_carried_past_the_edge_and_back_lands_on_the_table():
+    game = played(
+        game={}, moves=[place(0, 0, path_mm=[(0, 0, 120), (440, 0, 120), (0, 0, 120)], speed_mm_s=900)]
+    )
+    assert 2 < at_mm(game, game.turns[0].placed)[2] < 8

@@ -39,8 +39,7 @@ def collapse(seed):
     def note_speed(_=None):
         found.top_speed = max(found.top_speed, np.linalg.norm(records["velocity"], axis=1).max())
 
-    world.on_fine_step = note_speed
-    while world.time_s < 10.5 and world.advance():
+    while world.time_s < 10.5 and world.advance(note_speed):
         note_speed()
         found.deepest, found.klustered = (
             max(found.deepest, world.deepest),

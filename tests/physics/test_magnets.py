@@ -11,8 +11,8 @@ from tables import NO_CORD, laid, trials
 from kluster3d.diagnostics.reference import COARSE, FINE, exact_load
 from kluster3d.game.report import report
 from kluster3d.model.geometry import MM, Pose, axes_of, quat, vec3
+from kluster3d.physics.state import magnetic_loads
 from kluster3d.physics.tolerances import BLEND_FROM, BLEND_TO
-from kluster3d.physics.world import magnetic_loads
 from kluster3d.stones.generator import generated_stone
 
 seeds = st.integers(0, 10_000)

@@ -97,7 +97,7 @@ def test_the_path_tracer_sees_the_same_shot(run, flags):
         ("-o a.png --size 9000x90", 2, "8192"),
         ("-o a.png --backdrop plaid", 2, "colour"),
         ("-o a.png --at 999", 2, "no moment"),
-        ("-o a.png --path-trace", 1, "kluster3d[photo]"),
+        ("-o a.png --path-trace", 1, ".[photo]"),
     ],
 )
 def test_what_cannot_be_done_is_refused_before_any_rendering(run, monkeypatch, flags, status, cause):

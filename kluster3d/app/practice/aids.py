@@ -12,6 +12,7 @@ from kluster3d.app.practice.words import advice_words, aid_words
 from kluster3d.app.table.grip import Grip, Target
 from kluster3d.game.game import Game
 from kluster3d.model.geometry import MM, vec2
+from kluster3d.rules.turns import is_alone
 from kluster3d.stones.stances import resting_pose
 from kluster3d.tactics.coach import Advice, advise
 from kluster3d.tactics.danger import danger_map, room_after
@@ -26,6 +27,7 @@ from kluster3d.view.stones import Look
 from kluster3d.view.table import Overlay
 
 _WIDTH, _TOP, _ABOVE_TOOLBAR = 232, 102, 106
+_FOLDED, _BUTTONS = 38.0, 164.0  # the panel's height without its legends
 _IN_PLAY_BELOW = 60 * MM  # a higher stone is shown as it would land
 
 
@@ -84,7 +86,7 @@ class Aids:
             answers.room.ask((question, landing), partial(room_after, table, stone, landing.orientation, at))
             answers.plot.ask((question, at, pole), partial(room_by_tilt, table, stone, at, pole))
         if "hint" in shown:
-            alone = not self._game.tally or len(self._game.tally.hands) == 1
+            alone = is_alone(self._game.tally)
             advice = answers.advice.ask(question, partial(advise, table, stone, alone))
             if advice and answers.advice.is_current:
                 if advice is not self._followed and grip.doing is None:
@@ -107,14 +109,14 @@ class Aids:
             self._draw_strains(ui, camera)
         words, inner = aid_words(), Rect(22, _TOP + 6, _WIDTH - 16, 26)
         legends = (
-            self._legends(ui, inner.width, ui.height - _ABOVE_TOOLBAR - _TOP - 164) if self._open else []
+            self._legends(ui, inner.width, ui.height - _ABOVE_TOOLBAR - _TOP - _BUTTONS) if self._open else []
         )
-        height = 164 + sum(height for _, _, height in legends) if self._open else 38
+        height = _BUTTONS + sum(height for _, _, height in legends) if self._open else _FOLDED
         ui.panel(Rect(14, _TOP, _WIDTH, height), theme.GLASS, 10)
         self._open ^= ui.button(
             inner, tr("Aids") + ("  ▲" if self._open else "  ▼"), size=14, fill=theme.CLEAR
         )
-        if height == 38:
+        if height == _FOLDED:
             return
         for index, (aid, (label, _)) in enumerate(words.items()):
             rect, on = (
@@ -123,7 +125,7 @@ class Aids:
             )
             if ui.button(rect, "✓ " * on + label, on, 13):
                 self.shown.remove(aid) if on else self.shown.insert(0, aid)
-        top = inner.y + 154
+        top = _TOP + _BUTTONS - 4
         for aid, legend, height in legends:
             ui.paragraph(inner._replace(y=top), legend, 13)
             top += height
@@ -140,7 +142,9 @@ class Aids:
                     "Set down here, it leaves {area} cm² safe for the next stone.",
                     area=round(answers.room.answer / CM2),
                 )
-            if aid == "hint" and answers.advice.is_current:
+            if aid == "hint" and self._grip.stone is None:
+                legend = tr("There is no stone left to give a hint for.")
+            elif aid == "hint" and answers.advice.is_current:
                 legend = advice_words(answers.advice.answer)
             height = (
                 ui.paragraph_height(legend, width, 13)

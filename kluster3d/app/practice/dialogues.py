@@ -1,23 +1,25 @@
 """The sandbox's small forms."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from kluster3d.app import starting
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.form import Button, Form
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens import starting
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.grip import Grip
-from kluster3d.files.disk import make_folder, unused_name, write_atomically
+from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import data_folder
-from kluster3d.files.scenes import scene_text
+from kluster3d.files.opening import write_scene
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.scene import Scene
+from kluster3d.stones.shape import Stone
 from kluster3d.text import tr
 
 _LIMITS = (5000, 5000, 360, 90)
@@ -63,9 +65,9 @@ class Numbers(Screen):
 
 
 class SaveScene(Screen):
-    def __init__(self, shell: Shell, scene: Scene) -> None:
+    def __init__(self, shell: Shell, scene: Scene, stones: Sequence[Stone]) -> None:
         super().__init__(shell)
-        self._scene, self._name = scene, ""
+        self._scene, self._stones, self._name = scene, stones, ""
 
     def update(self, ui: Ui) -> None:
         form = Form(ui, tr("Save"))
@@ -78,7 +80,7 @@ class SaveScene(Screen):
         path = unused_name(data_folder() / "scenes" / f"{stem}.toml")
         with self.shell.saving():
             make_folder(path.parent)
-            write_atomically(path, scene_text(self._scene).encode())
+            write_scene(self._scene, self._stones, path)
             self.shell.notify(tr("Kept in {path}", path=path), 5)
             self.close()
 

@@ -18,6 +18,7 @@ from kluster3d.game.moves import play_moves
 from kluster3d.game.record import Record
 from kluster3d.model.drill import Drill
 from kluster3d.model.errors import IllegalMoveError
+from kluster3d.model.events import Ruling
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.stones.stances import resting_pose
 from kluster3d.tactics.drills import Outcome, outcome
@@ -77,6 +78,15 @@ class DrillTable(Play):
 
     def end_turn(self) -> None:
         super().end_turn()
+        self._judge()
+
+    def overrule(self, ruling: Ruling) -> None:
+        super().overrule(ruling)
+        if ruling != "stands":
+            self.outcome = "open"
+            self._judge()
+
+    def _judge(self) -> None:
         if self.outcome == "open":
             self.outcome = outcome(self._drill.goal, self.game.record)
             if self.outcome != "open":

@@ -3,6 +3,9 @@
 from dataclasses import replace
 from math import dist
 
+import numpy as np
+
+from kluster3d.app import starting
 from kluster3d.app.bindings import Action
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
@@ -10,7 +13,6 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input import RIGHT_BUTTON
 from kluster3d.app.practice.aids import Aids
 from kluster3d.app.practice.dialogues import Numbers, OpenScene, SaveScene
-from kluster3d.app.screens import starting
 from kluster3d.app.screens.play import Play
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.grip import Target
@@ -23,6 +25,7 @@ from kluster3d.stones.stances import attitude_of
 from kluster3d.text import tr
 
 _REACH = 11 * MM  # from a stone's centre, for picking it up
+_TELLTALES = np.eye(2, 3) * _REACH
 
 
 class Sandbox(Play):
@@ -69,7 +72,7 @@ class Sandbox(Play):
             tr("Redo"): lambda: self._travel(1),
             tr("Clear"): lambda: self._edit(replace(self.game.world.layout(), stones={})),
             tr("By number"): lambda: shell.push(Numbers(shell, self.grip)),
-            tr("Save"): lambda: shell.push(SaveScene(shell, self._scene())),
+            tr("Save"): lambda: shell.push(SaveScene(shell, self._scene(), self.game.setup.stones)),
             tr("Open"): lambda: shell.push(OpenScene(shell)),
             tr("Play on"): self._play_on,
         }
@@ -108,11 +111,8 @@ class Sandbox(Play):
 
     def _remember(self) -> None:
         """Add the table to the history, unless it is as that has it."""
-        layout, known = self.game.world.layout(), self.history[self._now]
-        spots = [[*shot.cord, *(pose.position for pose in shot.stones.values())] for shot in (layout, known)]
-        if layout.stones.keys() != known.stones.keys() or any(
-            dist(*pair) > MM for pair in zip(*spots, strict=True)
-        ):
+        layout = self.game.world.layout()
+        if _differ(layout, self.history[self._now]):
             self.history[self._now + 1 :] = [layout]
             self._now += 1
 
@@ -141,3 +141,14 @@ class Sandbox(Play):
             scene.with_values(game=GameSection(players=(tr("Red"), tr("Blue")), aids=True)),
             None,
         )
+
+
+def _differ(one: Layout, other: Layout) -> bool:
+    """By more than settling. A point far out on each stone shows a turn as well as a shift."""
+    spots = [
+        [*layout.cord, *(point for pose in layout.stones.values() for point in pose.carry(_TELLTALES))]
+        for layout in (one, other)
+    ]
+    return one.stones.keys() != other.stones.keys() or any(
+        dist(*pair) > MM for pair in zip(*spots, strict=True)
+    )

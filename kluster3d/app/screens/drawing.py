@@ -11,7 +11,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.input import LEFT_BUTTON
-from kluster3d.app.screen import Scenery, Screen
+from kluster3d.app.screen import Screen, TableInView
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.cursor import steer_pointer
 from kluster3d.model.errors import BadInputError
@@ -36,7 +36,7 @@ class DrawCord(Screen):
         self._point: Vec2 = (0.0, 0.0)
         self._refused = False
 
-    def scenery(self) -> Scenery:
+    def scenery(self) -> TableInView:
         marks = [Mark(Sign.RING, point, 1.2 * MM, theme.ORANGE, line=0.7 * MM) for point in self._trail]
         cursor = Mark(Sign.RING, self._point, 6 * MM, theme.INK)
         return showcase.props(self._surface, 0.5, pouch=False), Picture(

@@ -3,12 +3,12 @@
 from functools import partial
 from itertools import islice
 
+from kluster3d.app import starting
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.form import Form, Row
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens import starting
 from kluster3d.app.shell import Shell
 from kluster3d.files.folders import games_folder
 from kluster3d.files.library import PastGame, past_games

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from kluster3d.app import showcase
+from kluster3d.app import showcase, starting
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.app.screen import Scenery, Screen
-from kluster3d.app.screens import starting
+from kluster3d.app.screen import Screen, TableInView
 from kluster3d.app.screens.games import PastGames
 from kluster3d.app.screens.practice import Practice
 from kluster3d.app.screens.rules import Rules
@@ -34,7 +33,7 @@ class MainMenu(Screen):
         self._unfinished = latest if latest and latest.goes_on else None
         self.focus.index = 0
 
-    def scenery(self) -> Scenery | None:
+    def scenery(self) -> TableInView | None:
         if not self._ready:
             return None
         self.shell.stage.camera.goal = showcase.VIEWPOINT

@@ -6,8 +6,9 @@ from kluster3d.app.bindings import Menu
 from kluster3d.app.gui.form import Form
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
+from kluster3d.app.screens.controls import Controls
 from kluster3d.app.screens.rules import Rules
-from kluster3d.app.screens.settings import Controls, SettingsScreen
+from kluster3d.app.screens.settings import SettingsScreen
 from kluster3d.app.shell import Shell
 from kluster3d.text import tr
 

@@ -2,29 +2,30 @@
 
 from time import perf_counter
 
+from kluster3d.app import starting
 from kluster3d.app.bindings import Action, Menu
 from kluster3d.app.gui import theme
+from kluster3d.app.gui.corner import corner_button
 from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.input import LEFT_BUTTON, RIGHT_BUTTON
 from kluster3d.app.practice.aids import Aids
-from kluster3d.app.screen import Scenery, Screen
-from kluster3d.app.screens import starting
+from kluster3d.app.screen import Screen, TableInView
 from kluster3d.app.screens.pause import Pause
-from kluster3d.app.screens.replay import Replay, SlowMotion
+from kluster3d.app.screens.replay import Replay
 from kluster3d.app.screens.results import Results
 from kluster3d.app.screens.review import Review
+from kluster3d.app.screens.slow_motion import SlowMotion
 from kluster3d.app.shell import Shell
 from kluster3d.app.table import pointing, toolbar
 from kluster3d.app.table.computers import Computers
 from kluster3d.app.table.cursor import steer_pointer
 from kluster3d.app.table.grip import Grip, Target
-from kluster3d.app.table.rig import corner_button
 from kluster3d.app.table.saving import Saving
 from kluster3d.app.table.spectacle import Spectacle
 from kluster3d.game.feel import rocking_poses
 from kluster3d.game.game import Game, Phase
 from kluster3d.game.record import Record
-from kluster3d.model.events import FAULT_KINDS, Ruling
+from kluster3d.model.events import Ruling, faults_in
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.history import Checkpoint
 from kluster3d.model.table import BEAT_S, Knock, Layout
@@ -52,7 +53,7 @@ class Play(Screen):
         self.computers = Computers(shell, self.game)
         self._begin_turn()
 
-    def scenery(self) -> Scenery:
+    def scenery(self) -> TableInView:
         return self.spectacle.scenery
 
     def leave(self) -> None:
@@ -101,10 +102,7 @@ class Play(Screen):
         if self.aids:
             self.aids.draw(ui, self.shell.stage.camera)
         self.spectacle.rig.buttons(ui, 88)
-        menu, review = corner_button(ui, 14), corner_button(ui, 48)
-        if ui.button(menu, tr("Menu"), size=14, fill=theme.GLASS) or (
-            ui.input.did(Menu.PAUSE) and self.focus.index is None
-        ):
+        if corner_button(ui, 14, tr("Menu")) or (ui.input.did(Menu.PAUSE) and self.focus.index is None):
             self.grip.cancel()
             self.shell.push(
                 Pause(
@@ -114,11 +112,9 @@ class Play(Screen):
                     saved=bool(self._saving),
                 )
             )
-        elif ui.button(review, tr("Review"), size=14, fill=theme.GLASS) or ui.input.did(Action.REVIEW):
+        elif corner_button(ui, 48, tr("Review")) or ui.input.did(Action.REVIEW):
             self._review()
-        elif ui.button(corner_button(ui, 196), tr("Photo"), size=14, fill=theme.GLASS) or ui.input.did(
-            Action.PHOTO
-        ):
+        elif corner_button(ui, 196, tr("Photo")) or ui.input.did(Action.PHOTO):
             self._photograph()
         if ui.input.did(Action.MUTE):
             self.shell.change_settings(mute=not self.shell.settings.mute)
@@ -184,9 +180,9 @@ class Play(Screen):
     def _run(self, elapsed_s: float) -> list[Knock]:
         """As many beats as have come due, up to the turn's end. Their size never changes."""
         game, deadline = self.game, perf_counter() + MOST_WORK_S
-        knocks, heard = game.knocks, len(game.knocks)
+        turns, knocks, heard = len(game.turns), game.knocks, len(game.knocks)
         self._owed_s = min(self._owed_s + elapsed_s, _MOST_CATCH_UP_S)
-        while self._owed_s >= BEAT_S and game.knocks is knocks and game.phase is not Phase.OVER:
+        while self._owed_s >= BEAT_S and len(game.turns) == turns and game.phase is not Phase.OVER:
             game.advance()
             self._owed_s = self._owed_s - BEAT_S if perf_counter() < deadline else 0.0
         return knocks[heard:]
@@ -194,7 +190,7 @@ class Play(Screen):
     def _show(self, ui: Ui, knocks: list[Knock], turns_before: int) -> None:
         game, spectacle, camera = self.game, self.spectacle, self.shell.stage.camera
         events = game.turns[-1].events if len(game.turns) > turns_before else game.faults
-        faults = [event for event in events if event.kind in FAULT_KINDS]
+        faults = faults_in(events)
         if faults and (game.phase is not Phase.PLAYING or len(game.turns) > turns_before):
             spectacle.outcomes.announce(faults)
         spectacle.follow(game.snapshot(), game.tally, knocks, ui.input.elapsed_s)
@@ -225,9 +221,7 @@ class Play(Screen):
 
     def end_turn(self) -> None:
         self._begin_turn()
-        if self.shell.settings.kluster_replay and any(
-            event.kind == "kluster" for event in self.game.turns[-1].events
-        ):
+        if self.shell.settings.kluster_replay and self.game.turns[-1].klusters:
             self.shell.push(SlowMotion(self.shell, self.game.record))
 
     def _begin_turn(self) -> None:
@@ -248,7 +242,7 @@ class Play(Screen):
     def _review(self) -> None:
         if self._can_review:
             self.grip.cancel()
-            self.shell.push(Review(self.shell, self.game.record, self._overrule))
+            self.shell.push(Review(self.shell, self.game.record, self.overrule))
         elif not self.game.turns:
             self.shell.notify(tr("There is no turn to review yet."))
 
@@ -260,7 +254,7 @@ class Play(Screen):
     def _replay(self) -> None:
         self.shell.push(Replay(self.shell, self.game.record))
 
-    def _overrule(self, ruling: Ruling) -> None:
+    def overrule(self, ruling: Ruling) -> None:
         self.shell.return_to(self)
         self.game.overrule(ruling)
         if ruling == "stands":

@@ -4,12 +4,12 @@ import secrets
 from functools import partial
 from pathlib import Path
 
+from kluster3d.app import starting
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import RIGHT, Rect
 from kluster3d.app.gui.form import Button, Form, Row
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens import starting
 from kluster3d.files.drills import all_drills, load_progress
 from kluster3d.text import current_language, decimal, tr
 

@@ -9,8 +9,8 @@ from kluster3d.app.gui.canvas import LEFT, RIGHT, Rect
 from kluster3d.app.gui.form import Button, Form, Row
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens.starting import play_again
 from kluster3d.app.shell import Shell
+from kluster3d.app.starting import play_again
 from kluster3d.app.table.spectacle import Spectacle
 from kluster3d.game.record import Record
 from kluster3d.model.scene import MatchSection

@@ -8,7 +8,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, MIDDLE, Rect
 from kluster3d.app.gui.form import Form
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.app.screens.replay import Playback
+from kluster3d.app.screens.playback import Playback
 from kluster3d.app.shell import Shell
 from kluster3d.game.record import Record
 from kluster3d.game.rulings import possible_rulings

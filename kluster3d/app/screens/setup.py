@@ -7,20 +7,19 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from kluster3d.app import showcase
+from kluster3d.app import showcase, starting
 from kluster3d.app.draft import Draft, WhoStarts, colour_names
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, MIDDLE, Rect
 from kluster3d.app.gui.form import Button, Form, Row
 from kluster3d.app.gui.widgets import Span, Ui
-from kluster3d.app.screen import Scenery, Screen
-from kluster3d.app.screens import starting
+from kluster3d.app.screen import Screen, TableInView
 from kluster3d.app.screens.drawing import DrawCord
 from kluster3d.app.shell import Shell
 from kluster3d.files.settings import fresh_scene
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats
-from kluster3d.model.laying import lay_cord, length_mm, resized
+from kluster3d.model.laying import lay_cord, length_mm, reshaped, resized
 from kluster3d.model.levels import Level
 from kluster3d.model.scene import GAME_STONES, LONGEST_NAME, MOST_PLAYERS, CordSection
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, table_half_size
@@ -39,7 +38,7 @@ class SetUp(Screen):
         self._page = "players"
         self.focus.index = 99  # the last control: Start
 
-    def scenery(self) -> Scenery:
+    def scenery(self) -> TableInView:
         cord = _outline(self.draft.cord)
         half_size = round(2 * table_half_size(float(np.abs(cord).max())), 1)  # the view is off-centre
         inside = float(np.linalg.norm(cord, axis=1).min()) - 15 * MM
@@ -168,7 +167,7 @@ class SetUp(Screen):
         )
 
     def _shape_cord(self, shape: str) -> None:
-        self._lay(CordSection(length_mm=self.draft.cord.length_mm).with_values(shape=shape))
+        self._lay(reshaped(self.draft.cord, shape))
 
     def _lay(self, cord: CordSection) -> None:
         with suppress(BadInputError):  # a drawn loop cannot shrink until its sides meet

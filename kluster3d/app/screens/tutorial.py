@@ -51,7 +51,7 @@ def lessons() -> list[Lesson]:
         Lesson(
             tr("Now go too close, and see what happens."),
             tr("Whoever makes a kluster takes all of its stones."),
-            lambda game: any(event.kind == "kluster" for turn in game.turns for event in turn.events),
+            lambda game: any(turn.klusters for turn in game.turns),
             ((-26, 20), (26, 20), (0, 66)),
         ),
         Lesson(

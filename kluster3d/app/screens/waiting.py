@@ -27,7 +27,9 @@ class Waiting(Screen):
 
     def update(self, ui: Ui) -> None:
         self._step_s += ui.input.elapsed_s
-        share = (self._done + self._step_s // 0.25 / (self._step_s // 0.25 + 12)) / len(self._steps)
+        ticks = self._step_s // 0.25
+        creep = ticks / (ticks + 12)  # a step's length is unknown, so the bar only ever nears its end
+        share = (self._done + creep) / len(self._steps)
         panel = Rect(ui.width / 2 - 220, ui.height / 2 - 50, 440, 100)
         ui.panel(panel)
         ui.text(

@@ -7,11 +7,10 @@ from math import dist
 from kluster3d.game import gestures
 from kluster3d.game.game import Game, Gesture, Phase
 from kluster3d.model.chance import Chance
-from kluster3d.model.commands import CARRY_HEIGHT, Aim, Pinch, Pull, Unpinch
+from kluster3d.model.commands import CARRY_HEIGHT, FASTEST_PULL, Aim, Pinch, Pull, Unpinch
 from kluster3d.model.geometry import MM, Pose, Vec2, vec2
 from kluster3d.model.loop import Loop
 from kluster3d.model.stance import Attitude, opposite
-from kluster3d.physics.tolerances import PINCH_SPEED
 from kluster3d.rules.deal import face_up
 from kluster3d.stones.stances import resting_pose, slanted_facet
 
@@ -146,7 +145,7 @@ class Grip:
         self.landing = None
         if self.doing is Target.CORD:
             if self.point != self._pressed_at or isinstance(self._sent, Pull):
-                self._send(Pull(self.point, PINCH_SPEED))
+                self._send(Pull(self.point, FASTEST_PULL))
         elif game.held is not None and game.held != self.stone:
             game.gesture = gestures.put_back(game)
         elif self.stone is not None and game.held is None:
@@ -175,5 +174,5 @@ class Grip:
     def _finish_drag(self) -> Gesture:
         """The cord is slower than a pointer, and still goes all the way."""
         if self.point != self._pressed_at:
-            yield from gestures.pull_to(self._game, self.point, PINCH_SPEED)
+            yield from gestures.pull_to(self._game, self.point, FASTEST_PULL)
         self._game.do(Unpinch())

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 import numpy as np
 
 from kluster3d.app.bindings import Action
-from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.corner import corner_button, corner_place
 from kluster3d.app.gui.theme import GLASS
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input import MIDDLE_BUTTON, RIGHT_BUTTON
@@ -18,10 +18,6 @@ _SHARE = (0.96, 0.74)  # of the window that the loop and the seats may fill, cle
 _FORESHORTENING = 0.032  # looking this share of the distance short of the middle centres the loop
 ZOOM_STEP, _NEAREST, _FURTHEST = 0.88, 0.2, 3.0
 _DEGREES_A_POINT, _DEGREES_A_STEP = 0.3, 5.0
-
-
-def corner_button(ui: Ui, top: float) -> Rect:
-    return Rect(ui.width - 118, top, 104, 30)
 
 
 def orbiting(ui: Ui, dragging: bool) -> Vec2:
@@ -74,12 +70,11 @@ class Rig:
             self.reset()
 
     def buttons(self, ui: Ui, top: float) -> None:
-        rows = [corner_button(ui, top + 34 * row) for row in range(3)]
-        if ui.button(rows[0], tr("Top view"), size=14, fill=GLASS):
+        if corner_button(ui, top, tr("Top view")):
             self._toggle_top()
-        if ui.button(rows[1], tr("Reset view"), size=14, fill=GLASS):
+        if corner_button(ui, top + 34, tr("Reset view")):
             self.reset()
-        further, nearer = rows[2].split(1, 1, gap=4)
+        further, nearer = corner_place(ui, top + 68).split(1, 1, gap=4)
         self._zoom_by(
             -2 * (ui.button(further, "−", size=20, fill=GLASS) - ui.button(nearer, "+", size=20, fill=GLASS)),
             None,

@@ -5,29 +5,39 @@ from pathlib import Path
 from kluster3d.app.shell import Shell
 from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import games_folder
+from kluster3d.files.game_file import GameFile
 from kluster3d.files.library import new_game_path
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.game.record import Record
+from kluster3d.text import tr
 
 
 class Saving:
     """Among the past games, and in the file that the player named, if any."""
 
     def __init__(self, shell: Shell, named: Path | None) -> None:
-        self._shell = shell
-        self.named = named if named and named.resolve().parent != games_folder().resolve() else None
-        self._autosave = named if named and not self.named else new_game_path()
-        self._writer = RecordingWriter()
+        self._shell, writer = shell, RecordingWriter()
+        is_past_game = named and named.resolve().parent == games_folder().resolve()
+        self._named = GameFile(named, writer) if named and not is_past_game else None
+        self._autosave = GameFile(named if named and is_past_game else new_game_path(), writer)
 
     def save(self, record: Record) -> None:
         match = record.setup.scene.match
-        if self.named:
+        if self._named:
             with self._shell.saving():
-                self._writer.save(record, self.named)
+                self._write(self._named, record)
         if record.turns or (match and match.played):
             with self._shell.saving():
-                make_folder(self._autosave.parent)
-                self._writer.save(record, self._autosave)
+                make_folder(games_folder())
+                self._write(self._autosave, record)
 
     def name_for_next_game(self) -> Path | None:
-        return self.named and unused_name(self.named)
+        return unused_name(self._named.path) if self._named else None
+
+    def _write(self, file: GameFile, record: Record) -> None:
+        before = file.path
+        file.save(record)
+        if file.path != before:
+            self._shell.notify(
+                tr("Another window has changed this game, so yours goes on in {path}", path=file.path)
+            )

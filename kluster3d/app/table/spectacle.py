@@ -9,7 +9,7 @@ import numpy as np
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.app.screen import Scenery
+from kluster3d.app.screen import TableInView
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.outcomes import Outcomes
 from kluster3d.app.table.rig import Rig
@@ -53,7 +53,7 @@ class Spectacle:
         self.make_room()
 
     @property
-    def scenery(self) -> Scenery:
+    def scenery(self) -> TableInView:
         return self.props, self._picture
 
     @property

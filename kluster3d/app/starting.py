@@ -3,6 +3,7 @@
 The simulation's imports are slow, so they wait until here and the menu opens without them.
 """
 
+import gc
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
@@ -26,10 +27,15 @@ if TYPE_CHECKING:
 
 
 def kernel_steps() -> list[Step]:
-    return [
-        (tr("Loading the physics…"), lambda: import_module("kluster3d.app.screens.tutorial")),
-        (tr("Compiling the magnets. Only the first time is slow…"), _load_kernels),
-    ]
+    return [_import_step(), _compile_step(_load_kernels)]
+
+
+def _import_step() -> Step:
+    return tr("Loading the physics…"), lambda: import_module("kluster3d.app.screens.play")
+
+
+def _compile_step(work: Callable[[], None]) -> Step:
+    return tr("Compiling the magnets. Only the first time is slow…"), work
 
 
 def play(shell: Shell, get_record: Callable[[], "Record"], save_as: Path | None = None) -> None:
@@ -62,7 +68,7 @@ def watch(shell: Shell, source: "Path | Record") -> None:
 
         return Replay(shell, record)
 
-    _open(shell, lambda: _read(source) if isinstance(source, Path) else source, replay, kernel_steps()[:1])
+    _open(shell, lambda: _read(source) if isinstance(source, Path) else source, replay, [_import_step()])
 
 
 def practise(shell: Shell, get_record: Callable[[], "Record"], layout: "Layout | None" = None) -> None:
@@ -130,7 +136,7 @@ def _practice_steps() -> list[Step]:
 
         load_kernels()
 
-    return [*kernel_steps(), (kernel_steps()[1][0], load_aids)]
+    return [*kernel_steps(), _compile_step(load_aids)]
 
 
 def _laid(scene: Scene, path: Path | None = None) -> "Record":
@@ -170,6 +176,7 @@ def _open(
     def lay_table() -> None:
         from kluster3d.game.warm_up import prepare_stones
 
+        gc.collect()  # closed tables hold much memory in few objects, which Python is in no hurry to free
         records.append(get_record())
         prepare_stones(records[0])
         surface_texture(records[0].setup.scene.table.surface)

@@ -1,0 +1,143 @@
+"""What `doctor` looks at. Run with a check's name, this prints its finding as JSON."""
+
+import json
+import os
+import platform
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from kluster3d.model.errors import KlusterError
+from kluster3d.model.version import VERSION
+
+if TYPE_CHECKING:
+    from panda3d.core import GraphicsOutput
+
+REINSTALL = "Install kluster3d again, in a new environment"
+
+
+class Finding(NamedTuple):
+    state: Literal["ok", "note", "fault"]  # with a note, the rest still works
+    detail: str
+    cure: str = ""
+
+
+def _program() -> Finding:
+    return Finding("ok", f"kluster3d {VERSION}, Python {platform.python_version()}, {platform.platform()}")
+
+
+def _physics() -> Finding:
+    from kluster3d import Game, Place
+
+    game = Game()
+    game.play(Place())
+    if game.play(Place(at_mm=(28, 0), pole="south")).reason != "kluster":
+        return Finding("fault", "two stones side by side did not snap", REINSTALL)
+    return Finding("ok", "two stones snap together")
+
+
+def _kernel_cache() -> Finding:
+    from kluster3d.physics.magnets import update_loads
+
+    if folder := update_loads.stats.cache_path:  # type: ignore[attr-defined]
+        return Finding("ok", folder)
+    return Finding(
+        "note", "there is none, so every start is slow", "Set NUMBA_CACHE_DIR to a writable folder"
+    )
+
+
+def _window() -> Finding:
+    from panda3d.core import WindowProperties
+
+    from kluster3d.view.graphics import has_display, open_window
+
+    if not has_display():
+        return Finding("note", "there is no display", "To play, use a desktop or xvfb-run")
+    return _drawing_with(open_window(WindowProperties(), (200, 200)))
+
+
+def _offscreen() -> Finding:
+    from kluster3d.view.graphics import open_buffer
+
+    return _drawing_with(open_buffer((16, 16)))
+
+
+def _drawing_with(output: "GraphicsOutput") -> Finding:
+    from kluster3d.view.graphics import fitting_quality
+
+    driver = output.get_gsg()
+    name, version = driver.get_driver_renderer(), driver.get_driver_version()
+    return Finding("ok", f"{name}, OpenGL {version}; quality {fitting_quality(output)}")
+
+
+def _sound() -> Finding:
+    from kluster3d.app.speakers import audio_manager
+
+    if audio_manager().is_valid():
+        return Finding("ok", "OpenAL has a device")
+    return Finding("note", "there is no audio device", "Connect one; until then the game is silent")
+
+
+def _films() -> Finding:
+    from kluster3d.studio.videos import missing_codecs
+
+    if missing := missing_codecs():
+        return Finding("note", f"PyAV lacks {', '.join(missing)}", "Install av from its own wheel")
+    return Finding("ok", "MP4, WebM and GIF")
+
+
+def _folders() -> Finding:
+    from kluster3d.files.folders import cache_folder, data_folder, settings_file
+
+    folders = settings_file().parent, data_folder(), cache_folder()
+    if locked := [str(folder) for folder in folders if not _can_hold_files(folder)]:
+        return Finding(
+            "fault", f"cannot write to {', '.join(locked)}", "Set KLUSTER3D_HOME to a writable folder"
+        )
+    return Finding("ok", ", ".join(map(str, folders)))
+
+
+def _can_hold_files(folder: Path) -> bool:
+    nearest = next(filter(os.path.exists, (folder.absolute(), *folder.absolute().parents)))
+    return nearest.is_dir() and os.access(nearest, os.W_OK)
+
+
+def _settings() -> Finding:
+    from kluster3d.files.settings import load_settings
+
+    problem = load_settings()[1]
+    return Finding("note", problem, "Mend or delete that file") if problem else Finding("ok", "readable")
+
+
+def _extra(name: str, *modules: str) -> Finding:
+    try:
+        for module in modules:
+            import_module(module)
+    except (ImportError, OSError) as error:
+        return Finding("note", f"not available ({error})", f"From the source folder: pip install '.[{name}]'")
+    return Finding("ok", " and ".join(modules))
+
+
+CHECKS: dict[str, Callable[[], Finding]] = {
+    "program": _program,
+    "physics": _physics,
+    "kernel cache": _kernel_cache,
+    "window": _window,
+    "rendering": _offscreen,
+    "sound": _sound,
+    "films": _films,
+    "folders": _folders,
+    "settings": _settings,
+    "extra photo": partial(_extra, "photo", "mitsuba", "pyoidn"),
+    "extra bench": partial(_extra, "bench", "magpylib", "simplepbr"),
+}
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(CHECKS[sys.argv[1]]()))
+    except KlusterError as error:  # its message gives the cause, and then the cure
+        cause, _, cure = str(error).partition(". ")
+        print(json.dumps(Finding("fault", cause, cure)))

@@ -1,0 +1,47 @@
+"""What users bring to the window, and what they take from it."""
+
+import trimesh
+from desk import Desk
+from recordings import FIRST
+from tables import place
+
+from kluster3d.app import starting
+from kluster3d.files.folders import data_folder, games_folder
+from kluster3d.files.library import past_games
+from kluster3d.files.opening import open_record
+
+
+def test_a_lesson_may_have_several_lines(tmp_path):
+    text = (
+        (FIRST / "drill.toml")
+        .read_text()
+        .replace("Leave the stone standing", "First line.\\n\\nThen\\tstand")
+    )
+    (tmp_path / "mine.toml").write_text(text)
+    desk = Desk()
+    starting.drill(desk.shell, tmp_path / "mine.toml")
+    desk.wait(0.3)
+    assert {"First line.", "Then stand in the ring."} <= {line.text for line in desk.lines}
+
+
+def test_a_saved_sandbox_takes_its_own_stones_along(tmp_path):
+    trimesh.creation.box((20, 12, 6)).export(tmp_path / "box.stl")
+    (tmp_path / "mine.toml").write_text('set.meshes = ["box.stl", "box.stl"]\n[[stones]]')
+    desk = Desk()
+    starting.practise_file(desk.shell, tmp_path / "mine.toml")
+    desk.wait(0.6)
+    desk.click("Save")
+    desk.click("Save", -1)
+    (tmp_path / "box.stl").unlink()
+    assert len(open_record(data_folder() / "scenes" / "scene.toml")[0].setup.stones) == 2
+
+
+def test_only_the_newest_game_of_a_match_goes_on_and_a_dead_link_hides_none():
+    desk = Desk()
+    desk.sit_down(game={"hands": [[0], [1]]}, match={"games": 3}, moves=[place(0, 0)])
+    desk.wait(1)
+    assert [game.goes_on for game in past_games()] == [True]
+    desk.click("Next game")
+    for name in "0az":
+        (games_folder() / f"{name}.kluster").symlink_to("gone")
+    assert [game.goes_on for game in past_games()] == [True, False]

@@ -1,0 +1,88 @@
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+from time import sleep
+
+from desk import Desk
+from tables import place, played, trials
+
+from kluster3d.app import starting
+from kluster3d.app.table.saving import Saving
+from kluster3d.files.drills import load_progress
+from kluster3d.files.folders import games_folder
+from kluster3d.files.library import past_games
+from kluster3d.files.recordings import read_recording
+from kluster3d.files.settings import load_settings
+
+TESTS = Path(__file__).parents[1]
+ENDLESS_PLAYER = """
+import random, sys
+from pathlib import Path
+from desk import Desk
+from kluster3d.app import starting
+desk, path = Desk((320, 240)), Path(sys.argv[1])
+if path.exists():
+    starting.resume(desk.shell, path)
+    desk.wait(0.5)
+else:
+    desk.sit_down(path, game={"players": ["Solo"], "solo_faults": "unlimited"})
+while True:
+    desk.put(random.uniform(-60, 60), random.uniform(-60, 60))
+    print(len(desk.screen.game.turns), flush=True)
+"""
+BUSY_COPY = """
+import sys
+from kluster3d.files.drills import note_attempt
+from kluster3d.files.settings import store_settings
+for number in range(1, 61):
+    note_attempt("stand-up", None)
+    store_settings(**{sys.argv[1]: number / 60})
+"""
+
+
+def python(code, *words):
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(TESTS), *sys.path])}
+    return subprocess.Popen(
+        [sys.executable, "-c", code, *words], stdout=subprocess.PIPE, text=True, env=variables
+    )
+
+
+@trials(3, 100)
+def test_a_kill_at_any_moment_loses_no_finished_turn(count, tmp_path, figure):
+    chance, path, finished = random.Random(0), tmp_path / "game.kluster", 0
+    for kill in range(count):
+        with python(ENDLESS_PLAYER, path) as player:
+            said = player.stdout.readline()
+            sleep(chance.random())
+            litter = set(tmp_path.glob("*.part"))
+            while kill % 2 and player.poll() is None and set(tmp_path.glob("*.part")) == litter:
+                pass  # every other kill waits for a save to begin
+            player.kill()
+            finished = int((said + player.stdout.read()).split()[-1])
+        assert player.returncode == -9
+        assert len(read_recording(path).turns) >= finished
+        assert max((game.turns for game in past_games()), default=0) >= finished
+    figure(f"{finished} turns; {len(list(tmp_path.rglob('*.part')))} kills fell within a save")
+    assert finished >= count
+
+
+def test_two_copies_keep_each_others_progress_and_settings():
+    copies = [python(BUSY_COPY, key) for key in ("volume", "remanence_t")]
+    assert [copy.communicate() and copy.returncode for copy in copies] == [0, 0]
+    settings, problem = load_settings()
+    assert (settings.volume, settings.remanence_t, problem) == (1, 1, None)
+    assert load_progress().drills["stand-up"].attempts == 120
+
+
+def test_two_copies_that_continue_one_game_each_keep_their_own_turns():
+    desk = Desk()
+    desk.sit_down(game={}, moves=[place(0, 0)])
+    (path,) = games_folder().glob("*.kluster")
+    starting.resume(desk.shell, path)
+    desk.wait(1)
+    Saving(desk.shell, path).save(played(game={}, moves=[place(0, 0), place(90, 0), place(0, 90)]).record)
+    desk.put(-90, 0)
+    assert "Another window" in desk.words
+    assert sorted(game.turns for game in past_games()) == [2, 3]

@@ -1,0 +1,181 @@
+"""A file with a value changed at random is refused, or else can be used."""
+
+import io
+import json
+import random
+import shutil
+import tomllib
+import zipfile
+from contextlib import suppress
+
+import numpy as np
+import pytest
+import tomli_w
+from recordings import FIRST, rewritten
+from tables import trials
+
+from kluster3d import Game, Place
+from kluster3d.app.bindings import Action, Bindings
+from kluster3d.files.drills import read_drill
+from kluster3d.files.folders import games_folder, settings_file
+from kluster3d.files.library import past_games
+from kluster3d.files.opening import new_record, open_record
+from kluster3d.files.recordings import read_recording
+from kluster3d.files.settings import load_settings, store_settings
+from kluster3d.files.shots import read_shot
+from kluster3d.game.moves import with_moves
+from kluster3d.game.report import report
+from kluster3d.game.timeline import Timeline
+from kluster3d.model.errors import BadInputError
+from kluster3d.sound.cues import blows
+from kluster3d.studio.order import Order
+from kluster3d.studio.production import Production
+from kluster3d.studio.rendering import render
+from kluster3d.tactics.drills import outcome
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+ODD = [
+    0,
+    1,
+    -1,
+    2,
+    23,
+    90,
+    239,
+    400,
+    3000,
+    -5000,
+    0.001,
+    1.5,
+    1e300,
+    2**63,
+    float("nan"),
+    True,
+    "",
+    "é\0",
+    "none",
+    [],
+    {},
+    [[]],
+]
+
+
+def mutated(value, chance):
+    """One part, however deep, is dropped, doubled, scaled or replaced."""
+    if isinstance(value, dict | list) and value and chance.random() < 0.93:
+        value, key = (
+            value.copy(),
+            chance.choice(list(value) if isinstance(value, dict) else range(len(value))),
+        )
+        if (draw := chance.random()) < 0.05:
+            del value[key]
+        elif draw < 0.1 and isinstance(value, list):
+            value.append(value[key])
+        else:
+            value[key] = mutated(value[key], chance)
+        return value
+    if type(value) in (int, float) and chance.random() < 0.4:
+        return value * chance.choice([-1, 0, 2, 10])
+    return chance.choice(ODD)
+
+
+def mutated_text(name, chance):
+    data = (FIRST / name).read_bytes()
+    if chance.random() < 0.15:
+        at = chance.randrange(len(data))
+        return data[:at] + chance.randbytes(chance.randrange(3)) + data[at + chance.randrange(9) :]
+    return tomli_w.dumps(mutated(tomllib.loads(data.decode()), chance)).encode()
+
+
+def mutated_arrays(data, chance):
+    arrays, packed = dict(np.load(io.BytesIO(data))), io.BytesIO()
+    name = chance.choice(list(arrays))
+    array = arrays[name]
+    spoilt = array.copy()
+    spoilt.flat[chance.randrange(array.size)] = chance.choice([0, -1, 2, 7, 10**6])
+    arrays[name] = chance.choice(
+        [spoilt, spoilt, array[:0], array[1:], array[::-1], array.T, array[0], array * 0]
+    )
+    np.savez(packed, **arrays)
+    return packed.getvalue()
+
+
+def mutated_recording(_, chance):
+    with zipfile.ZipFile(FIRST / "game.kluster") as archive:
+        member = chance.choice([*archive.namelist(), "manifest.json", "turns/0004.json", "turns/0004.json"])
+    change = {
+        "npz": lambda data: mutated_arrays(data, chance),
+        "json": lambda data: json.dumps(mutated(json.loads(data), chance)),
+        "toml": lambda data: tomli_w.dumps(mutated(tomllib.loads(data.decode()), chance)),
+    }
+    return rewritten(FIRST / "game.kluster", member, change[member.split(".")[1]])
+
+
+def use_scene(path):
+    json.dumps(report(open_record(path, until_s=3)[0]), allow_nan=False)
+
+
+def use_drill(path):
+    drill = read_drill(path)
+    outcome(drill.goal, with_moves(new_record(drill.scene), drill.solution, 3)[0])
+
+
+def use_shot(path):
+    shot, record = read_shot(path), read_recording(FIRST / "game.kluster")
+    render(
+        Production(Order(path.with_suffix(".png"), asked_size=(32, 18), samples=1), shot, record), lambda _: 0
+    )
+
+
+def use_settings(path):
+    settings_file().parent.mkdir(exist_ok=True)
+    shutil.copyfile(path, settings_file())
+    settings, problem = load_settings()
+    Bindings(settings.keys).name(Action.FLIP)
+    store_settings(mute=True)
+    if problem:
+        raise BadInputError(problem)
+
+
+def use_recording(path):
+    games_folder().mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(path, games_folder() / path.name)
+    list(past_games())
+    record = read_recording(path)
+    timeline = Timeline(record)
+    for clock_s in np.linspace(0, timeline.length_s, 7):
+        json.dumps(report(record, timeline.record_time(clock_s)), allow_nan=False)
+    blows([knock for turn in record.turns for knock in turn.knocks], "oak")
+    with suppress(BadInputError):
+        Production(
+            Order(path.with_suffix(".mp4"), kluster=True),
+            read_shot(FIRST / "shot.toml").with_values(at_s=None, camera=()),
+            record,
+        )
+    Game.load(path).play(Place(at_mm=(0, -90)))
+
+
+@trials(20, 1000)
+@pytest.mark.parametrize(
+    ("name", "mutate", "use"),
+    [
+        ("scene.toml", mutated_text, use_scene),
+        ("drill.toml", mutated_text, use_drill),
+        ("shot.toml", mutated_text, use_shot),
+        ("settings.toml", mutated_text, use_settings),
+        ("game.kluster", mutated_recording, use_recording),
+    ],
+)
+def test_a_mutated_file_is_usable_or_refused(name, mutate, use, count, tmp_path, figure):
+    refused, crashes = 0, {}
+    for seed in range(count):
+        (tmp_path / name).write_bytes(mutate(name, random.Random(seed)))
+        try:
+            use(tmp_path / name)
+        except BadInputError:
+            refused += 1
+        except Exception as error:
+            crashes[repr(error)[:120]] = seed
+    figure(f"{name}: {refused} of {count} refused")
+    assert crashes == {}
+    assert 0 < refused < count

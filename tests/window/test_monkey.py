@@ -1,0 +1,61 @@
+import random
+from collections import Counter
+from time import monotonic, sleep
+
+import numpy as np
+from tables import trials
+from xdriver import megabytes
+from xplayer import MousePlayer, middle
+
+KEYS = [
+    *"nfsqertghjlikzxvcdmuyp19é",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Tab",
+    "space",
+    "Return",
+    "BackSpace",
+    "Escape",
+]
+
+
+def act_at_random(player, chance):
+    """Mostly on what the window shows, or it would seldom get past a menu."""
+    spot, draw = (round(chance.gauss(450, 130)) % 900, round(chance.gauss(300, 90)) % 600), chance.random()
+    if draw < 0.3 and (lines := player.seen["lines"]):
+        x, y = middle(chance.choice(lines)[1])
+        player.xdotool("mousemove", round(x), round(y), "click", 1)
+    elif draw < 0.55:
+        player.xdotool("mousemove", *spot, "click", chance.choice([1, 1, 1, 1, 2, 3, 4, 5]))
+    elif draw < 0.7:
+        player.xdotool(
+            chance.choice(["mousedown", "mouseup", "mouseup"]),
+            chance.choice([1, 1, 2, 3]),
+            "mousemove",
+            *spot,
+        )
+    elif draw < 0.99:
+        player.xdotool("key", chance.choice(["", "", "", "shift+"]) + chance.choice(KEYS))
+    else:
+        player.resize(chance.randrange(500, 1000), chance.randrange(400, 700))
+    sleep(chance.choice([0, 0.02, 0.1, 0.4]))
+
+
+@trials(15, 1200)
+def test_random_input_for_so_many_seconds_crashes_nothing(count, launch, tmp_path, figure):
+    player = MousePlayer(launch, tmp_path / "seen.json", "play", SPY_NEVER_QUITS="1")
+    player.until(lambda: player.seen["ready"])
+    chance, end, sizes, screens = random.Random(count), monotonic() + count, [], Counter()
+    while monotonic() < end or len(screens) < 2:
+        act_at_random(player, chance)
+        assert player.program.poll() is None, player.program.stderr.read()
+        sizes.append(megabytes(player.program.pid))
+        screens[player.seen["screen"]] += 1
+    player.act("key", "Escape")
+    assert player.kill() == ""
+    peaks = [round(part.max()) for part in np.array_split(np.array(sizes), 10)]
+    figure(f"{len(sizes)} inputs on {dict(screens)}; MB by tenths: {peaks}")
+    if count > 600:
+        assert max(peaks[7:]) < 1.15 * max(peaks[:7])
