@@ -7,9 +7,10 @@ from time import sleep
 from PIL import Image
 from tables import played
 
+from kluster3d.app import starting
 from kluster3d.app.gui.painter import Line
 from kluster3d.app.input import LEFT_BUTTON, Change, Moved, Typed
-from kluster3d.app.screens import play, starting
+from kluster3d.app.screens import play
 from kluster3d.app.screens.menu import MainMenu
 from kluster3d.app.screens.waiting import Waiting
 from kluster3d.app.shell import Shell

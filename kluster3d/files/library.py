@@ -9,7 +9,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from kluster3d.files.disk import decoded
 from kluster3d.files.folders import games_folder
 from kluster3d.files.members import (
     DAMAGE,
@@ -67,4 +66,4 @@ def _outline(archive: zipfile.ZipFile) -> tuple[Scene, int, dict[str, Any]]:
     refuse_newer(manifest["format"], RECORDING_FORMAT)
     turns = int(manifest["turns"])
     end = read_json(archive, turn_member(turns - 1, "json"))["end"] if turns else manifest["start"]
-    return scene_from_text(decoded(read_member(archive, SCENE, LARGEST_SCENE_MB))), turns, end["tally"]
+    return scene_from_text(read_member(archive, SCENE, LARGEST_SCENE_MB).decode()), turns, end["tally"]

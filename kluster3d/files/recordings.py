@@ -15,7 +15,7 @@ from numpy.lib.npyio import NpzFile
 from pydantic import TypeAdapter
 
 from kluster3d.files.cache import Arrays
-from kluster3d.files.disk import MEGABYTE, blaming, decoded, read_bytes, write_atomically
+from kluster3d.files.disk import MEGABYTE, blaming, read_bytes, write_atomically
 from kluster3d.files.members import (
     DAMAGE,
     MANIFEST,
@@ -101,7 +101,7 @@ class _Reader:
         manifest: _Manifest = _json(_Manifest).validate_python(values)
         if manifest.turns > _MOST_TURNS or len(manifest.remanences_t) > MOST_STONES:
             raise BadInputError(f"passes the limit of {_MOST_TURNS:,} turns and {MOST_STONES} stones")
-        scene = scene_from_text(decoded(read_member(self._archive, SCENE, LARGEST_SCENE_MB)))
+        scene = scene_from_text(read_member(self._archive, SCENE, LARGEST_SCENE_MB).decode())
         stones = [Stone(self._shape(index), strength) for index, strength in enumerate(manifest.remanences_t)]
         numbers = range(manifest.turns)
         record = Record(

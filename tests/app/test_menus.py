@@ -23,8 +23,8 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
     desk.click("3")
     desk.click("Name")
     desk.type("李 \x01{x}%sX\b")
-    desk.click("›")  # the first player's colour
-    desk.click("›", 1)  # and their hand
+    desk.click("›", 1)  # the first player's colour
+    desk.click("›", 2)  # and their hand
     for label in ("Green", "Table", "Slate", "Oval", "House rules", "3", "Wins", "Any touch", "30 s"):
         desk.click(label, -1)
     desk.click("On", 0)
@@ -94,7 +94,7 @@ def test_damaged_settings_give_a_message_and_the_menu_opens():
     settings_file().parent.mkdir()
     settings_file().write_text("volume = loud")
     words = Desk().words
-    assert "settings file is damaged" in words
+    assert "settings file cannot be read" in words
     assert "New game" in words
 
 

@@ -7,7 +7,7 @@ from desk import Desk
 from tables import at_mm, events, kinds, place, stone, tilt_deg
 
 from kluster3d.app.input import LEFT_BUTTON, RIGHT_BUTTON, Change, Moved
-from kluster3d.app.screens.replay import SlowMotion
+from kluster3d.app.screens.slow_motion import SlowMotion
 from kluster3d.files.recordings import read_recording
 from kluster3d.model.geometry import axes_of
 from kluster3d.rules.deal import face_up

@@ -11,13 +11,13 @@ def test_with_no_file_the_defaults_hold_and_nothing_is_wrong():
 
 
 def test_settings_are_kept():
-    store_settings(**dict(CHOSEN))
+    store_settings(**CHOSEN.model_dump())
     assert load_settings()[0].model_dump() == CHOSEN.model_dump()
 
 
 @pytest.mark.parametrize(("damage", "cause"), [(b"volume = 11", "volume"), (b"\xff\x00[", "UTF-8")])
 def test_damaged_settings_give_way_to_the_last_good_ones_and_are_kept_aside(damage, cause):
-    store_settings(**dict(CHOSEN))
+    store_settings(**CHOSEN.model_dump())
     settings_file().write_bytes(damage)
     settings, problem = load_settings()
     assert (settings.language, cause in problem) == ("da", True)

@@ -60,9 +60,9 @@ ODD = [
 ]
 
 
-def mutated(value, chance):
+def mutated(value, chance, depth=0):
     """One part, however deep, is dropped, doubled, scaled or replaced."""
-    if isinstance(value, dict | list) and value and chance.random() < 0.93:
+    if isinstance(value, dict | list) and value and (not depth or chance.random() < 0.93):
         value, key = (
             value.copy(),
             chance.choice(list(value) if isinstance(value, dict) else range(len(value))),
@@ -72,7 +72,7 @@ def mutated(value, chance):
         elif draw < 0.1 and isinstance(value, list):
             value.append(value[key])
         else:
-            value[key] = mutated(value[key], chance)
+            value[key] = mutated(value[key], chance, depth + 1)
         return value
     if type(value) in (int, float) and chance.random() < 0.4:
         return value * chance.choice([-1, 0, 2, 10])

@@ -4,6 +4,8 @@ from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.theme import GLASS
 from kluster3d.app.gui.widgets import Ui
 
+CORNER_BOTTOM = 262
+
 
 def corner_place(ui: Ui, top: float) -> Rect:
     return Rect(ui.width - 118, top, 104, 30)

@@ -8,6 +8,7 @@ import numpy as np
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
+from kluster3d.app.gui.corner import CORNER_BOTTOM, corner_place
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import TableInView
 from kluster3d.app.shell import Shell
@@ -150,7 +151,8 @@ class Spectacle:
     def _seat_label(self, ui: Ui, seat: int, label: str, tint: Tint) -> None:
         x, y = ui.in_points(self._shell.stage.camera.pixel_of((*self.seating.label_point(seat), 0.0)))
         width = min(150, ui.text_width(label, 14, True) + 20)
-        if width / 2 < x < ui.width - width / 2 and 110 < y < ui.height - 120:
+        right = corner_place(ui, 0).x if y < CORNER_BOTTOM else ui.width
+        if width / 2 < x < right - width / 2 and 110 < y < ui.height - 120:
             rect = Rect(x - width / 2, y, width, 22)
             ui.box(rect, theme.faded(theme.GLASS, 0.8), 11)
             ui.text(rect.inset(8), label, 14, tint, MIDDLE, True)
