@@ -1,6 +1,9 @@
 import re
+import shlex
+import shutil
 from pathlib import Path
 
+import pytest
 from tables import kinds
 
 from kluster3d.files.drills import read_drill
@@ -36,10 +39,53 @@ def test_the_api_pages_examples_run(tmp_path, monkeypatch):
     assert (len(examples), names["study"].results[0].failures) == (2, ())
 
 
+def commands_in(page):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    lines = [shlex.split(line, comments=True) for block in blocks for line in block.splitlines()]
+    return [words[1:] for words in lines if words[0] == "kluster3d"]
+
+
+def shrunk(words):
+    """The same command with less work in it. A later flag overrides an earlier one."""
+    if words[:1] == ["render"]:
+        short = "--frames" not in words and {Path(word).suffix for word in words} & {".mp4", ".webm", ".gif"}
+        return [*words, "--size", "32x18", "--samples", "1", *(["--fps", "1"] if short else [])]
+    more = {"selfplay": ["--games", "1"], "bench": ["--help"]}
+    return [*words, *more.get("".join(words[:1]), [])]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/studio.md", "docs/gallery.md"])
+def test_the_manuals_commands_run_or_get_as_far_as_the_window(run, page):
+    Path("kluster3d").symlink_to(ROOT / "kluster3d")
+    shutil.copyfile(ROOT / "kluster3d/scenes/still-life.kluster", "game.kluster")
+    commands = [words for words in commands_in(page) if words != ["doctor"]]  # which has its own tests
+    assert len(commands) > 5
+    for words in commands:
+        status, _, err = run(shlex.join(shrunk(words)))
+        assert status == 0 or "there is no display" in err, (words, err)
+
+
+def test_the_manuals_shot_renders(run):
+    Path("shot.toml").write_text(
+        re.search(r"```toml\n(.*?)```", (ROOT / "docs/studio.md").read_text("utf-8"), re.DOTALL)[1]
+    )
+    shutil.copyfile(ROOT / "kluster3d/scenes/still-life.kluster", "game.kluster")
+    assert (
+        run("render shot.toml -o a.gif --size 32x18 --samples 1 --fps 2 --seconds 3")[1]
+        == "Wrote a.gif: 6 frames\n"
+    )
+
+
+def headings(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [
-        page.parent / link for page in pages for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    ]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^)]+)", page.read_text("utf-8"))]
     assert len(links) > 8
-    assert [link for link in links if not link.exists()] == []
+    for page, link in links:
+        name, _, heading = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists() and (not heading or heading in headings(target)), (page.name, link)
