@@ -83,7 +83,7 @@ def read_recording(path: Path) -> Record:
     data = read_bytes(path, _LARGEST_MB)
     with blaming(path):
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive, np.errstate(all="raise", under="ignore"):
                 return _Reader(archive).record()
         except DAMAGE as error:
             reason = str(error).split("\n")[0][:100]

@@ -84,6 +84,8 @@ def _tidied(value: Any, annotation: Any, depth: int = 0) -> Any:
         keywords = [
             word for part in _parts(annotation) if get_origin(part) is Literal for word in get_args(part)
         ]
+        if 1 in keywords and re.fullmatch(r"\s*\d{1,9}\s*", value):  # a version, in quotes
+            return int(value)
         return value.strip().lower() if value.strip().lower() in keywords else value
     if not isinstance(value, dict):
         return value
