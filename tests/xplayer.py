@@ -40,6 +40,9 @@ class Player(Driver):
     def act(self, *words):
         """Returns once the window has shown the outcome."""
         self.xdotool(*words)
+        self.catch_up()
+
+    def catch_up(self):
         frame = self.seen["frame"]
         self.until(lambda: self.seen["frame"] > frame + 2)
 

@@ -150,10 +150,7 @@ class Bodies:
 
     def _shape(self, stone: int) -> int:
         if stone not in self._shapes:
-            corners = _core(self._states.set[stone].shape)
-            self._shapes[stone] = pb.createCollisionShape(
-                pb.GEOM_MESH, vertices=corners, physicsClientId=self._client
-            )
+            self._shapes[stone] = self._bullet.convex_shape(_core(self._states.set[stone].shape))
         return self._shapes[stone]
 
     def _make_stony(self, uid: int, link: int) -> None:

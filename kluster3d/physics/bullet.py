@@ -5,6 +5,7 @@ Stones are too small for Bullet's tolerances in metres, so it works in centimetr
 
 import weakref
 from contextlib import suppress
+from threading import Lock
 from typing import Any
 
 from kluster3d.model.quiet import muted_stderr
@@ -21,6 +22,9 @@ LENGTH = 100.0
 MASS = 1000.0
 FORCE = MASS * LENGTH
 TORQUE = INERTIA = MASS * LENGTH**2
+
+_LENT_ROWS: list[list[float]] = []
+_LENDING = Lock()
 
 
 class Bullet:
@@ -48,6 +52,15 @@ class Bullet:
         pb.setCollisionFilterGroupMask(self.table, -1, 2, 1, client)
         friction = table.friction / tol.STONE_FRICTION
         self.change(self.table, -1, lateralFriction=friction, restitution=tol.TABLE_RESTITUTION)
+
+    def convex_shape(self, corners: list[list[float]]) -> int:
+        """pybullet never lets go of a vertex's list, so it is handed the same lists each time."""
+        with _LENDING:
+            _LENT_ROWS.extend([] for _ in range(len(corners) - len(_LENT_ROWS)))
+            rows = _LENT_ROWS[: len(corners)]
+            for row, corner in zip(rows, corners, strict=True):
+                row[:] = corner
+            return int(pb.createCollisionShape(pb.GEOM_MESH, vertices=rows, physicsClientId=self.client))
 
     def change(self, body: int, link: int, **dynamics: object) -> None:
         pb.changeDynamics(body, link, **dynamics, physicsClientId=self.client)

@@ -1,4 +1,5 @@
 import gc
+import sys
 
 import numpy as np
 import pytest
@@ -23,6 +24,14 @@ def test_finished_games_leave_no_engine_behind():
         assert engines() == before
     finally:
         gc.enable()
+
+
+def test_the_engine_keeps_no_hold_on_a_stones_corners():
+    corners = np.eye(4, 3).tolist()
+    before = sys.getrefcount(corners[0])
+    bullet.Bullet().convex_shape(corners)
+    after = sys.getrefcount(corners[0])
+    assert after == before
 
 
 @pytest.mark.slow

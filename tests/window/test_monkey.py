@@ -51,9 +51,11 @@ def test_random_input_for_so_many_seconds_crashes_nothing(count, launch, tmp_pat
     while monotonic() < end or len(screens) < 2:
         act_at_random(player, chance)
         assert player.program.poll() is None, player.program.stderr.read()
+        if len(sizes) % 5 == 0:
+            player.catch_up()  # a window that is slower than the input must catch up
         sizes.append(megabytes(player.program.pid))
         screens[player.seen["screen"]] += 1
-    player.act("key", "Escape")
+    player.catch_up()
     assert player.kill() == ""
     peaks = [round(part.max()) for part in np.array_split(np.array(sizes), 10)]
     figure(f"{len(sizes)} inputs on {dict(screens)}; MB by tenths: {peaks}")
