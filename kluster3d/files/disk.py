@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import time
 from typing import BinaryIO
 
 from filelock import FileLock
@@ -15,7 +16,7 @@ from filelock import FileLock
 from kluster3d.model.errors import BadInputError, NewerFormatError, SaveError
 
 MEGABYTE = 1_000_000
-_LOCK_PATIENCE_S = 3
+_LOCK_PATIENCE_S, _ABANDONED_AFTER_S = 3, 24 * 3600
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -84,6 +85,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def sweep(folder: Path) -> None:
+    """Remove the half-written files that a kill has left. A young one may be another program's work."""
+    with suppress(OSError):
+        for partial in folder.glob(".kluster3d-????????.part"):
+            if time() - partial.stat().st_mtime > _ABANDONED_AFTER_S:
+                partial.unlink()
 
 
 def move_into_place(finished: Path, path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kluster3d.files.disk import fingerprint, taking_turns, unused_name
+from kluster3d.files.disk import fingerprint, sweep, taking_turns, unused_name
 from kluster3d.files.folders import data_folder
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.game.record import Record
@@ -14,6 +14,7 @@ class GameFile:
     def __init__(self, path: Path, writer: RecordingWriter) -> None:
         self.path, self._writer = path, writer
         self._as_left = fingerprint(path)
+        sweep(path.parent)
 
     def save(self, record: Record) -> None:
         with taking_turns(data_folder() / "games"):

@@ -86,3 +86,12 @@ def test_two_copies_that_continue_one_game_each_keep_their_own_turns():
     desk.put(-90, 0)
     assert "Another window" in desk.words
     assert sorted(game.turns for game in past_games()) == [2, 3]
+
+
+def test_what_a_kill_left_half_written_is_swept_up_once_it_is_old(tmp_path):
+    old, young = tmp_path / ".kluster3d-0123abcd.part", tmp_path / ".kluster3d-4567abcd.part"
+    for path in (old, young):
+        path.touch()
+    os.utime(old, (0, 0))
+    Saving(None, tmp_path / "game.kluster")
+    assert (old.exists(), young.exists()) == (False, True)
