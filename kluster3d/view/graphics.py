@@ -85,7 +85,8 @@ def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) 
     wanted = FrameBufferProperties()
     wanted.set_rgba_bits(8, 8, 8, 0)
     wanted.rgb_color, wanted.depth_bits = True, 24
-    wanted.back_buffers = int(kind == GraphicsPipe.BF_require_window)  # macOS refuses a buffer that has one
+    # macOS refuses a buffer with a back buffer, and Nvidia's EGL complains of one without.
+    wanted.back_buffers = int(kind == GraphicsPipe.BF_require_window or sys.platform != "darwin")
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():  # a failure is told in our own words below
         output = (
