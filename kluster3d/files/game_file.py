@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kluster3d.files.disk import fingerprint, sweep, taking_turns, unused_name
-from kluster3d.files.folders import data_folder
+from kluster3d.files.folders import games_folder
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.game.record import Record
 
@@ -17,7 +17,7 @@ class GameFile:
         sweep(path.parent)
 
     def save(self, record: Record) -> None:
-        with taking_turns(data_folder() / "games"):
+        with taking_turns(games_folder()):
             if fingerprint(self.path) not in (self._as_left, None):
                 self.path = unused_name(self.path)
             self._writer.save(record, self.path)

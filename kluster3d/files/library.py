@@ -10,17 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kluster3d.files.folders import games_folder
-from kluster3d.files.members import (
-    DAMAGE,
-    MANIFEST,
-    RECORDING_FORMAT,
-    SCENE,
-    read_json,
-    read_member,
-    turn_member,
-)
-from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text
-from kluster3d.files.toml_models import refuse_newer
+from kluster3d.files.members import DAMAGE, read_json, read_manifest, read_stored_scene, turn_member
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.scene import MatchSection, Scene
 from kluster3d.rules.match import next_seed
@@ -62,8 +52,7 @@ def past_games() -> Iterator[PastGame]:
 
 def _outline(archive: zipfile.ZipFile) -> tuple[Scene, int, dict[str, Any]]:
     """The scene, the number of turns and the last tally."""
-    manifest = read_json(archive, MANIFEST)
-    refuse_newer(manifest["format"], RECORDING_FORMAT)
+    manifest = read_manifest(archive)
     turns = int(manifest["turns"])
     end = read_json(archive, turn_member(turns - 1, "json"))["end"] if turns else manifest["start"]
-    return scene_from_text(read_member(archive, SCENE, LARGEST_SCENE_MB).decode()), turns, end["tally"]
+    return read_stored_scene(archive), turns, end["tally"]

@@ -6,7 +6,10 @@ import zlib
 from typing import Any, NoReturn
 
 from kluster3d.files.disk import MEGABYTE
+from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text
+from kluster3d.files.toml_models import refuse_newer
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.scene import Scene
 
 RECORDING_FORMAT = 1
 MANIFEST, SCENE = "manifest.json", "scene.toml"
@@ -53,3 +56,13 @@ def read_json(archive: zipfile.ZipFile, name: str) -> Any:
         parse_int=lambda text: int(text) if abs(float(text)) < _LARGEST_NUMBER else refuse(text),
         parse_constant=refuse,
     )
+
+
+def read_manifest(archive: zipfile.ZipFile) -> Any:
+    manifest = read_json(archive, MANIFEST)
+    refuse_newer(manifest["format"], RECORDING_FORMAT)
+    return manifest
+
+
+def read_stored_scene(archive: zipfile.ZipFile) -> Scene:
+    return scene_from_text(read_member(archive, SCENE, LARGEST_SCENE_MB).decode())

@@ -22,14 +22,15 @@ from kluster3d.files.members import (
     RECORDING_FORMAT,
     SCENE,
     read_json,
+    read_manifest,
     read_member,
+    read_stored_scene,
     refuse_odd_packing,
     stone_member,
     turn_member,
 )
-from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text, scene_text
+from kluster3d.files.scenes import scene_text
 from kluster3d.files.soundness import check_record, check_shape
-from kluster3d.files.toml_models import refuse_newer
 from kluster3d.game.record import Record
 from kluster3d.game.setup import Setup
 from kluster3d.model.errors import BadInputError
@@ -96,12 +97,10 @@ class _Reader:
         self._count(archive)
 
     def record(self) -> Record:
-        values = read_json(self._archive, MANIFEST)
-        refuse_newer(values["format"], RECORDING_FORMAT)
-        manifest: _Manifest = _json(_Manifest).validate_python(values)
+        manifest: _Manifest = _json(_Manifest).validate_python(read_manifest(self._archive))
         if manifest.turns > _MOST_TURNS or len(manifest.remanences_t) > MOST_STONES:
             raise BadInputError(f"passes the limit of {_MOST_TURNS:,} turns and {MOST_STONES} stones")
-        scene = scene_from_text(read_member(self._archive, SCENE, LARGEST_SCENE_MB).decode())
+        scene = read_stored_scene(self._archive)
         stones = [Stone(self._shape(index), strength) for index, strength in enumerate(manifest.remanences_t)]
         numbers = range(manifest.turns)
         record = Record(

@@ -103,7 +103,7 @@ class Cord:
         self.joints["velocity"] = 0
 
     def grab(self, at: Vec2) -> None:
-        """Fingers the cord at its nearest point."""
+        """Pinch the cord at its nearest point."""
         self.wake()
         links = np.roll(self.points, -1, axis=0) - self.points
         shares = np.clip(((at - self.points) * links).sum(axis=1) / (links**2).sum(axis=1), 0, 1)
