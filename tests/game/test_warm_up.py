@@ -1,0 +1,16 @@
+import subprocess
+import sys
+
+LIST_COLD_KERNELS = """
+from kluster3d.game import feel, tracker
+from kluster3d.game.warm_up import load_kernels
+from kluster3d.physics import cord, world
+
+load_kernels()
+called_in_play = vars(world) | vars(cord) | {"add": tracker._add_changes, "pair": feel.pair_load}
+print([name for name, kernel in called_in_play.items() if getattr(kernel, "signatures", None) == []])
+"""
+
+
+def test_no_kernel_is_left_to_compile_in_the_middle_of_a_turn():
+    assert subprocess.check_output([sys.executable, "-c", LIST_COLD_KERNELS], text=True).strip() == "[]"
