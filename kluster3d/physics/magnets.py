@@ -1,24 +1,20 @@
 """Forces and torques between stones, summed over their dipole clouds."""
 
-from typing import Any
+from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Vec3
+from kluster3d.physics.lanes import WIDTH, filled, larger, loaded, root, total
 from kluster3d.physics.records import ABSENT, ASLEEP, Records
 from kluster3d.physics.tolerances import BLEND_FROM, BLEND_TO, CORE
-from kluster3d.physics.vectors import ZERO, add, cross, get3, get4, length, put3, rotate, scale, sub
-from kluster3d.stones.clouds import CLOUD_SIZES, CLOUD_STARTS
+from kluster3d.physics.vectors import ZERO, add, cross, dot, get3, get4, length, put3, rotate, scale, sub
+from kluster3d.stones.clouds import CLOUD_STARTS
 
 MU_0_OVER_4_PI = 1e-7
 FINEST = len(CLOUD_STARTS) - 2
 f4 = np.float32  # single precision doubles the SIMD width, and its error is far below the clouds'
-f8 = np.float64
-u4: Any = np.uint32  # an unsigned index needs no check for wrapping round
-_FORCE, _FIELD = 4, 7  # the first of three rows of the lanes
-_FEWEST_LANES = 16
 
 
 @compiled
@@ -38,69 +34,68 @@ def turn_cloud(stones: Records, i: int) -> None:
 
 @compiled
 def cloud_load(stones: Records, i: int, j: int, level: int) -> tuple[Vec3, Vec3]:
-    """Force and torque on stone j from stone i.
-
-    Pairs of dipoles lie side by side in lanes, each with its own sums, so that SIMD reorders no addition.
-    """
-    source, target, lanes = stones[i]["cloud"], stones[j]["cloud"], stones[j]["lanes"]
-    apart = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
-    first, size = u4(CLOUD_STARTS[level]), u4(CLOUD_SIZES[level])
-    abreast = size if size * size <= _FEWEST_LANES else u4(1)  # a small cloud fills the lanes in one go
-    for lane in range(size * abreast):
-        for row in range(_FORCE, _FIELD + 3):
-            lanes[row, lane] = 0
-    for start in range(first, first + size, abreast):
-        for k in range(abreast):
-            a = start + k
-            dx, dy, dz = f4(apart[0]) - source[0, a], f4(apart[1]) - source[1, a], f4(apart[2]) - source[2, a]
-            weight = source[3, a]
-            for b in range(size):
-                lane, at = k * size + b, first + b
-                lanes[0, lane], lanes[1, lane] = dx + target[0, at], dy + target[1, at]
-                lanes[2, lane], lanes[3, lane] = dz + target[2, at], weight * target[3, at]
-        _add_dipole_loads(stones, i, j, size * abreast)
-    force = torque = field = ZERO
-    for k in range(abreast):
-        for b in range(size):
-            pull = _column(lanes, _FORCE, k * size + b)
-            force, field = add(force, pull), add(field, _column(lanes, _FIELD, k * size + b))
-            torque = add(torque, cross(_column(target, 0, first + b), pull))
-    torque = add(torque, cross(get3(stones[j]["north"]), field))
-    return scale(force, MU_0_OVER_4_PI), scale(torque, MU_0_OVER_4_PI)
+    """Force and torque on stone j from stone i."""
+    return _load_of_many(stones, i, j, level) if level else _load_of_one(stones, i, j)
 
 
 @compiled
-def _add_dipole_loads(stones: Records, i: int, j: int, count: int) -> None:
-    """Each lane comes with its two dipoles' offset and the product of their weights.
+def _load_of_one(stones: Records, i: int, j: int) -> tuple[Vec3, Vec3]:
+    """Each stone as one dipole. Most pairs of a large set are this far apart, and would leave lanes empty."""
+    m, n = get3(stones[i]["north"]), get3(stones[j]["north"])
+    r = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
+    over_r2, mr, nr = 1 / dot(r, r), dot(m, r), dot(n, r)
+    strength = MU_0_OVER_4_PI * stones[i]["moment"] * stones[j]["moment"] * over_r2 * sqrt(over_r2)
+    pull = add(scale(r, dot(m, n) - 5 * mr * nr * over_r2), add(scale(m, nr), scale(n, mr)))
+    field = sub(scale(r, 3 * mr * over_r2), m)
+    return scale(pull, 3 * strength * over_r2), scale(cross(n, field), strength)
+
+
+@compiled
+def _load_of_many(stones: Records, i: int, j: int, level: int) -> tuple[Vec3, Vec3]:
+    """Each lane holds one of stone j's dipoles.
 
     Force and field derive from the energy m·n / s³ − 3 (m·r)(n·r) / s⁵, where s = |r| outside the core and
     s² = r² + (c² − r²)² / 2c² within it, so that overlapping stones gain no energy from nowhere.
     """
-    m, n, lanes = stones[i]["north"], stones[j]["north"], stones[j]["lanes"]
-    mx, my, mz, nx, ny, nz = f4(m[0]), f4(m[1]), f4(m[2]), f4(n[0]), f4(n[1]), f4(n[2])
-    mn = mx * nx + my * ny + mz * nz
-    for lane in range(count):
-        rx, ry, rz = lanes[0, lane], lanes[1, lane], lanes[2, lane]
-        r2 = rx * rx + ry * ry + rz * rz
-        inside = max(f4(1) - r2 * f4(1 / CORE**2), f4(0))
-        inverse = f4(1) / np.sqrt(r2 + inside * inside * f4(CORE**2 / 2))
-        over_s2 = inverse * inverse
-        over_s3 = lanes[3, lane] * over_s2 * inverse
-        over_s5 = f4(3) * over_s3 * over_s2
-        mr, nr = mx * rx + my * ry + mz * rz, nx * rx + ny * ry + nz * rz
-        along_r = over_s5 * (f4(1) - inside) * (mn - f4(5) * mr * nr * over_s2)
-        along_m, along_n = over_s5 * nr, over_s5 * mr
-        lanes[_FORCE, lane] += along_r * rx + along_m * mx + along_n * nx
-        lanes[_FORCE + 1, lane] += along_r * ry + along_m * my + along_n * ny
-        lanes[_FORCE + 2, lane] += along_r * rz + along_m * mz + along_n * nz
-        lanes[_FIELD, lane] += along_n * rx - over_s3 * mx
-        lanes[_FIELD + 1, lane] += along_n * ry - over_s3 * my
-        lanes[_FIELD + 2, lane] += along_n * rz - over_s3 * mz
-
-
-@compiled
-def _column(table: NDArray[np.float32], row: int, column: int) -> Vec3:
-    return f8(table[row, column]), f8(table[row + 1, column]), f8(table[row + 2, column])
+    source, target = stones[i]["cloud"], stones[j]["cloud"]
+    (mx, my, mz), (nx, ny, nz) = get3(stones[i]["north"]), get3(stones[j]["north"])
+    mn = dot((mx, my, mz), (nx, ny, nz))
+    dx, dy, dz = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
+    first, end = CLOUD_STARTS[level], CLOUD_STARTS[level + 1]
+    force = torque = ZERO
+    for start in range(first, end, WIDTH):
+        count = end - start
+        x, y, z = (
+            loaded(target[0], start, count),
+            loaded(target[1], start, count),
+            loaded(target[2], start, count),
+        )
+        fx = fy = fz = bx = by = bz = along_m = along_n = against_m = filled(0)
+        for k in range(first, end):
+            rx, ry, rz = x + dx - source[0, k], y + dy - source[1, k], z + dz - source[2, k]
+            r2 = rx * rx + ry * ry + rz * rz
+            inside = larger(1 - r2 * CORE**-2, 0)
+            over_s = 1 / root(r2 + inside * inside * (CORE**2 / 2))
+            over_s2 = over_s * over_s
+            over_s3 = source[3, k] * over_s2 * over_s
+            over_s5 = 3 * over_s3 * over_s2
+            mr, nr = mx * rx + my * ry + mz * rz, nx * rx + ny * ry + nz * rz
+            pull, field = over_s5 * (1 - inside) * (mn - 5 * mr * nr * over_s2), over_s5 * mr
+            fx, fy, fz = fx + pull * rx, fy + pull * ry, fz + pull * rz
+            bx, by, bz = bx + field * rx, by + field * ry, bz + field * rz
+            along_m, along_n, against_m = along_m + over_s5 * nr, along_n + field, against_m + over_s3
+        weight = loaded(target[3], start, count)
+        fx, bx = weight * (fx + along_m * mx + along_n * nx), weight * (bx - against_m * mx)
+        fy, by = weight * (fy + along_m * my + along_n * ny), weight * (by - against_m * my)
+        fz, bz = weight * (fz + along_m * mz + along_n * nz), weight * (bz - against_m * mz)
+        force = add(force, (total(fx), total(fy), total(fz)))
+        twist = (  # each dipole's lever arm, and n × B
+            total(y * fz - z * fy + ny * bz - nz * by),
+            total(z * fx - x * fz + nz * bx - nx * bz),
+            total(x * fy - y * fx + nx * by - ny * bx),
+        )
+        torque = add(torque, twist)
+    return scale(force, MU_0_OVER_4_PI), scale(torque, MU_0_OVER_4_PI)
 
 
 @compiled

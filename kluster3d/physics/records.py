@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d.stones.clouds import CLOUD_SIZES, CLOUD_STARTS
+from kluster3d.stones.clouds import CLOUD_STARTS
 
 Records = NDArray[Any]
 
@@ -32,7 +32,6 @@ STONE = np.dtype(
         ("north", "f8", 3),
         ("own_cloud", "f4", (4, CLOUD_STARTS[-1])),
         ("cloud", "f4", (4, CLOUD_STARTS[-1])),  # turned with the stone; weights in A·m²
-        ("lanes", "f4", (10, CLOUD_SIZES[-1])),  # the kernel's scratch space
         ("force", "f8", 3),
         ("torque", "f8", 3),
         ("sleepers_force", "f8", 3),  # on a sleeper, from the other sleepers

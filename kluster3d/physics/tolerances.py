@@ -44,8 +44,8 @@ FOOT = 0.06 * MM  # corners this near the lowest one bear the stone
 
 # Welding: stones that hold each other and have stopped shifting move as one body.
 WELD_HOLD = 2.0  # times the heavier stone's weight
-WELD_SPEED = 0.02  # m/s at the rim, of one stone against the other
-WELD_BEATS = 5
+WELD_SPEED = 0.05  # m/s at the rim, of one stone against the other
+WELD_BEATS = 4  # with fewer, or from 0.08 m/s, some stones are frozen a millimetre short of their places
 WELD_DEPTH = 0.1 * MM  # a weld would keep a deeper overlap for good
 
 # Hand

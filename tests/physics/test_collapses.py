@@ -1,11 +1,14 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.spatial.distance import pdist
 from tables import NO_CORD, laid, trials
 
 from kluster3d.diagnostics.scenes import crowded_stones
 from kluster3d.model.geometry import MM
 from kluster3d.model.table import BEAT_S
+from kluster3d.physics import tolerances
+from kluster3d.physics.world import World
 from kluster3d.stones.hull import overlap_depth
 
 
@@ -65,3 +68,26 @@ def test_collapses_stay_calm_and_come_to_rest(count, figure):
     assert quick >= 0.95
     assert worst.rest_s < 10
     assert worst.drift < 0.5 * MM
+
+
+def shifts_when_unwelded(seed, monkeypatch):
+    """How much the distance between each two neighbours changes, once a settled clump is let loose."""
+    world = laid(set={"seed": seed % 3}, cord=NO_CORD, stones=crowded_stones(2 + seed % 7, seed)).world
+    while world.time_s < 10 and world.advance():
+        pass
+    loose = World(world.states.set, world.table, replace(world.layout(), settled=False))
+    with monkeypatch.context() as patch:
+        patch.setattr(tolerances, "WELD_HOLD", np.inf)
+        for _ in range(round(0.3 / BEAT_S)):
+            loose.advance()
+    before, after = (pdist(one.states.records["position"][world.placed]) for one in (world, loose))
+    return abs(after - before)[before < 25 * MM]
+
+
+@trials(15, 100)
+def test_welding_freezes_stones_where_they_would_have_stayed(count, figure, monkeypatch):
+    shifts = np.concatenate([shifts_when_unwelded(seed, monkeypatch) for seed in range(count)])
+    figure(
+        f"{np.mean(shifts < 0.2 * MM):.1%} of {len(shifts)} within 0.2 mm; worst {shifts.max() / MM:.1f} mm"
+    )
+    assert np.mean(shifts < 0.2 * MM) >= 0.95
