@@ -44,7 +44,7 @@ def play(shell: Shell, get_record: Callable[[], "Record"], save_as: Path | None 
         from kluster3d.app.table.saving import Saving
 
         shell.go_home()
-        return Play(shell, record, Saving(shell, save_as))
+        return Play(shell, record, Saving(shell, record, save_as))
 
     _open(shell, get_record, table, kernel_steps())
 

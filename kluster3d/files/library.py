@@ -32,6 +32,16 @@ def new_game_path() -> Path:
     return games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.kluster"
 
 
+def past_copy(recording: bytes) -> Path | None:
+    """A past game that is this recording, byte for byte."""
+    with suppress(OSError):
+        for path in games_folder().glob("*.kluster"):
+            with suppress(OSError):
+                if path.stat().st_size == len(recording) and path.read_bytes() == recording:
+                    return path
+    return None
+
+
 def past_games() -> Iterator[PastGame]:
     """Newest first. Files that cannot be read are passed over, and left alone."""
     saved, later = {}, set[tuple[tuple[str, ...], int]]()

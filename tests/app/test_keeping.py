@@ -8,7 +8,8 @@ from tables import place
 from kluster3d.app import starting
 from kluster3d.files.folders import data_folder, games_folder
 from kluster3d.files.library import past_games
-from kluster3d.files.opening import open_record
+from kluster3d.files.opening import new_record, open_record
+from kluster3d.model.scene import Scene
 
 
 def test_a_lesson_may_have_several_lines(tmp_path):
@@ -45,3 +46,21 @@ def test_only_the_newest_game_of_a_match_goes_on_and_a_dead_link_hides_none():
     for name in "0az":
         (games_folder() / f"{name}.kluster").symlink_to("gone")
     assert [game.goes_on for game in past_games()] == [True, False]
+
+
+def test_a_players_own_file_has_one_entry_however_often_it_is_resumed(tmp_path):
+    desk, mine = Desk(), tmp_path / "mine.kluster"
+
+    def begin_anew():
+        starting.play(desk.shell, lambda: new_record(Scene(game={})), mine)
+        desk.wait(1)
+        desk.put(0, 0)
+
+    begin_anew()
+    for x in (90, -90):
+        starting.resume(desk.shell, mine)
+        desk.wait(1)
+        desk.put(x, 0)
+    assert [game.turns for game in past_games()] == [3]
+    begin_anew()
+    assert [game.turns for game in past_games()] == [1, 3]

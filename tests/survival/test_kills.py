@@ -82,7 +82,8 @@ def test_two_copies_that_continue_one_game_each_keep_their_own_turns():
     (path,) = games_folder().glob("*.kluster")
     starting.resume(desk.shell, path)
     desk.wait(1)
-    Saving(desk.shell, path).save(played(game={}, moves=[place(0, 0), place(90, 0), place(0, 90)]).record)
+    other = played(game={}, moves=[place(0, 0), place(90, 0), place(0, 90)]).record
+    Saving(desk.shell, other, path).save(other)
     desk.put(-90, 0)
     assert "Another window" in desk.words
     assert sorted(game.turns for game in past_games()) == [2, 3]
@@ -93,5 +94,5 @@ def test_what_a_kill_left_half_written_is_swept_up_once_it_is_old(tmp_path):
     for path in (old, young):
         path.touch()
     os.utime(old, (0, 0))
-    Saving(None, tmp_path / "game.kluster")
+    Saving(None, played().record, tmp_path / "game.kluster")
     assert (old.exists(), young.exists()) == (False, True)

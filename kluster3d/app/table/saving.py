@@ -6,7 +6,7 @@ from kluster3d.app.shell import Shell
 from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import games_folder
 from kluster3d.files.game_file import GameFile
-from kluster3d.files.library import new_game_path
+from kluster3d.files.library import new_game_path, past_copy
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.game.record import Record
 from kluster3d.text import tr
@@ -15,11 +15,13 @@ from kluster3d.text import tr
 class Saving:
     """Among the past games, and in the file that the player named, if any."""
 
-    def __init__(self, shell: Shell, named: Path | None) -> None:
+    def __init__(self, shell: Shell, start: Record, named: Path | None) -> None:
         self._shell, writer = shell, RecordingWriter()
         is_past_game = named and named.resolve().parent == games_folder().resolve()
         self._named = GameFile(named, writer) if named and not is_past_game else None
-        self._autosave = GameFile(named if named and is_past_game else new_game_path(), writer)
+        # A game resumed from the player's own file goes on in its earlier entry, and adds no second one.
+        entry = named if is_past_game else past_copy(writer.pack(start)) if start.turns else None
+        self._autosave = GameFile(entry or new_game_path(), writer)
 
     def save(self, record: Record) -> None:
         match = record.setup.scene.match
