@@ -17,7 +17,7 @@ from panda3d.core import (
 from kluster3d.model.quiet import muted_stderr
 from kluster3d.sound.cues import Cue
 from kluster3d.sound.voices import Blow, Voice, wav_file
-from kluster3d.view.camera import Camera
+from kluster3d.view.camera import OrbitCamera
 
 _OVERLAP = 6  # blows of one kind that may ring at once
 _WIDTH = 0.9  # rad from straight ahead to the window's edge
@@ -34,7 +34,7 @@ def audio_manager() -> AudioManager:
 
 
 class Speakers:
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: OrbitCamera) -> None:
         self._camera = camera
         self._manager = audio_manager()
         self._files = VirtualFileSystem.get_global_ptr()

@@ -1,6 +1,7 @@
 """Decides what may sleep and what must wake."""
 
 from math import atan2, cos, hypot, pi, sin
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,15 @@ from kluster3d.physics.records import ABSENT, ASLEEP, AWAKE, FOOTING_SIDES, HELD
 from kluster3d.physics.vectors import add, get3, get4, length, lowest, put3, rotate, sub, turn_between
 
 
+class Survey(NamedTuple):
+    changed: bool  # some stone should wake or sleep
+    fastest: float  # the top speed of a loose stone's rim
+    close: bool  # stones of different bodies are near each other
+    at_cord: bool  # a stone that stays awake is at the cord
+    moving: bool
+    overboard: bool  # a loose stone is past the table's edge, or below it
+
+
 @compiled
 def survey(
     stones: Records,
@@ -21,13 +31,8 @@ def survey(
     friction: float,
     half_table: float,
     sleeping: bool,
-) -> tuple[bool, float, bool, bool, bool, bool]:
-    """Once a beat, set each stone's `wanted` status.
-
-    Returns: whether any differs from its status; the fastest loose stone's speed; whether stones
-    of different bodies are close; whether a stone that stays awake is at the cord; whether any
-    stone is moving; and whether a loose one is past the table's edge, or below it.
-    """
+) -> Survey:
+    """Once a beat, set each stone's `wanted` status."""
     moving = overboard = False
     for i in range(len(stones)):
         stone = stones[i]
@@ -57,7 +62,7 @@ def survey(
             at_cord = _at_cord(stones, hulls, joints, i)
         if stone["wanted"] == AWAKE:
             fastest = max(fastest, _rim_speed(stones, i))
-    return changed, fastest, close, at_cord, moving, overboard
+    return Survey(changed, fastest, close, at_cord, moving, overboard)
 
 
 @compiled

@@ -51,7 +51,7 @@ class World:
         self.lively = False  # a loose stone is moving fast enough for slow motion to show it
         self._records = self.states.records
         self._steady_beats: dict[Pair, int] = {}
-        self._steps, self._close, self._at_cord, self._moving = 1, False, False, False
+        self._steps, self._may_touch, self._moving = 1, False, False
         for stone, pose in layout.stones.items():
             self.states.enter(stone, pose, ASLEEP)
         update_loads(self._records, True)
@@ -136,7 +136,7 @@ class World:
         step_s, meetings = BEAT_S / steps, {}
         for step in range(1, steps + 1):
             jolt = self._step(step_s)
-            if jolt > tol.KNOCK_SPEED or (step == steps and (self._close or self._at_cord)):
+            if jolt > tol.KNOCK_SPEED or (step == steps and self._may_touch):
                 meetings = self._read_contacts(start_s + step * step_s, step_s)
             if step < steps and on_fine_step:
                 on_fine_step(start_s + step * step_s)
@@ -192,7 +192,7 @@ class World:
     def _survey(self) -> None:
         cord, records = self.cord, self._records
         cord_moving = cord.awake and (cord.still_s < tol.STILL_S or cord.pinch is not None)
-        changed, fastest, self._close, self._at_cord, self._moving, overboard = survey(
+        found = survey(
             records,
             self.states.hulls,
             cord.joints,
@@ -201,16 +201,19 @@ class World:
             self.table.half_size,
             self._tuning.sleeping,
         )
-        delicate = self._close or self.deepest > tol.SINKING
-        needed = max(tol.STEPS_NEAR_CONTACT if delicate else 1, ceil(fastest * BEAT_S / tol.STEP_TRAVEL))
-        self._steps, self.lively = min(needed, tol.MOST_STEPS), fastest > tol.LIVELY_SPEED
-        if changed:
+        self._may_touch, self._moving = found.close or found.at_cord, found.moving
+        delicate = found.close or self.deepest > tol.SINKING
+        needed = max(
+            tol.STEPS_NEAR_CONTACT if delicate else 1, ceil(found.fastest * BEAT_S / tol.STEP_TRAVEL)
+        )
+        self._steps, self.lively = min(needed, tol.MOST_STEPS), found.fastest > tol.LIVELY_SPEED
+        if found.changed:
             self._wake_and_sleep()
-        if self._at_cord and not cord.awake:
+        if found.at_cord and not cord.awake:
             cord.wake()
-        elif cord.awake and not cord_moving and not self._at_cord and self._tuning.sleeping:
+        elif cord.awake and not cord_moving and not found.at_cord and self._tuning.sleeping:
             cord.sleep()
-        if overboard:
+        if found.overboard:
             self._drop_over_edge()
 
     def _wake_and_sleep(self) -> None:

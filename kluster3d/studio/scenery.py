@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from panda3d.core import LMatrix4f, NodePath, PTA_LMatrix4f, Shader, Texture
+from panda3d.core import LMatrix4f, NodePath, Shader, Texture
 
 from kluster3d.model.chance import Chance
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, axes_of
@@ -22,11 +22,11 @@ from kluster3d.studio.shadows import Caster, LightMap
 from kluster3d.studio.solids import HEMATITE, LINEN, Solid, polished_normals
 from kluster3d.studio.subject import Subject
 from kluster3d.view.nodes import put_at
+from kluster3d.view.reflections import NOWHERE, empty_slots, mirror_nearest
 from kluster3d.view.shaders import program
 from kluster3d.view.surfaces import FINISHES, surface_pixels
 
 _NEIGHBOURS = 4  # as in stone.frag
-_NOWHERE = LMatrix4f.translate_mat(0, 0, 1000)
 _TILES_A_PIECE = 2
 _FINE_STONES_FROM, _FUZZ_FROM = 7.0, 30.0  # pixels a millimetre; for the fuzz, times the root of the passes
 
@@ -79,12 +79,10 @@ class Scenery:
         for stone in poses.keys() - self._stones.keys():
             self._stones[stone] = _StoneNode(self.root, subject.stones[stone].shape, stone, self.setting)
         if any([node.move(poses.get(stone)) for stone, node in self._stones.items()]):  # noqa: C419
-            nodes, centres = [self._stones[stone] for stone in poses], subject.centres
-            nearest = (
-                np.square(centres[:, None] - centres).sum(axis=2).argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
+            nodes = [self._stones[stone] for stone in poses]
+            mirror_nearest(
+                subject.centres, [node.to_sphere for node in nodes], [node.neighbours for node in nodes]
             )
-            for node, others in zip(nodes, nearest.tolist(), strict=True):
-                node.reflect([nodes[other].to_sphere for other in others])
 
     def _lay_cord(self, joints: Floats) -> None:
         self._joints, self._casters, self._pieces = joints, None, {}
@@ -151,13 +149,13 @@ class _StoneNode:
             * chance.between(0.85, 1.15)
             * (1 + chance.between(-0.03, 0.03) * np.array((1, 0, -1)))
         )
-        self._neighbours = PTA_LMatrix4f.empty_array(_NEIGHBOURS)
+        self.neighbours = empty_slots(_NEIGHBOURS)
         self._node.set_shader_inputs(
-            finish=(*colour.tolist(), chance.between(0, 1)), neighbours=self._neighbours
+            finish=(*colour.tolist(), chance.between(0, 1)), neighbours=self.neighbours
         )
         spread, axes = np.linalg.eigh(shape.spread)
         self._to_own_sphere: Floats = axes / np.sqrt(5 * spread)  # the ellipsoid of the same inertia
-        self.to_sphere = _NOWHERE
+        self.to_sphere = NOWHERE
 
     def fit(self, close: bool) -> None:
         (self._fine if close else self._coarse).unstash()
@@ -176,10 +174,6 @@ class _StoneNode:
             matrix[3, :3] = -np.array(pose.position) @ matrix[:3, :3]
             self.to_sphere = LMatrix4f(*matrix.ravel().tolist())
         return True
-
-    def reflect(self, neighbours: list[LMatrix4f]) -> None:
-        for slot in range(_NEIGHBOURS):
-            self._neighbours[slot] = neighbours[slot] if slot < len(neighbours) else _NOWHERE
 
 
 def _cord_piece(strand: Strand, last: int, first: int, detail: int, fuzzy: bool) -> NodePath:

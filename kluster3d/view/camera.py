@@ -38,7 +38,7 @@ class Viewpoint:
         return np.asarray((self.x, self.y, 0) - self.axes[1] * self.distance)
 
 
-class Camera:
+class OrbitCamera:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self.now = self.goal = Viewpoint()

@@ -3,8 +3,8 @@
 from itertools import product
 from math import sqrt
 
-from panda3d.core import Camera as CameraNode
 from panda3d.core import (
+    Camera,
     DisplayRegion,
     GraphicsOutput,
     LMatrix3f,
@@ -18,7 +18,7 @@ from panda3d.core import (
 
 from kluster3d.model.display import Quality
 from kluster3d.model.geometry import vec3
-from kluster3d.view.camera import Camera, Viewpoint
+from kluster3d.view.camera import OrbitCamera, Viewpoint
 from kluster3d.view.nodes import polygon_node
 from kluster3d.view.shaders import program
 from kluster3d.view.table import Picture, Props, TableView
@@ -29,10 +29,10 @@ _LOW_PIXELS, _MOST_DOUBLED_PIXELS = 1920 * 1080, 2560 * 1440
 class Stage:
     def __init__(self, output: GraphicsOutput, quality: Quality) -> None:
         self._output, self.quality = output, quality
-        self.camera = Camera((output.get_x_size(), output.get_y_size()))
+        self.camera = OrbitCamera((output.get_x_size(), output.get_y_size()))
         self._lens = PerspectiveLens()
         self._scene = NodePath("scene")
-        self._eye = self._scene.attach_new_node(CameraNode("eye", self._lens))
+        self._eye = self._scene.attach_new_node(Camera("eye", self._lens))
         self._region = output.make_display_region()
         self._buffer: GraphicsOutput | None = None
         self._table: TableView | None = None
@@ -99,7 +99,7 @@ class Stage:
 def flat_layer(region: DisplayRegion) -> NodePath:
     """A root for things that place themselves in pixels, drawn in the order attached."""
     top = NodePath("layer")
-    region.set_camera(top.attach_new_node(CameraNode("viewer")))
+    region.set_camera(top.attach_new_node(Camera("viewer")))
     root = top.attach_new_node("flat")
     root.node().set_bounds(OmniBoundingVolume())
     root.node().set_final(True)

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from panda3d.core import LMatrix4f, LODNode, NodePath, PTA_LMatrix4f, TransparencyAttrib
+from panda3d.core import LMatrix4f, LODNode, NodePath, TransparencyAttrib
 
 from kluster3d.model.chance import Chance
-from kluster3d.model.geometry import Floats, Pose, Vec3, axes_of, vec3
+from kluster3d.model.geometry import Floats, Pose, axes_of, vec3
 from kluster3d.model.mesh import Mesh
 from kluster3d.view.cord import CordView
 from kluster3d.view.nodes import SHADOWS, lay_flat, mesh_node, polygon_node, put_at
+from kluster3d.view.reflections import NOWHERE, empty_slots, mirror_nearest
 from kluster3d.view.shaders import program
 
 Tint = tuple[float, float, float, float]
 
 _NEIGHBOURS = 3  # as in stone.frag
 _ROUGH_FROM = 0.5  # m from the eye
-_NOWHERE = LMatrix4f.translate_mat(0, 0, 1000)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Shadow:
         self.node.reparent_to(parent)
         self.node.set_shader(program("shadow"))
         lay_flat(self.node, SHADOWS)
-        self.to_sphere = _NOWHERE
+        self.to_sphere = NOWHERE
 
     def follow(self, pose: Pose) -> None:
         axes = axes_of(pose.orientation)
@@ -68,10 +68,9 @@ class StoneView:
         self._node.reparent_to(solids)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
         self.shadow = Shadow(shadows or NodePath("unseen"), (low + high) / 2, (high - low) / 2 * 1.04)
-        self._neighbours = PTA_LMatrix4f.empty_array(_NEIGHBOURS)
-        self.reflect([])
+        self.neighbours = empty_slots(_NEIGHBOURS)
         self._node.set_shader_inputs(
-            neighbours=self._neighbours, near_cord=(9, 9, 1, 0), half_size=vec3((high - low) / 2)
+            neighbours=self.neighbours, near_cord=(9, 9, 1, 0), half_size=vec3((high - low) / 2)
         )
         self.look: Look | None = None
 
@@ -92,15 +91,10 @@ class StoneView:
         if self.look:
             self._node.set_shader_input("near_cord", cord.nearest(self.look.pose.position))
 
-    def reflect(self, neighbours: list["StoneView"]) -> None:
-        for slot in range(_NEIGHBOURS):
-            self._neighbours[slot] = neighbours[slot].shadow.to_sphere if slot < len(neighbours) else _NOWHERE
-
 
 def reflect_each_other(stones: Mapping[int, StoneView]) -> None:
     shown = [stone for stone in stones.values() if stone.look]
-    centres: list[Vec3] = [stone.look.pose.position for stone in shown if stone.look]
-    points = np.reshape(centres, (-1, 3))
-    nearest = np.square(points[:, None] - points).sum(axis=2).argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
-    for stone, others in zip(shown, nearest.tolist(), strict=True):
-        stone.reflect([shown[other] for other in others])
+    centres = np.reshape([stone.look.pose.position for stone in shown if stone.look], (-1, 3))
+    mirror_nearest(
+        centres, [stone.shadow.to_sphere for stone in shown], [stone.neighbours for stone in shown]
+    )

@@ -6,7 +6,7 @@ from desk import buffer_of, picture_of
 from tables import played, stone
 
 from kluster3d.model.geometry import Pose
-from kluster3d.view.camera import TOP_PITCH_DEG, Camera, Viewpoint
+from kluster3d.view.camera import TOP_PITCH_DEG, OrbitCamera, Viewpoint
 from kluster3d.view.stage import Stage
 from kluster3d.view.stones import Look
 from kluster3d.view.table import Picture, Props
@@ -53,6 +53,6 @@ def test_a_stones_shadow_grows_fainter_the_higher_it_is_held():
 
 
 def test_the_point_under_a_pixel_projects_back_to_it():
-    camera = Camera((1280, 720))
+    camera = OrbitCamera((1280, 720))
     camera.jump(Viewpoint(0.05, -0.02, 0.6, 130, 35))
     assert camera.pixel_of((*camera.point_under((200, 500)), 0)) == pytest.approx((200, 500))

@@ -14,7 +14,7 @@ from kluster3d.model.shot import Camera
 from kluster3d.studio.framing import Composition, star_of
 from kluster3d.studio.optics import FILM_MM, Optics
 from kluster3d.studio.subject import Subject
-from kluster3d.view.camera import Camera as GameCamera
+from kluster3d.view.camera import OrbitCamera
 
 _STONE_RADIUS, _FACE = 11 * MM, 5 * MM
 _CLICK_PIXELS = 5  # a press that strays further is a drag
@@ -24,7 +24,7 @@ _FURTHEST_TARGET_MM, _DISTANCES_MM = 1000, (60, 10_000)
 class Tripod:
     """It starts with the game's view, and keeps one point in focus wherever it goes."""
 
-    def __init__(self, seen_by: GameCamera, subject: Subject) -> None:
+    def __init__(self, seen_by: OrbitCamera, subject: Subject) -> None:
         self._window, self._subject, view = seen_by, subject, seen_by.now
         self.sharp: Floats = np.array((view.x, view.y, 0.0))
         self._camera = Camera(lens_mm=min(300, round(FILM_MM * seen_by.focal_length / min(seen_by.size))))

@@ -21,7 +21,7 @@ from kluster3d.tactics.field import StoneLoad, stone_loads
 from kluster3d.tactics.situation import Situation
 from kluster3d.tactics.tilts import TiltRow, room_by_tilt
 from kluster3d.text import tr
-from kluster3d.view.camera import Camera
+from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.diagrams import Chart, Strokes
 from kluster3d.view.stones import Look
 from kluster3d.view.table import Overlay
@@ -104,7 +104,7 @@ class Aids:
             return table.with_stone(held, pose)
         return table.with_stone(held, self._grip.resting()) if self._grip.target() is Target.TABLE else table
 
-    def draw(self, ui: Ui, camera: Camera) -> None:
+    def draw(self, ui: Ui, camera: OrbitCamera) -> None:
         if "strain" in self.shown:
             self._draw_strains(ui, camera)
         words, inner = aid_words(), Rect(22, _TOP + 6, _WIDTH - 16, 26)
@@ -155,7 +155,7 @@ class Aids:
                 legends.append((aid, legend, height))
         return legends
 
-    def _draw_strains(self, ui: Ui, camera: Camera) -> None:
+    def _draw_strains(self, ui: Ui, camera: OrbitCamera) -> None:
         for load in self._loads.values():
             if (worst := max(load.sliding, load.tipping)) < float("inf"):
                 x, y = ui.in_points(camera.pixel_of((*vec2(load.position), 0.0)))

@@ -12,7 +12,7 @@ from kluster3d.model.events import Event
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.scene import GameSection
 from kluster3d.text.faults import fault_words
-from kluster3d.view.camera import Camera
+from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 
 _SHOWN_S, _MARKED_S, _FADE_S = 3.6, 2.0, 0.4
@@ -54,7 +54,7 @@ class Outcomes:
         tint = theme.faded(theme.ALARM, (_MARKED_S - self._age_s) / _FADE_S)
         return [Mark(Sign.HALO, at, radius, tint, line=1.1 * MM) for at, radius in self._rings if tint[3]]
 
-    def draw(self, ui: Ui, camera: Camera) -> None:
+    def draw(self, ui: Ui, camera: OrbitCamera) -> None:
         opacity = min(1.0, (_SHOWN_S - self._age_s) / _FADE_S)
         if opacity <= 0:
             return

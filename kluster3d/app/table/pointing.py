@@ -12,7 +12,7 @@ from kluster3d.game.feel import held_load
 from kluster3d.game.game import Game, Phase
 from kluster3d.model.geometry import MM, Vec2, Vec3, vec2
 from kluster3d.model.loop import Loop
-from kluster3d.view.camera import Camera
+from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.stones import Look, Tint
 
@@ -43,7 +43,7 @@ def signs(game: Game, grip: Grip, target: Target, tint: Tint) -> tuple[list[Mark
     )
 
 
-def draw_plumb_line(ui: Ui, camera: Camera, stone: Vec3, tint: Tint) -> None:
+def draw_plumb_line(ui: Ui, camera: OrbitCamera, stone: Vec3, tint: Tint) -> None:
     """Dots from the held stone to the table below it."""
     last = ui.in_points(camera.pixel_of(stone))
     for height in np.arange(stone[2] - 22 * MM, 14 * MM, -11 * MM).tolist():

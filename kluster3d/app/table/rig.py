@@ -12,7 +12,7 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input import MIDDLE_BUTTON, RIGHT_BUTTON
 from kluster3d.model.geometry import Floats, Vec2
 from kluster3d.text import tr
-from kluster3d.view.camera import LOWEST_PITCH_DEG, SEATED_PITCH_DEG, TOP_PITCH_DEG, Camera, Viewpoint
+from kluster3d.view.camera import LOWEST_PITCH_DEG, SEATED_PITCH_DEG, TOP_PITCH_DEG, OrbitCamera, Viewpoint
 
 _SHARE = (0.96, 0.74)  # of the window that the loop and the seats may fill, clear of the toolbar
 _FORESHORTENING = 0.032  # looking this share of the distance short of the middle centres the loop
@@ -30,7 +30,7 @@ def orbiting(ui: Ui, dragging: bool) -> Vec2:
 
 
 class Rig:
-    def __init__(self, camera: Camera, table_half_size: float) -> None:
+    def __init__(self, camera: OrbitCamera, table_half_size: float) -> None:
         self._camera, self._half_size = camera, table_half_size
         self._points = np.zeros((0, 2))
         self._home = Viewpoint()
