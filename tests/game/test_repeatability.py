@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ from kluster3d.game.feel import held_load, rocking_poses
 from kluster3d.game.game import Game
 from kluster3d.game.moves import play_moves
 from kluster3d.game.report import report
+from kluster3d.physics import tolerances
 
 START = {"game": {}, "stones": [stone(0, 0, stance="edge"), stone(110, 0)]}
 MOVES = [
@@ -74,6 +76,24 @@ def test_freshly_compiled_kernels_give_the_same_report_as_cached_ones(tmp_path):
     cold, warm = (subprocess.check_output(command, env=variables) for _ in range(2))
     assert any((tmp_path / "kernels").rglob("*.nbc"))
     assert cold == warm
+
+
+def test_an_update_of_a_constant_reaches_the_cached_kernels_that_use_it(tmp_path):
+    shutil.copytree(
+        Path(kluster3d.__file__).parent, tmp_path / "kluster3d", ignore=lambda *_: ["__pycache__"]
+    )
+    script = (
+        "import numpy as np; from kluster3d.physics import cord_forces as c;"
+        "joints = np.zeros(1, c.JOINT); joints['bend_rate'] = -1; print(c._bending(joints, 0, 1.0))"
+    )
+
+    def damping():
+        return float(subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path))
+
+    assert damping() == tolerances.CORD_BEND_DAMPING
+    with (tmp_path / "kluster3d" / "physics" / "tolerances.py").open("a") as file:
+        file.write("CORD_BEND_DAMPING = 2.0")
+    assert damping() == 2.0
 
 
 @pytest.mark.parametrize("snap_mm", [36, 48])
