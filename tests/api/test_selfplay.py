@@ -22,7 +22,10 @@ class Broken:
 def test_an_interrupted_run_resumes_to_the_result_of_an_unbroken_one_whatever_the_jobs(home):
     command = [sys.executable, "-m", "kluster3d", "selfplay", "--players", "bot:novice", "--games", "3"]
     command += ["--cord-length", "400", "--json"]
+    # Under a shell's `&`, the run would inherit a SIGINT that is ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, inherited)
     while not any("\n" in path.read_text() for path in home.glob("data/selfplay/*.jsonl")):
         assert run.poll() is None
         sleep(0.02)
