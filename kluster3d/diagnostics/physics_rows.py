@@ -1,6 +1,6 @@
 """The simulation beside bare pybullet, and beside the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -18,25 +18,17 @@ from kluster3d.model.scene import CordSection, Drag, GameSection, Place, Scene, 
 from kluster3d.model.table import BEAT_S
 from kluster3d.physics.magnets import update_loads
 
-_COLLAPSES = 9
+_TRIALS = 9
 
 
 def measure() -> Iterator[Row]:
     load_kernels()
     yield _step()
     yield Row("A whole game of clean placements", _pace(solo_win()), "× real time", "at least", 10)
-    yield Row("Dragging the cord against stones", _pace(_cord_drag()), "× real time", "at least", 2)
+    yield _median_pace("Dragging the cord against stones", _cord_drag, target=2)
     for count, target in ((12, 2), (24, 1)):
-        paces = [_pace(_collapse(count, seed), until_s=1) for seed in range(_COLLAPSES)]
-        detail = f"median of {_COLLAPSES}; slowest {min(paces):.2g}"
-        yield Row(
-            f"The first second of a collapse of {count}",
-            median(paces),
-            "× real time",
-            "at least",
-            target,
-            detail,
-        )
+        work = f"The first second of a collapse of {count}"
+        yield _median_pace(work, partial(_collapse, count), target, until_s=1)
     yield Row("A table at rest, for a minute", _steps_at_rest(), "steps", "at most", 0)
     yield _long_game()
     few, many = seconds_each(spread_world(24).advance, spread_world(240).advance, calls=20)
@@ -83,6 +75,15 @@ def _step() -> Row:
     return Row("One step, 24 stones awake", ours / baseline, "× bare pybullet", "at most", 1.25, detail)
 
 
+def _median_pace(
+    work: str, scene: Callable[[int], Scene], target: float, until_s: float | None = None
+) -> Row:
+    """One trial says little: how many stones snap is chaotic, and the cost follows it."""
+    paces = [_pace(scene(seed), until_s) for seed in range(_TRIALS)]
+    detail = f"median of {_TRIALS}; slowest {min(paces):.2g}"
+    return Row(work, median(paces), "× real time", "at least", target, detail)
+
+
 def _pace(scene: Scene, until_s: float | None = None) -> float:
     """Simulated seconds of motion for each second of work, the referee's and the track's included."""
     record = new_record(scene)
@@ -94,10 +95,12 @@ def _pace(scene: Scene, until_s: float | None = None) -> float:
     return sum(turn.moving_s for turn in game.turns) / (perf_counter() - start)
 
 
-def _cord_drag() -> Scene:
+def _cord_drag(seed: int) -> Scene:
     """Into a full table from one side, along the stones, and out again."""
     return Scene(
-        stones=tuple(spread_stones(20)), moves=(Drag(path_mm=((143, 0), (100, 0), (100, 40), (170, 40))),)
+        set=SetSection(seed=seed),
+        stones=tuple(spread_stones(20)),
+        moves=(Drag(path_mm=((143, 0), (100, 0), (100, 40), (170, 40))),),
     )
 
 
