@@ -1,4 +1,4 @@
-"""Prints the self-play figures in tactics.md. It takes about an hour on one core."""
+"""Prints the self-play figures in tactics.md. It takes over an hour on one core."""
 
 from statistics import mean, median
 
