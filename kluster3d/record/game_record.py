@@ -1,5 +1,6 @@
 """A game as it was played: its set-up and its turns."""
 
+import secrets
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -32,16 +33,27 @@ class GameRecord:
             return tally.hands[tally.to_play]
         return [stone for stone in range(len(self.setup.stones)) if stone not in self.end.layout.stones]
 
+    def with_identity(self) -> "GameRecord":
+        """Gives the game a random identity, unless it has one or is over.
+
+        A finished game that has none was played elsewhere, or has been counted without one.
+        """
+        tally = self.end.tally
+        if self.setup.identity or (tally and tally.over):
+            return self
+        return replace(self, setup=replace(self.setup, identity=secrets.token_hex(16)))
+
     def sandbox_at(self, layout: Layout) -> "GameRecord":
         """A position with no players and no past, on the same table with the same stones."""
         scene = self.setup.scene.with_values(game=None, match=None, moves=())
-        return GameRecord(replace(self.setup, scene=scene, start=Checkpoint(0, layout, None)))
+        return GameRecord(replace(self.setup, scene=scene, start=Checkpoint(0, layout, None), identity=None))
 
     def starting_at(self, start: Checkpoint) -> "GameRecord":
         """The same game from that point, with no past and no turn timer."""
         scene = self.setup.scene
         untimed = scene.game and scene.game.model_copy(update={"turn_seconds": None})
-        return GameRecord(replace(self.setup, scene=scene.model_copy(update={"game": untimed}), start=start))
+        scene = scene.model_copy(update={"game": untimed})
+        return GameRecord(replace(self.setup, scene=scene, start=start, identity=None))
 
     def turn_at(self, time_s: float) -> int:
         """The number of turns that had ended by then."""

@@ -31,6 +31,7 @@ class Setup:
     table: Table
     cord_length: float
     start: Checkpoint
+    identity: str | None = None  # tells a game that was played in the window from every other
 
 
 def set_up(scene: Scene, own_shapes: Sequence[Shape] = ()) -> Setup:

@@ -99,7 +99,8 @@ def test_each_value_of_a_turn_is_stored_under_its_own_key():
 
 def members(file):
     def without_new_keys(pairs):
-        return {key: value for key, value in pairs if key not in ("checked", "cord_stress", "places")}
+        new_keys = ("checked", "cord_stress", "places", "identity")
+        return {key: value for key, value in pairs if key not in new_keys}
 
     def content(name, data):
         if name.endswith(".npz"):

@@ -176,6 +176,7 @@ class Manifest:
     cord_length: float
     remanences_t: tuple[float, ...]
     start: Checkpoint
+    identity: Annotated[str, Field(pattern="^[0-9a-f]{32}$")] | None = None  # only of a game in the window
 
 
 @dataclass

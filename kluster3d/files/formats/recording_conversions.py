@@ -13,15 +13,22 @@ from kluster3d.stones.shape import Shape, Stone
 
 
 def stored_manifest(setup: Setup, turns: int) -> stored.Manifest:
-    table = stored.Table(setup.table.half_size, setup.table.friction)
-    remanences, start = tuple(stone.remanence_t for stone in setup.stones), _stored_checkpoint(setup.start)
-    return stored.Manifest(stored.RECORDING.version, turns, table, setup.cord_length, remanences, start)
+    return stored.Manifest(
+        format=stored.RECORDING.version,
+        turns=turns,
+        table=stored.Table(setup.table.half_size, setup.table.friction),
+        cord_length=setup.cord_length,
+        remanences_t=tuple(stone.remanence_t for stone in setup.stones),
+        start=_stored_checkpoint(setup.start),
+        identity=setup.identity,
+    )
 
 
 def loaded_setup(manifest: stored.Manifest, scene: Scene, shapes: list[Shape]) -> Setup:
     stones = [Stone(*pair) for pair in zip(shapes, manifest.remanences_t, strict=True)]
     table = Table(half_size=manifest.table.half_size, friction=manifest.table.friction)
-    return Setup(scene, stones, table, manifest.cord_length, _loaded_checkpoint(manifest.start))
+    start = _loaded_checkpoint(manifest.start)
+    return Setup(scene, stones, table, manifest.cord_length, start, manifest.identity)
 
 
 def stored_stone(shape: Shape) -> stored.Stone:

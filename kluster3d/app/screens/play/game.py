@@ -19,7 +19,7 @@ class GameScreen(TableScreen):
     def __init__(self, shell: Shell, record: GameRecord, save_as: Path | None) -> None:
         game = record.setup.scene.game
         aids = ["danger"] if game and game.aids else None
-        super().__init__(shell, LiveTable(shell, record, aids, saved=True, save_as=save_as))
+        super().__init__(shell, LiveTable(shell, record.with_identity(), aids, saved=True, save_as=save_as))
 
     def update(self, ui: Ui) -> None:
         table = self.table
