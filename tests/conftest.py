@@ -54,6 +54,13 @@ def home(tmp_path, shared_cache, monkeypatch):
 
 
 @pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    """Gives the test a cache of its own, whose folder does not exist yet."""
+    monkeypatch.setenv("KLUSTER3D_HOME", str(tmp_path / "own"))
+    return tmp_path / "own" / "cache"
+
+
+@pytest.fixture
 def run(tmp_path, monkeypatch, capfd):
     """Runs a command line in the test's folder, and returns its status, stdout and stderr."""
     monkeypatch.chdir(tmp_path)

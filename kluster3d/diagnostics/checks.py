@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kluster3d.model.errors import KlusterError
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from panda3d.core import GraphicsOutput
 
 REINSTALL = "Install kluster3d again, in a new environment"
+_TRIAL_BYTES = 1_000_000  # As large as a kernel, since an empty file fits even on a full disk.
 
 
 class Finding(NamedTuple):
@@ -40,28 +42,24 @@ def _physics() -> Finding:
     return Finding("ok", "two stones snap together")
 
 
-def _kernel_cache() -> Finding:
-    from kluster3d.diagnostics import kernel_cache
+def _cache() -> Finding:
+    from kluster3d.runtime.cache import cache_folder, damaged_files
 
-    caches, cure = kernel_cache.all_caches(), "Make room, or set NUMBA_CACHE_DIR to a writable folder"
-    if not caches:
-        return Finding("note", "there is none, so every start is slow", cure)
-    folders = sorted({cache.cache_path for cache in caches})
-    damaged = [path for cache in caches for path in cache.damaged_files()]
+    folder = cache_folder()
+    damaged = damaged_files()
     try:
-        for folder in folders:
-            kernel_cache.try_writing(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryFile(dir=folder) as trial:
+            trial.write(os.urandom(_TRIAL_BYTES))
+            trial.flush()
         for path in damaged:
-            folder = str(path.parent)
             path.unlink(missing_ok=True)
     except OSError as error:
-        problem = f"cannot write to {folder} ({error.strerror})"
-        if damaged:
-            problem = f"{len(damaged)} file(s) are damaged, so starts are slow; {problem}"
-        return Finding("note", problem, cure)
+        problem = f"cannot write to {folder} ({error.strerror}), so every start is slow"
+        return Finding("note", problem, "Make room, or set KLUSTER3D_HOME to a writable folder")
     if damaged:
         return Finding("note", f"removed {len(damaged)} damaged file(s)", "They are rebuilt when next needed")
-    return Finding("ok", os.path.commonpath(folders))
+    return Finding("ok", str(folder))
 
 
 def _window() -> Finding:
@@ -106,7 +104,7 @@ def _films() -> Finding:
 
 def _folders() -> Finding:
     from kluster3d.files.folders import data_folder, settings_file
-    from kluster3d.model.cache import cache_folder
+    from kluster3d.runtime.cache import cache_folder
 
     folders = settings_file().parent, data_folder(), cache_folder()
     if locked := [str(folder) for folder in folders if not _can_hold_files(folder)]:
@@ -140,7 +138,7 @@ def _extra(name: str, *modules: str) -> Finding:
 CHECKS: dict[str, Callable[[], Finding]] = {
     "program": _program,
     "physics": _physics,
-    "kernel cache": _kernel_cache,
+    "cache": _cache,
     "window": _window,
     "rendering": _offscreen,
     "sound": _sound,

@@ -47,7 +47,7 @@ def _first_launch_rows(*folders: Path) -> Iterator[Row]:
 def _first_launch(folder: Path) -> list[float]:
     """With empty caches. No times if there is no window."""
     with TemporaryDirectory() as home:
-        variables = {"KLUSTER3D_HOME": home, "NUMBA_CACHE_DIR": home}
+        variables = {"KLUSTER3D_HOME": home, "NUMBA_CACHE_DIR": home}  # Releases 1 and 2 use the second.
         command = [sys.executable, "-P", str(_PROBE.with_name("launch_probe.py")), str(time())]
         return list(
             map(float, run(command, stdout=PIPE, env=environment_for(folder) | variables).stdout.split())

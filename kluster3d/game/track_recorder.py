@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Floats
 from kluster3d.model.track import FRAME, GONE, IN_HAND, LYING, POSE, SAMPLE_WIDTH, STONE, WHERE, Track
 from kluster3d.physics.stone_array import ABSENT, HELD, StoneArray
 from kluster3d.physics.world import World
+from kluster3d.runtime.compiled import compiled
 from kluster3d.stones.shape import in_single_precision
 
 _BEATS_A_SAMPLE = 5  # while nothing is lively; otherwise every step is kept

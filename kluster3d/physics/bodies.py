@@ -8,7 +8,6 @@ from struct import Struct
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import UPRIGHT, Floats, Quat, Vec3
 from kluster3d.physics import materials
 from kluster3d.physics import tolerances as tol
@@ -35,6 +34,7 @@ from kluster3d.physics.vectors import (
     turn_between,
     turned_by,
 )
+from kluster3d.runtime.compiled import compiled
 from kluster3d.stones.shape import Shape
 
 _POSE = Struct("7d")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.events import Pair
 from kluster3d.model.geometry import Vec3, vec3
 from kluster3d.model.table import Knock
@@ -15,6 +14,7 @@ from kluster3d.physics.cord import SLIDES, Cord
 from kluster3d.physics.magnets import pair_load
 from kluster3d.physics.stone_array import StoneArray
 from kluster3d.physics.vectors import add, cross, dot, get3, length, sub
+from kluster3d.runtime.compiled import compiled
 
 
 class Meeting(NamedTuple):

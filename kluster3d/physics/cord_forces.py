@@ -4,13 +4,13 @@ from math import atan2, cos, hypot, pi, sin
 
 import numpy as np
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Floats
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.physics import materials
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bullet import FORCE, LENGTH, TORQUE
 from kluster3d.physics.stone_array import StructArray
+from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 
 # Joint k lies at the start of link k.
 JOINT = np.dtype(

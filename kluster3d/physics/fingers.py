@@ -6,10 +6,10 @@ Nothing here is random. The steady grip leaves all of it at zero.
 import numpy as np
 
 from kluster3d.model.geometry import Vec3
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.stone_array import StructArray
 from kluster3d.physics.vectors import add, capped, get3, length, put3, scale, sub
+from kluster3d.runtime.kernel_part import kernel_part
 
 FINGER_FIELDS = [
     ("lag", np.float64, 3),  # from the arm to the fingers, because the arm has just moved

@@ -5,7 +5,6 @@ from math import pi, sin, sqrt
 import numpy as np
 
 from kluster3d.model.commands import FASTEST_HAND
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Floats, Pose, Vec3, quat, vec3
 from kluster3d.model.stance import Grip
 from kluster3d.physics import materials
@@ -27,6 +26,7 @@ from kluster3d.physics.vectors import (
     turn_between,
     turned_by,
 )
+from kluster3d.runtime.compiled import compiled
 
 _HAND = np.dtype(
     [

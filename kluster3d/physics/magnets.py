@@ -5,14 +5,14 @@ from math import sqrt
 import numpy as np
 
 from kluster3d.model.commands import FIELD_BEGINS, FIELD_IS_WHOLE
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Vec3
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.physics.simd import WIDTH, filled, larger, loaded, root, total
 from kluster3d.physics.stone_array import ABSENT, ASLEEP, HELD, StoneArray
 from kluster3d.physics.tolerances import BLEND_FROM, BLEND_TO, CORE, CORE_SHARE
 from kluster3d.physics.vectors import ZERO, add, cross, dot, get3, get4, length, put3, rotate, scale, sub
 from kluster3d.physics.wire_forces import wire_load
+from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 from kluster3d.stones.clouds import CLOUD_STARTS
 
 MU_0_OVER_4_PI = 1e-7

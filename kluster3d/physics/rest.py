@@ -4,9 +4,7 @@ from math import atan2, cos, hypot, pi, sin
 
 import numpy as np
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Floats, Quat, Vec3
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.model.table import BEAT_S, CORD_RADIUS
 from kluster3d.physics import materials
 from kluster3d.physics import tolerances as tol
@@ -24,6 +22,8 @@ from kluster3d.physics.vectors import (
     sub,
     turn_between,
 )
+from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 
 
 @compiled

@@ -3,7 +3,7 @@
 from math import atan2, cos, sin, sqrt
 
 from kluster3d.model.geometry import Floats, Quat, Vec3
-from kluster3d.model.kernel_part import kernel_part
+from kluster3d.runtime.kernel_part import kernel_part
 
 ZERO = (0.0, 0.0, 0.0)
 

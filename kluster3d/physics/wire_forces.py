@@ -1,10 +1,10 @@
 """The load between two stones near contact, from their current loops. For stones unlike the game's own."""
 
 from kluster3d.model.geometry import Vec3
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.physics.simd import WIDTH, filled, loaded, root, total
 from kluster3d.physics.stone_array import StoneArray
 from kluster3d.physics.vectors import ZERO, add, compose, get3, get4, rotate, sub
+from kluster3d.runtime.kernel_part import kernel_part
 
 
 @kernel_part

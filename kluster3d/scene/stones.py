@@ -8,14 +8,15 @@ from functools import cache, lru_cache
 import numpy as np
 from PIL import Image
 
-from kluster3d.model.cache import Arrays, cached
 from kluster3d.model.geometry import MM, Floats, Vec3, vec3
 from kluster3d.model.mesh import Mesh
 from kluster3d.model.random_stream import RandomStream
+from kluster3d.runtime.cache import Arrays, Cache
 from kluster3d.scene.materials import Material, Texels, colour_map, relief_map, slopes_of
 from kluster3d.scene.noise import Field, Noise, scratches
 from kluster3d.scene.solids import Detail, Part, Solid, summed_at_corners, unit
 
+_CACHE = Cache("materials", __file__)
 HEMATITE: Vec3 = (0.165, 0.170, 0.184)  # the share of light that it mirrors, head on
 _POLISHED, _DULLEST = 0.10, 0.55  # roughness
 _CHART_MM, _CHART_SIDES, _CELLS = 36.0, (64, 256, 512), 32
@@ -110,7 +111,7 @@ def _fingerprints(rng: RandomStream, mottle: Field) -> Field:
 @cache
 def _wear(side: int) -> Arrays:
     """A field two charts high and three wide, from which each stone's are cut."""
-    tile = cached(f"stone-wear-{side}", lambda: _baked_wear(2 * side)) if side > 64 else _baked_wear(2 * side)
+    tile = _CACHE.arrays(f"stone-wear-{side}", lambda: _baked_wear(2 * side))
     return {name: np.hstack([field, field[:, :side]]).astype(np.float32) for name, field in tile.items()}
 
 

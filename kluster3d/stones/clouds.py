@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import Floats, Ints
+from kluster3d.runtime.compiled import compiled
 
 CLOUD_SIZES = (1, 4, 16, 48)
 CLOUD_STARTS = (0, 1, 5, 21, 69)  # where each level lies in a stone's table of dipoles

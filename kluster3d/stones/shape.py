@@ -12,12 +12,13 @@ import shapely
 
 from kluster3d.model.geometry import Floats
 from kluster3d.model.mesh import Mesh
-from kluster3d.stones.cache import kept
+from kluster3d.runtime.cache import Cache
 from kluster3d.stones.facets import Facet
 from kluster3d.stones.mass import MassProperties, mass_properties
 from kluster3d.stones.standing import standing_orientations
 from kluster3d.stones.wires import Wires, wires
 
+_CACHE = Cache("stones", __file__)
 DENSITY = 4900.0  # kg/m³, sintered ferrite
 MU_0 = 4e-7 * pi
 
@@ -113,7 +114,7 @@ class Shape(Mesh):
 
     def _kept(self, what: str, make: Callable[[], Floats]) -> Floats:
         """Filed by the mesh, so that it serves a generated stone, a recorded one and a user's own alike."""
-        return kept(f"{what}-{self._digest}", lambda: {what: make()})[what]
+        return _CACHE.arrays(f"{what}-{self._digest}", lambda: {what: make()})[what]
 
 
 @dataclass(frozen=True, eq=False)

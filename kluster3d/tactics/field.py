@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import MM, Floats, Vec3, vec3
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.physics.magnets import MU_0_OVER_4_PI
 from kluster3d.physics.materials import GRAVITY
 from kluster3d.physics.rest import strains
 from kluster3d.physics.stone_array import StoneArray
 from kluster3d.physics.vectors import ZERO, add, dot, get3, length, put3, scale, sub
+from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 from kluster3d.stones.clouds import CLOUD_STARTS
 from kluster3d.tactics.findings import StoneLoad
 from kluster3d.tactics.situation import Situation

@@ -4,14 +4,14 @@ from math import sqrt
 
 import numpy as np
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import MM, Floats, Vec3
-from kluster3d.model.kernel_part import kernel_part
 from kluster3d.physics.magnets import cloud_load
 from kluster3d.physics.materials import GRAVITY
 from kluster3d.physics.rest import strains
 from kluster3d.physics.stone_array import StoneArray
 from kluster3d.physics.vectors import ZERO, add, cross, get3, length, put3, sub
+from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 
 PULL, PUSH, TIP, OWN_SLIDE, OWN_TIP, NEAREST = range(6)
 _HEIGHTS = (0.0, 9 * MM, 19 * MM, 31 * MM, 46 * MM)  # above the landing

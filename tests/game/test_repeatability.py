@@ -1,6 +1,5 @@
 import gc
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -89,12 +88,11 @@ def test_a_turns_recorded_commands_play_it_again_exactly():
     assert game.record.end == original.record.end
 
 
-def test_freshly_compiled_kernels_give_the_same_report_as_cached_ones(tmp_path):
+def test_freshly_compiled_kernels_give_the_same_report_as_cached_ones(empty_cache):
     scene = Path(kluster3d.__file__).parent / "scenes" / "still-life.toml"
     command = [sys.executable, "-m", "kluster3d", "simulate", scene, "--json"]
-    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "kernels")}
-    cold, warm = (subprocess.check_output(command, env=variables) for _ in range(2))
-    assert any((tmp_path / "kernels").rglob("*.nbc"))
+    cold, warm = (subprocess.check_output(command) for _ in range(2))
+    assert any((empty_cache / "kernels").iterdir())
     assert cold == warm
 
 

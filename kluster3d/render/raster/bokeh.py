@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d.model.compiled import compiled
+from kluster3d.runtime.compiled import compiled
 
 WIDEST_GAP = 7.0  # pixels
 _TAPS = np.sqrt((np.arange(12) + 0.5) / 12) * np.exp(2.399963j * np.arange(12))

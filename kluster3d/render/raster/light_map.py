@@ -10,11 +10,11 @@ from panda3d.core import NodePath
 from scipy.ndimage import gaussian_filter
 from scipy.spatial import cKDTree
 
-from kluster3d.model.compiled import compiled
 from kluster3d.model.geometry import MM, Floats, Ints, Pose
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.render.raster.casters import Caster, Shadows
 from kluster3d.render.raster.textures import texture
+from kluster3d.runtime.compiled import compiled
 from kluster3d.scene.colours import linear_colour
 from kluster3d.scene.description import StaticScene
 from kluster3d.scene.lighting import shadow_rays

@@ -4,11 +4,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from kluster3d.model.cache import Arrays, cached
 from kluster3d.model.geometry import Floats, Vec3
+from kluster3d.runtime.cache import Arrays, Cache
 from kluster3d.scene.materials import Material, Texels, colour_map, relief_map, slopes_of
 from kluster3d.scene.noise import Field, Noise, scratches
 
+_CACHE = Cache("materials", __file__)
 STITCH = 1.2  # its length, in radii
 STITCHES_A_TILE = 32
 TILE = STITCH * STITCHES_A_TILE
@@ -45,7 +46,7 @@ def braid_height(u: Floats, v: Floats) -> Floats:
 
 @cache
 def _braid() -> Arrays:
-    return cached("materials/braid", _bake)
+    return _CACHE.arrays("braid", _bake)
 
 
 def _bake() -> Arrays:

@@ -5,12 +5,13 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image
 
-from kluster3d.model.cache import Arrays, cached
+from kluster3d.runtime.cache import Arrays, Cache
 from kluster3d.scene.colours import linear
 from kluster3d.scene.materials import Material, Print, Texels, colour_map, relief_map, slopes_of
 from kluster3d.scene.noise import Field, Noise, enlarged
 from kluster3d.scene.pouch.pattern import CHANNEL, HEM, LENGTH, PRINT_AREA, TOPSTITCH, WIDTH, from_side
 
+_CACHE = Cache("materials", __file__)
 _SIZE = 2 * WIDTH
 _THREADS = 256  # each way
 _FLAX, _INDIGO, _COTTON = np.array(
@@ -23,7 +24,8 @@ _STITCH, _STITCH_HALF_WIDTH = 3.0, 0.3
 @lru_cache(maxsize=4)
 def linen_material(side: int, printed: Print | None = None) -> Material:
     """A printed one has no stripes."""
-    maps = cached(f"materials/linen-{side}" + "-plain" * bool(printed), lambda: _bake(side, not printed))
+    name = f"linen-{side}-plain" if printed else f"linen-{side}"
+    maps = _CACHE.arrays(name, lambda: _bake(side, not printed))
     colours = _inked(maps["colour"], printed) if printed else maps["colour"]
     return Material("linen", "cloth", (1, 1, 1), 0.9, colours, maps["relief"], specular=0.15, two_sided=True)
 

@@ -6,14 +6,15 @@ from functools import cache
 
 import numpy as np
 
-from kluster3d.model.cache import cached, is_cached
 from kluster3d.model.geometry import MM, Vec3
 from kluster3d.model.table import Surface
+from kluster3d.runtime.cache import Cache
 from kluster3d.scene.materials import Kind, Material, Texels, colour_map, relief_map, slopes_of
 from kluster3d.scene.noise import Field, Noise, enlarged, scratches
 from kluster3d.scene.solids import Detail
 from kluster3d.scene.table.oak import TOP_MM, oak_ends, oak_top, timber, tinted
 
+_CACHE = Cache("materials", __file__)
 TIMBER_TILE = 0.8, 0.2  # m
 END_GRAIN_DEPTH = 36 * MM
 
@@ -102,7 +103,7 @@ def top_span(half_size: float) -> float:
 
 
 def top_is_baked(surface: Surface) -> bool:
-    return is_cached(f"materials/{surface}-top")
+    return _CACHE.holds(f"{surface}-top")
 
 
 @cache
@@ -148,4 +149,4 @@ def _relief(surface: Surface) -> Texels:
 
 
 def _kept(name: str, bake: Callable[[], Texels]) -> Texels:
-    return cached(f"materials/{name}", lambda: {"texels": bake()})["texels"]
+    return _CACHE.arrays(name, lambda: {"texels": bake()})["texels"]

@@ -9,12 +9,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from kluster3d.model.cache import Arrays
 from kluster3d.model.geometry import Ints
-from kluster3d.stones.cache import kept
+from kluster3d.runtime.cache import Arrays, Cache
 from kluster3d.stones.generators import generator_1, generator_2
 from kluster3d.stones.shape import Shape, Stone
 
+_CACHE = Cache("stones", __file__)
 GENERATORS: dict[int, Callable[[int, int], Stone]] = {1: generator_1.make_stone, 2: generator_2.make_stone}
 _FACES = ("faces", "coarse_faces", "rough_faces")
 
@@ -25,7 +25,7 @@ def generated_stone(seed: int, stone_id: int, generator: int = 1) -> Stone:
 
 @lru_cache(maxsize=256)
 def _made(generator: int, seed: int, stone_id: int) -> Stone:
-    arrays = kept(
+    arrays = _CACHE.arrays(
         f"stone-{generator}-{seed}-{stone_id}", lambda: _packed(GENERATORS[generator](seed, stone_id))
     )
     vertices, normals = arrays["surface"].astype(float)

@@ -7,13 +7,14 @@ import numpy as np
 import shapely
 
 from kluster3d.files.opening import new_record
-from kluster3d.model.cache import cached
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.scene import GAME_STONES, CordSection, Place, Scene, SetSection, TableStone, Wait
+from kluster3d.runtime.cache import Cache
 from kluster3d.stones.sets import StoneSet
 
+_CACHE = Cache("arrangements", __file__)
 LEAST_STONES = 12
 _PLENTY, _PATIENCE, _MOST_TRIES = 16, 6, 200  # after that many tries, the least will do
 _ROWS = 2, 3, 4, 3, 4, 3, 2  # from the hand's side
@@ -23,7 +24,7 @@ _CORD_CLEARANCE_MM, _APPROACH_MM_S = 44, 45
 
 
 def chain_reaction(seed: int) -> Scene:
-    found = cached(f"chains/{seed}", lambda: {"scene": np.array(_found(seed))})
+    found = _CACHE.arrays(f"chain-{seed}", lambda: {"scene": np.array(_found(seed))})
     return Scene.model_validate_json(str(found["scene"]))
 
 
