@@ -2,9 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 import tomli_w
 from pydantic import BaseModel, ValidationError
@@ -12,11 +11,17 @@ from pydantic_core import ErrorDetails
 
 from kluster3d.files.formats.toml_format import Model, TomlFormat
 from kluster3d.files.formats.versions import refuse_newer
+from kluster3d.files.vocabulary import Vocabulary, vocabulary_of
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.scene import NEWEST_GENERATOR
 from kluster3d.text import tr
 
-_MOST_PROBLEMS, _DEEPEST = 3, 12
+_MOST_PROBLEMS = 3
+_DEEPEST = 12  # tables and lists within one another
+_MOST_DIGITS = 40  # far beyond any key's range, and far short of what Python refuses to print or convert
+_LONGEST_QUOTE = 60  # characters
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"(?:\.{_KEY_PART}){{40}}[.=\]]")
 _MOVE_LISTS = {"moves": "", "solution": "solution ", "naive": "naive "}
 _LISTS = "camera", "ramp", "arrows", "captions", "stones"
 
@@ -28,19 +33,23 @@ def top_keys(text: str) -> set[str]:
 
 def parse(text: str, toml_format: TomlFormat[Model]) -> Model:
     schema = toml_format.schema
-    written = _tidied(_tables(text), schema)
+    written = _tidied(_tables(text), vocabulary_of(schema))
     values = toml_format.upgraded(written)
     if values != written:  # only now does the schema know the keywords under a key that was renamed
-        values = _tidied(values, schema)
+        values = _tidied(values, vocabulary_of(schema))
     return checked(values, schema)
 
 
 def _tables(text: str) -> dict[str, Any]:
     # Text pasted from a web page has no-break spaces. Those after a line's first quote may be meant.
     text = re.sub(r"^[^\"'\n]*", lambda start: start[0].replace("\xa0", " "), text, flags=re.MULTILINE)
+    if _ENDLESS_KEY.search(text):  # tomllib's time and memory grow as the square of a dotted key's parts
+        raise BadInputError(tr("has TOML tables or lists nested too deeply"))
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise BadInputError(tr("has TOML tables or lists nested too deeply")) from None
+    except tomllib.TOMLDecodeError as error:
         raise BadInputError(
             tr(
                 "is not valid TOML: {error}{quoted_line}",
@@ -48,6 +57,8 @@ def _tables(text: str) -> dict[str, Any]:
                 quoted_line=_quoted_line(text, str(error)),
             )
         ) from None
+    except ValueError:  # Python refuses to convert some thousands of digits
+        raise BadInputError(_too_many_digits()) from None
 
 
 def checked(values: dict[str, Any], model: type[Model]) -> Model:
@@ -61,33 +72,32 @@ def checked(values: dict[str, Any], model: type[Model]) -> Model:
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    """Gives the first few problems in one line, each with its place."""
     problems: dict[str, str] = {}
     for detail in error.errors():
         where = _place(detail["loc"])
         if not any(known.startswith(where) for known in problems):  # a bad item also makes its list short
             problems[where] = _problem(detail, model)
-    return "; ".join(
-        f"{where}: {what}" if where else what for where, what in [*problems.items()][:_MOST_PROBLEMS]
-    )
+        if len(problems) == _MOST_PROBLEMS:
+            break
+    return "; ".join(f"{where}: {what}" if where else what for where, what in problems.items())
 
 
 def dump(value: BaseModel, leave_out: Any = None) -> str:
     return tomli_w.dumps(value.model_dump(mode="json", exclude_none=True, exclude=leave_out))
 
 
-def _tidied(value: Any, annotation: Any, depth: int = 0) -> Any:
-    """Keys and keywords in lower case, without stray spaces. Names and paths stay as written."""
-    if depth > _DEEPEST:
-        raise BadInputError(tr("has tables or lists nested too deeply"))
+def _tidied(value: Any, vocabulary: Vocabulary, location: tuple[int | str, ...] = ()) -> Any:
+    """Gives keys and keywords in lower case, without stray spaces. Names and paths stay as written."""
+    if len(location) > _DEEPEST:
+        raise BadInputError(tr("has TOML tables or lists nested too deeply"))
+    if _is_huge(value):
+        keys = [part[:_LONGEST_QUOTE] for part in location if isinstance(part, str)]
+        raise BadInputError(f"{'.'.join(keys)}: {_too_many_digits()}")
     if isinstance(value, list):
-        return [_tidied(item, annotation, depth + 1) for item in value]
+        return [_tidied(item, vocabulary, (*location, index)) for index, item in enumerate(value)]
     if isinstance(value, str):
-        keywords = [
-            word for part in _parts(annotation) if get_origin(part) is Literal for word in get_args(part)
-        ]
-        if int in map(type, keywords) and re.fullmatch(r"\s*\d{1,9}\s*", value):  # a version, in quotes
-            return int(value)
-        return value.strip().lower() if value.strip().lower() in keywords else value
+        return vocabulary.spelt(value)
     if not isinstance(value, dict):
         return value
     tidy = {}
@@ -95,24 +105,16 @@ def _tidied(value: Any, annotation: Any, depth: int = 0) -> Any:
         name = key.strip().lower()
         if name in tidy:
             raise BadInputError(tr("the key '{name}' is given twice, in different spellings", name=name))
-        tidy[name] = _tidied(item, _field_types(annotation, name), depth + 1)
+        tidy[name] = _tidied(item, vocabulary.under(name), (*location, name))
     return tidy
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
-    yield annotation
-    for argument in annotation if isinstance(annotation, list) else get_args(annotation):
-        yield from _parts(argument)
+def _is_huge(value: object) -> bool:
+    return isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS
 
 
-def _models(annotation: Any) -> list[type[BaseModel]]:
-    return [part for part in _parts(annotation) if isinstance(part, type) and issubclass(part, BaseModel)]
-
-
-def _field_types(annotation: Any, name: str) -> list[Any]:
-    return [
-        model.model_fields[name].annotation for model in _models(annotation) if name in model.model_fields
-    ]
+def _too_many_digits() -> str:
+    return tr("has a number of more than {most} digits", most=_MOST_DIGITS)
 
 
 def _place(location: tuple[int | str, ...]) -> str:
@@ -138,12 +140,12 @@ def _problem(detail: ErrorDetails, model: type[BaseModel]) -> str:
         return tr("should be a table of keys, under a heading in [brackets]")
     if kind == "tuple_type" and isinstance(given, dict):
         return tr("should be a list of tables, each under a heading in [[double brackets]]")
+    if _is_huge(given):
+        return _too_many_digits()
     demand = _demand(kind, detail.get("ctx", {}))
-    return (
-        demand
-        if isinstance(given, dict | list | tuple)
-        else tr("{demand}, not {given}", demand=demand, given=repr(given)[:60])
-    )
+    if isinstance(given, dict | list | tuple):
+        return demand
+    return tr("{demand}, not {given}", demand=demand, given=repr(given)[:_LONGEST_QUOTE])
 
 
 def _demand(kind: str, limits: dict[str, Any]) -> str:
@@ -176,15 +178,16 @@ def _listed(choices: str) -> str:
 
 
 def _unknown_key(location: tuple[int | str, ...], model: type[BaseModel]) -> str:
-    models = [model]
+    vocabulary = vocabulary_of(model)
     for part in location[:-1]:
-        tagged = [m for m in models if "do" in m.model_fields and m.model_fields["do"].default == part]
-        models = tagged or _models(_field_types(models, str(part))) or models
-    key, known = str(location[-1]), [name for inner in models for name in inner.model_fields]
+        vocabulary = vocabulary.narrowed_to(part)
+    key = str(location[-1])[:_LONGEST_QUOTE]
+    known = list(vocabulary.keys)
     nearest = [name for name in known if name.startswith(key)] or get_close_matches(key, known, 1, 0)
     return tr("unknown key {key}; did you mean '{nearest}'?", key=repr(key), nearest=nearest[0])
 
 
 def _quoted_line(text: str, message: str) -> str:
-    found = re.search(r"at line (\d+)", message)
+    """The place ends tomllib's message. What comes before it may quote the user's own words."""
+    found = re.search(r"\(at line (\d+), column \d+\)$", message)
     return ": " + repr(text.split("\n")[int(found[1]) - 1].strip()[:80]) if found else ""

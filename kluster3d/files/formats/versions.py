@@ -10,6 +10,8 @@ from kluster3d.text import tr
 Data = dict[str, Any]  # as the parser gives it, and not yet checked
 Migration = Callable[[Data], Data]
 
+_BEYOND_ANY_VERSION = 2**63
+
 
 @dataclass(frozen=True)
 class Format:
@@ -36,7 +38,8 @@ class Format:
 
 
 def refuse_newer(version: object, newest: int, key: str = "format") -> None:
-    if isinstance(version, int | float) and version > newest:
+    """A number that no release could have is damage, and is left for the schema to refuse."""
+    if isinstance(version, int | float) and newest < version < _BEYOND_ANY_VERSION:
         raise NewerFormatError(
             tr(
                 "has {key} {version}, and this kluster3d reads up to {newest}; upgrade it",
