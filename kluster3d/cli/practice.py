@@ -1,20 +1,22 @@
 """Lists the drills, and checks them with no window."""
 
 import json
-import sys
 from dataclasses import asdict
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from kluster3d.files.drills import all_drills, read_drill
+from kluster3d.files.folders import data_folder
+from kluster3d.files.opening import new_record
 from kluster3d.model.drill import Drill
 from kluster3d.model.errors import BadInputError, KlusterError
 
 
 def named_path(name: str) -> Path:
-    """A drill's name, or else a file's."""
-    paths = {path.stem.lower(): path for path in all_drills()[0]}
+    """Gives the drill of that name, or else the file. A faulty drill is found too, to tell its fault."""
+    own = _own_folder().glob("*.[tT][oO][mM][lL]")
+    paths = {path.stem.lower(): path for path in (*own, *all_drills()[0])}
     if name.lower() in paths or Path(name).suffix:
         return paths.get(name.lower(), Path(name))
     nearest = get_close_matches(name.lower(), paths, 1, 0)[0]
@@ -24,27 +26,51 @@ def named_path(name: str) -> Path:
 
 
 def print_drills(only: Path | None, verify: bool, as_json: bool) -> None:
-    drills, problems = ({only: read_drill(only)}, []) if only else all_drills()
-    rows: list[dict[str, Any]] = []
+    """Prints the sound drills, and then fails if any could not be read or set up, or does not hold."""
+    if only:
+        rows, problems = [_row(read_drill(only), only, verify)], list[str]()
+    else:
+        rows, problems = _all_rows(verify)
+    print(json.dumps(rows) if as_json else "\n".join(map(_line, rows)))
+    failing = [row["name"] for row in rows if verify and not _passes(row)]
+    verdicts = [f"these drills do not hold: {', '.join(failing)}"] if failing else []
+    if problems:
+        raise BadInputError("\n".join(problems + verdicts))
+    if verdicts:
+        raise KlusterError(verdicts[0])
+
+
+def _all_rows(verify: bool) -> tuple[list[dict[str, Any]], list[str]]:
+    drills, problems = all_drills()
+    rows = []
     for path, drill in drills.items():
-        row = {"name": path.stem, "title": drill.title, "grade": drill.grade, "tags": list(drill.tags)}
-        row["chapter"] = drill.chapter
         try:
-            rows.append(row | (_checked(drill, path) if verify else {}))
+            # A mere list does not set up the shipped drills, whose stones would take seconds to make.
+            rows.append(_row(drill, path, verify, set_up=path.parent == _own_folder()))
         except BadInputError as error:
             problems.append(str(error))
-    for problem in problems:
-        print(f"kluster3d: warning: {problem}", file=sys.stderr)
-    print(json.dumps(rows) if as_json else "\n".join(map(_line, rows)))
-    if failing := [row["name"] for row in rows if verify and not _passes(row)]:
-        raise KlusterError(f"these drills do not hold: {', '.join(failing)}")
+    return rows, problems
 
 
-def _checked(drill: Drill, path: Path) -> dict[str, Any]:
-    from kluster3d.files.opening import new_record
-    from kluster3d.tactics.drills import check
+def _row(drill: Drill, path: Path, verify: bool, set_up: bool = True) -> dict[str, Any]:
+    row = {
+        "name": path.stem,
+        "title": drill.title,
+        "grade": drill.grade,
+        "tags": list(drill.tags),
+        "chapter": drill.chapter,
+    }
+    if verify:
+        from kluster3d.tactics.drills import check  # slow to import
 
-    return asdict(check(drill, new_record(drill.scene, path)))
+        return row | asdict(check(drill, new_record(drill.scene, path)))
+    if set_up:
+        new_record(drill.scene, path)
+    return row
+
+
+def _own_folder() -> Path:
+    return data_folder() / "drills"
 
 
 def _passes(row: dict[str, Any]) -> bool:
