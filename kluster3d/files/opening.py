@@ -1,16 +1,19 @@
 """Between a record and whichever kind of file holds it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from kluster3d.files.disk import errors_in_file, make_folder, unused_name, write_atomically
-from kluster3d.files.scenes import scene_text
+from kluster3d.files.scenes import scene_text, without_folders
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.own_stones import MeshOptions
 from kluster3d.model.scene import Scene
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.stones.shape import Stone
+
+_SAVED_STONE = re.compile(r"[^/]*-stones(-\d+)?/stone-\d\d\.obj")  # as `write_scene` names them
 
 
 def is_recording(path: Path) -> bool:
@@ -31,8 +34,11 @@ def new_record(scene: Scene, source: Path | None = None) -> GameRecord:
         from kluster3d.files.meshes.reading import read_shapes  # trimesh is slow to import
 
         paths = [folder / name.replace("\\", "/") for name in scene.set.meshes]
-        options = MeshOptions(scene.set.unit, scene.set.length_mm, scene.set.pole_axis)
-        return GameRecord(set_up(scene, read_shapes(paths, options)))
+        pole_axis = scene.set.pole_axis
+        if not pole_axis and all(map(_SAVED_STONE.fullmatch, scene.set.meshes)):
+            pole_axis = "z"  # they were saved with north up, even one that stands on edge that way
+        options = MeshOptions(scene.set.unit, scene.set.length_mm, pole_axis)
+        return GameRecord(set_up(without_folders(scene), read_shapes(paths, options)))
 
 
 def write_scene(scene: Scene, stones: Sequence[Stone], path: Path) -> None:

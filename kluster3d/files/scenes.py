@@ -1,6 +1,6 @@
 """Scene files."""
 
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from kluster3d.files.disk import errors_in_file, read_text
@@ -23,6 +23,14 @@ def scene_from_text(text: str) -> Scene:
 def scene_text(scene: Scene) -> str:
     """States every value that it can."""
     return dump(scene, unsaid_keys(scene))
+
+
+def without_folders(scene: Scene) -> Scene:
+    """Return the scene with only its meshes' own names, since a folder's name may be the user's."""
+    if not scene.set.meshes:
+        return scene
+    names = tuple(PureWindowsPath(name).name for name in scene.set.meshes)  # it knows both separators
+    return scene.with_values(set=scene.set.with_values(meshes=names))
 
 
 def unsaid_keys(scene: Scene) -> dict[str, Any]:

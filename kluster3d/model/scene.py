@@ -76,7 +76,7 @@ class SetSection(Section):
     meshes: tuple[str, ...] | None = Field(None, min_length=1, max_length=MOST_STONES)
     unit: MeshUnit | None = None  # by default, the format's own
     length_mm: float | None = Field(None, ge=SHORTEST_STONE_MM, le=LONGEST_STONE_MM)
-    pole_axis: PoleAxis | None = None  # by default, the format's up
+    pole_axis: PoleAxis | None = None  # by default the format's up, unless the stone stands on edge there
 
     @property
     def size(self) -> int:

@@ -12,6 +12,8 @@ import trimesh
 
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.meshes.writing import mesh_file
+from kluster3d.files.opening import new_record, write_scene
+from kluster3d.files.scenes import read_scene, scene_from_text
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM
 from kluster3d.model.own_stones import MeshOptions
@@ -111,7 +113,8 @@ def test_a_gltf_finds_its_buffers_by_uri_and_names_one_that_is_missing(tmp_path)
         ("pebble.ply", "", 6.78, None),
         ("quantized.gltf", "", 6.78, None),
         ("two-groups.obj", "", 10.98, None),
-        ("horseshoe.obj", "", 2.70, None),
+        ("notched.obj", "", 10.66, None),
+        ("part.3mf", "", 10.44, None),
         ("y-up.obj", "", 6.78, "pole_axis"),
         ("y-up.obj", "pole_axis = 'thinnest'", 6.78, None),
         ("y-up.obj", "pole_axis = '-y'", 6.78, None),
@@ -129,7 +132,47 @@ def test_a_scan_loads_as_it_comes_and_says_what_was_done(run, name, keys, grams,
     (stone,) = json.loads(out)["stones"]
     assert (status, stone["mass_g"]) == (0, pytest.approx(grams, abs=0.01))
     assert warning in error if warning else not error
-    assert grams != 6.78 or warning == "pole_axis" or stone["position_mm"][2] == pytest.approx(3.6, abs=0.1)
+    assert grams != 6.78 or stone["position_mm"][2] == pytest.approx(3.6, abs=0.1)
+
+
+def gltf_with(change):
+    tree = json.loads((CASES / "quantized.gltf").read_text())
+    node = next(node for node in tree["nodes"] if "mesh" in node)
+    change(tree, node, tree["meshes"][node["mesh"]]["primitives"][0])
+    return json.dumps(tree)
+
+
+@pytest.mark.parametrize(
+    ("change", "feature"),
+    [
+        (lambda tree, node, primitive: node.update(weights=[0.5]), "morph targets"),
+        (lambda tree, node, primitive: node.update(extensions={"EXT_mesh_gpu_instancing": {}}), "instancing"),
+        (lambda tree, node, primitive: primitive.update(mode=6), "TRIANGLE_FAN"),
+        (
+            lambda tree, node, primitive: tree["accessors"][primitive["attributes"]["POSITION"]].update(
+                sparse={}
+            ),
+            "sparse",
+        ),
+        (
+            lambda tree, node, primitive: tree["nodes"].extend(
+                {"children": [k + 1]} for k in range(-100, -1)
+            ),
+            "nested",
+        ),
+    ],
+)
+def test_a_gltf_whose_shape_would_be_misread_is_refused(tmp_path, change, feature):
+    with pytest.raises(BadInputError, match=f"a.gltf: .*{feature}"):
+        read(tmp_path, "a.gltf", gltf_with(change))
+
+
+def test_a_gltf_node_keeps_its_mesh_when_it_has_a_camera_too(tmp_path):
+    def add_camera(tree, node, _):
+        tree["cameras"] = [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "aspectRatio": 1}}]
+        node["camera"] = 0
+
+    assert 1000 * read(tmp_path, "a.gltf", gltf_with(add_camera)).mass == pytest.approx(6.78, abs=0.01)
 
 
 def test_an_edge_that_two_solids_share_is_named():
@@ -221,3 +264,14 @@ def test_a_dense_scan_of_thin_triangles_is_made_lighter_and_keeps_its_mass(tmp_p
     shape = read(tmp_path, "a.ply", dense.export(file_type="ply"))
     assert len(shape.faces) < 45_000 < len(dense.faces)
     assert shape.volume / MM**3 == pytest.approx(dense.volume, rel=0.003)
+
+
+def test_a_saved_scene_keeps_poles_that_were_put_on_a_stones_edge(tmp_path):
+    shutil.copy(CASES / "y-up.obj", tmp_path)
+    scene = scene_from_text("set.meshes = ['y-up.obj']\nset.pole_axis = 'z'")
+    stones = new_record(scene, tmp_path / "a.toml").setup.stones
+    write_scene(scene, stones, tmp_path / "b.toml")
+    (reopened,) = new_record(read_scene(tmp_path / "b.toml"), tmp_path / "b.toml").setup.stones
+    heights = [np.ptp(stone.shape.vertices[:, 2]) for stone in (stones[0], reopened)]
+    assert heights[1] == pytest.approx(heights[0], rel=1e-4)
+    assert heights[0] > 0.012

@@ -94,16 +94,18 @@ def test_each_member_of_a_recording_is_migrated_before_it_is_checked(monkeypatch
     assert (read_recording(path).turns, seen) == (record.turns, set())
 
 
-def test_an_older_journal_is_migrated_once_and_then_added_to(monkeypatch, tmp_path):
-    def from_1(line):
-        return (
-            {"result": line["result"] | {"turns": line["result"]["turns"] + 1}} if "result" in line else line
-        )
+def test_an_older_journal_is_only_added_to_and_each_line_is_migrated_once(monkeypatch, tmp_path):
+    def from_2(line):
+        if "result" not in line:
+            return line
+        return {"result": line["result"] | {"turns": line["result"]["turns"] + 1}}
 
     path, text = tmp_path / "journal.jsonl", (FIRST / "journal.jsonl").read_text()
     path.write_text(text)
-    study = json.loads(text.split("\n")[0])["study"]
-    monkeypatch.setattr(journal, "JOURNAL", Format(2, {1: from_1}))
+    study = journal.JOURNAL.upgraded({"study": json.loads(text.split("\n")[0])["study"]}, 1)["study"]
+    monkeypatch.setattr(journal, "JOURNAL", Format(3, {**journal.JOURNAL.migrations, 2: from_2}))
     notes = journal.Journal(path, study, 1)
+    assert path.read_text() == text
     notes.add(notes.results[0])
+    assert path.read_text().startswith(text)
     assert [result.turns for result in journal.Journal(path, study, 1).results] == [23, 23]

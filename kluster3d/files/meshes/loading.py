@@ -4,8 +4,7 @@ import io
 import json
 import logging
 import re
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import unquote
@@ -13,13 +12,15 @@ from urllib.parse import unquote
 import numpy as np
 import trimesh
 
-from kluster3d.files.disk import MEGABYTE, decoded, read_bytes
+from kluster3d.files.disk import decoded, read_bytes
+from kluster3d.files.meshes.threemf import ThreeMf, unreadable_feature
 from kluster3d.model.errors import BadInputError
 from kluster3d.text import tr
 
 MOST_TRIANGLES = 1_000_000
-_LARGEST_MB, _LARGEST_UNPACKED_MB = 100, 55
-_UNITS_3MF_MM = {"micron": 0.001, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1000.0}
+_LARGEST_MB = 100
+_DEEPEST_NODE = 64  # of a glTF's, within one another
+_TRIANGLE_FAN = 6  # a mode of glTF's primitives
 _FULL_SCALES = {5120: 127, 5121: 255, 5122: 32767, 5123: 65535}  # of glTF's integers, by component type
 
 logging.getLogger("trimesh").addHandler(logging.NullHandler())
@@ -33,14 +34,11 @@ def load_mesh(path: Path) -> tuple[trimesh.Trimesh, float]:
     ):
         raise BadInputError(tr("is compressed; export it again without Draco or meshopt compression"))
     try:
-        data, resolver = _tidied(data, kind), _Neighbours(str(path.parent))
-        scene = trimesh.load_scene(io.BytesIO(data), kind, resolver, skip_materials=True, process=False)
-        placed = (scene.graph[node] for node in scene.graph.nodes_geometry)
-        pieces = [(scene.geometry[name], matrix) for matrix, name in placed]
-        surfaces = [(piece, matrix) for piece, matrix in pieces if isinstance(piece, trimesh.Trimesh)]
-        _refuse_count(sum(len(piece.faces) for piece, _ in surfaces), any(len(p.vertices) for p, _ in pieces))
-        bare = (trimesh.Trimesh(p.vertices, p.faces, process=False).apply_transform(m) for p, m in surfaces)
-        mesh = cast(trimesh.Trimesh, trimesh.util.concatenate(list(bare)))
+        if kind == "3mf":
+            mesh, unit_mm = _from_3mf(data)
+        else:
+            mesh = _from_scene(_tidied(data, kind), kind, path.parent)
+            unit_mm = 1000.0 if kind.startswith("gl") else 1.0
         if mesh.vertices.shape[1] != 3 or not np.isfinite(mesh.triangles_center).all():
             raise ValueError("x, y, z")
     except BadInputError:
@@ -52,8 +50,29 @@ def load_mesh(path: Path) -> tuple[trimesh.Trimesh, float]:
             "cannot be read as {kind} ({reason}); export it again", kind=kind.upper(), reason=str(error)[:80]
         )
         raise BadInputError(words) from None
-    stated_mm = _UNITS_3MF_MM.get(str(surfaces[0][0].units), 1.0) if kind == "3mf" else 1.0
-    return mesh, 1000.0 if kind.startswith("gl") else stated_mm
+    return mesh, unit_mm
+
+
+def _from_3mf(data: bytes) -> tuple[trimesh.Trimesh, float]:
+    package = ThreeMf(data)
+    _refuse_count(package.triangle_count, has_points=False)
+    return trimesh.Trimesh(*package.surface(), process=False), package.unit_mm
+
+
+def _from_scene(data: bytes, kind: str, folder: Path) -> trimesh.Trimesh:
+    """Gives all of a file's surfaces as one mesh, each where the file places it."""
+    resolver = _Neighbours(str(folder))
+    scene = trimesh.load_scene(io.BytesIO(data), kind, resolver, skip_materials=True, process=False)
+    placed = (scene.graph[node] for node in scene.graph.nodes_geometry)
+    pieces = [(scene.geometry[name], matrix) for matrix, name in placed]
+    surfaces = [(piece, matrix) for piece, matrix in pieces if isinstance(piece, trimesh.Trimesh)]
+    has_points = any(len(piece.vertices) for piece, _ in pieces)
+    _refuse_count(sum(len(piece.faces) for piece, _ in surfaces), has_points)
+    bare = [
+        trimesh.Trimesh(piece.vertices, piece.faces, process=False).apply_transform(matrix)
+        for piece, matrix in surfaces
+    ]
+    return cast(trimesh.Trimesh, trimesh.util.concatenate(bare))
 
 
 def _refuse_count(triangles: int, has_points: bool) -> None:
@@ -79,24 +98,30 @@ def _tidied(data: bytes, kind: str) -> bytes:
     if kind == "stl" and 84 < binary_stl_size <= len(data):
         return data[:binary_stl_size]
     if kind == "gltf":
-        return _dequantized(decoded(data))
+        return _tidied_gltf(decoded(data))
     if kind == "glb":
         end = 20 + int.from_bytes(data[12:16], "little")
-        tree = _dequantized(data[20:end].decode())
+        tree = _tidied_gltf(data[20:end].decode())
         chunks = len(tree).to_bytes(4, "little") + data[16:20] + tree + data[end:]
         return data[:8] + (12 + len(chunks)).to_bytes(4, "little") + chunks
-    if kind == "3mf":
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED_MB * MEGABYTE:
-                raise BadInputError(
-                    tr("unpacks to more than the limit of {most} MB", most=_LARGEST_UNPACKED_MB)
-                )
-    if kind in ("3mf", "ply"):
+    if kind == "ply":
         return data
     # Only comments, names and no-break spaces can be in a legacy encoding, and none of them is used.
     text = re.sub(r"#.*|(?<=solid).*|\ufffd", " ", decoded(data, errors="replace").lower())
     lines = (" ".join(line.split()) for line in text.split("\n"))
-    return "\n".join(_only_the_surface(lines) if kind == "obj" else lines).encode()
+    return "\n".join(_only_the_surface(lines) if kind == "obj" else _one_solid(lines)).encode()
+
+
+def _one_solid(lines: Iterable[str]) -> Iterator[str]:
+    """Joins an STL's solids, since trimesh's time grows as the square of their number."""
+    ended = False
+    for line in lines:
+        if line == "endsolid":
+            ended = True
+        elif not (ended and line == "solid"):
+            yield line
+    if ended:
+        yield "endsolid"
 
 
 def _only_the_surface(lines: Iterable[str]) -> Iterator[str]:
@@ -110,19 +135,52 @@ def _only_the_surface(lines: Iterable[str]) -> Iterator[str]:
             line = " ".join(
                 ["f", *(str(k if k > 0 else count + 1 + k) for k in indices), "\\" * line.endswith("\\")]
             )
-        if not line.startswith(("vt ", "vn ")):
+        if not line.startswith(
+            ("vt ", "vn ", "usemtl ", "o ", "g ")
+        ):  # trimesh copies the vertices for each group
             yield line
 
 
-def _dequantized(text: str) -> bytes:
-    """trimesh takes normalized integers at face value, so each such mesh gets a node that scales it."""
+def _tidied_gltf(text: str) -> bytes:
     tree = json.loads(text)
-    for node in [node for node in tree.get("nodes", ()) if "mesh" in node]:
-        positions = tree["accessors"][tree["meshes"][node["mesh"]]["primitives"][0]["attributes"]["POSITION"]]
-        if positions.get("normalized"):
-            node.setdefault("children", []).append(len(tree["nodes"]))
-            tree["nodes"].append(
-                {"mesh": node.pop("mesh"), "scale": [1 / _FULL_SCALES[positions["componentType"]]] * 3}
-            )
+    _refuse_deep_nodes(tree.get("nodes", ()))
+    for node in list(tree.get("nodes", ())):
+        node.pop("camera", None)  # trimesh would leave out the node's mesh and its children
+        if "mesh" in node:
+            _refuse_ignored_features(tree, node)
+            _dequantize(tree, node)
     written = json.dumps(tree).encode()
     return written + b" " * (-len(written) % 4)
+
+
+def _refuse_deep_nodes(nodes: Sequence[dict[str, Any]]) -> None:
+    """trimesh's time grows as the square of their depth."""
+    level = set(range(len(nodes)))
+    for _ in range(_DEEPEST_NODE):
+        level = {child for parent in level for child in nodes[parent].get("children", ())}
+    if level:
+        raise ValueError(f"its nodes are nested more than {_DEEPEST_NODE} deep")
+
+
+def _refuse_ignored_features(tree: dict[str, Any], node: dict[str, Any]) -> None:
+    """Each of these changes the shape, and trimesh passes over it with no error."""
+    mesh = tree["meshes"][node["mesh"]]
+    if any(node.get("weights", mesh.get("weights", ()))):
+        raise unreadable_feature("morph targets")
+    if "EXT_mesh_gpu_instancing" in node.get("extensions", ()):
+        raise unreadable_feature("EXT_mesh_gpu_instancing")
+    for primitive in mesh["primitives"]:
+        if primitive.get("mode") == _TRIANGLE_FAN:
+            raise unreadable_feature("TRIANGLE_FAN")
+        if "sparse" in tree["accessors"][primitive["attributes"]["POSITION"]]:
+            raise unreadable_feature("sparse accessors")
+
+
+def _dequantize(tree: dict[str, Any], node: dict[str, Any]) -> None:
+    """trimesh takes normalized integers at face value, so such a mesh gets a node that scales it."""
+    primitive = tree["meshes"][node["mesh"]]["primitives"][0]
+    positions = tree["accessors"][primitive["attributes"]["POSITION"]]
+    if positions.get("normalized"):
+        scale = 1 / _FULL_SCALES[positions["componentType"]]
+        node.setdefault("children", []).append(len(tree["nodes"]))
+        tree["nodes"].append({"mesh": node.pop("mesh"), "scale": [scale] * 3})

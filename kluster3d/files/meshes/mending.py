@@ -16,6 +16,7 @@ Tell = Callable[[str], None]  # what was done
 _KEPT_TRIANGLES = 30_000  # a tenth of a millimetre or so each; more only cost time and memory
 _REDUCED_AT = 300
 _SAME_POINT, _CRACK = 5e-7, 1e-3  # of its size
+_MOST_ACROSS_A_CRACK = 12  # points that one point is joined to
 _STRAY_SHARE, _MOST_MISSING = 0.1, 0.48  # of its area
 
 
@@ -61,7 +62,7 @@ def _uses(mesh: trimesh.Trimesh) -> Ints:
 def _largest_piece(mesh: trimesh.Trimesh, crack: float, tell: Tell) -> trimesh.Trimesh:
     """Faces belong together across an edge that only the two of them have."""
     rim = np.unique(mesh.edges[_uses(mesh) == 1])
-    if len(rim) and len(near := KDTree(mesh.vertices[rim]).query_pairs(crack, output_type="ndarray")):
+    if len(rim) and len(near := _near_pairs(mesh.vertices[rim], crack)):
         groups, same = connected_component_labels(near, len(rim)), np.arange(len(mesh.vertices))
         same[rim] = rim[np.unique(groups, return_index=True)[1]][groups]
         welded = _tidied(mesh.vertices, same[mesh.faces])
@@ -89,6 +90,14 @@ def _largest_piece(mesh: trimesh.Trimesh, crack: float, tell: Tell) -> trimesh.T
         )
     )
     return _tidied(mesh.vertices, mesh.faces[labels == areas.argmax()])
+
+
+def _near_pairs(points: Floats, distance: float) -> Ints:
+    """Pairs each point with its nearest few within the distance. All such pairs could be billions."""
+    _, others = KDTree(points).query(points, _MOST_ACROSS_A_CRACK, distance_upper_bound=distance)
+    pairs = np.column_stack([np.arange(len(points)).repeat(_MOST_ACROSS_A_CRACK), np.ravel(others)])
+    is_found = pairs[:, 1] < len(points)
+    return np.asarray(pairs[is_found & (pairs[:, 0] != pairs[:, 1])])
 
 
 def _closed(mesh: trimesh.Trimesh, tell: Tell) -> trimesh.Trimesh:

@@ -9,6 +9,7 @@ import numpy as np
 import trimesh
 
 from kluster3d.files.disk import errors_in_file
+from kluster3d.files.meshes.hollows import refuse_hollow
 from kluster3d.files.meshes.loading import load_mesh
 from kluster3d.files.meshes.mending import Tell, mended
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
@@ -49,6 +50,7 @@ def read_shape(path: Path, options: MeshOptions) -> tuple[Shape, list[str]]:
         mesh = mended(mesh, remarks.append)
         thinnest, thickness = _thinnest(mesh)
         scale = _scale(float(mesh.extents.max()), thickness, own_unit_mm, options)
+        refuse_hollow((mesh.vertices - mesh.center_mass) * scale, np.array(mesh.faces))
     y_up = path.suffix.lower().startswith(".gl")
     turn = _turn(mesh, options, y_up, thinnest, thickness, remarks.append)
     vertices = in_single_precision((mesh.vertices - mesh.center_mass) @ turn * scale * MM)
@@ -120,15 +122,12 @@ def _turn(
 ) -> Floats:
     """For row vectors, from the file's axes to those in which north is +z."""
     usual = Z_UP_TO_Y_UP.T if y_up else np.eye(3)
-    if not (name := options.pole_axis):
-        if np.ptp(mesh.vertices @ usual[:, 2]) > _STANDS_UP * thickness:
-            tell(
-                tr(
-                    "its poles are not on its flat faces, as a real stone’s are;"
-                    ' pole_axis = "thinnest" puts them there'
-                )
-            )
-        return usual
+    name = options.pole_axis
+    if not name:
+        if np.ptp(mesh.vertices @ usual[:, 2]) <= _STANDS_UP * thickness:
+            return usual
+        name = "thinnest"
+        tell(tr("it stood on edge, so its poles were put on its flat faces; pole_axis chooses otherwise"))
     north = (
         thinnest if name == "thinnest" else np.eye(3)["xyz".index(name[-1])] * (-1 if name[0] == "-" else 1)
     )
