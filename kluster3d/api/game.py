@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 
 from kluster3d.api.answers import DangerMap, Outcome, Stone, finite_metres, outcome_of, public_map
 from kluster3d.api.opening import open_record
+from kluster3d.files.disk import noting_reads
 from kluster3d.files.formats.scene import SCENE
-from kluster3d.files.opening import new_record, refuse_other_suffix
+from kluster3d.files.opening import is_recording, new_record, refuse_other_suffix
+from kluster3d.files.outputs import Outputs
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.files.toml_models import checked
 from kluster3d.game.moves import with_moves
@@ -53,16 +55,24 @@ class Game:
     @staticmethod
     def from_scene(scene: Mapping[str, Any]) -> "Game":
         """From the tables and keys of a scene file, with its moves played."""
-        record = new_record(checked(SCENE.upgraded(dict(scene)), Scene))
-        return game_at(with_moves(record, record.setup.scene.moves)[0])
+        with noting_reads() as inputs:
+            record = new_record(checked(SCENE.upgraded(dict(scene)), Scene))
+        game = game_at(with_moves(record, record.setup.scene.moves)[0])
+        game._inputs = tuple(file.absolute() for file in inputs)
+        return game
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
         """A scene with its moves played, or a recording's end."""
-        return game_at(open_record(Path(path))[0])
+        with noting_reads() as inputs:
+            game = game_at(open_record(Path(path))[0])
+        if not is_recording(Path(path)):  # a recording may be gone on with
+            game._inputs = tuple(file.absolute() for file in inputs)
+        return game
 
     def _start(self, record: GameRecord) -> None:
         self._record = record
+        self._inputs: tuple[Path, ...] = ()  # the files that a save must not replace
         self._undone_to = list(range(len(record.turns)))  # for each step back, the turns that it leaves
 
     @property
@@ -126,6 +136,7 @@ class Game:
 
     def copy(self) -> "Game":
         twin = game_at(self._record)
+        twin._inputs = self._inputs
         twin._undone_to = self._undone_to.copy()
         return twin
 
@@ -169,8 +180,9 @@ class Game:
         return report(self._record)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As a recording."""
+        """Write the game as a recording. A read-only file is refused."""
         refuse_other_suffix(Path(path))
+        Outputs(self._inputs).claim(Path(path))
         RecordingWriter().save(self._record, Path(path))
 
 

@@ -1,9 +1,12 @@
 """A study's finished games, one line of JSON each, after a line that says which study it is."""
 
 import json
+import os
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -13,51 +16,76 @@ from kluster3d.files.formats.journal import JOURNAL, Result
 from kluster3d.model.errors import BadInputError
 
 _LARGEST_MB = 100
+_FOREIGN = (
+    "is not the journal of these players with their present code and values, "
+    "this seed, this cord and this difficulty; name another"
+)
 
 
 class Journal:
-    """With no path it keeps nothing. A damaged line is left out, so its game is played again."""
+    """Reads a study's journal and adds to it. With no path it keeps nothing.
+
+    A damaged line is left out, so its game is played again.
+    """
 
     def __init__(self, path: Path | None, study: Mapping[str, object], seats: int) -> None:
-        self._path, self._seats, self._json = path, seats, TypeAdapter(Result)
         self.results: list[GameResult] = []
-        heading, version = json.dumps({"format": JOURNAL.version, "study": study}), None
-        if path and path.exists():
+        self._path = path
+        self._seats = seats
+        self._study = json.loads(json.dumps(study))  # with lists for tuples, as it is read
+        self._json = TypeAdapter(Result)
+        self._version: int | None = None  # of the file's last heading
+        if path and os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
             with errors_in_file(path):
-                version = self._read(read_text(path, _LARGEST_MB), json.loads(heading)["study"])
-        if path and version != JOURNAL.version:  # an older one is written anew, or its lines would be mixed
-            write_atomically(path, heading.encode() + b"".join(map(self._line, self.results)))
+                self._read(read_text(path, _LARGEST_MB))
+
+    def begin(self) -> None:
+        """Make the file if there is none, so that a place that cannot hold it is found before any game."""
+        if self._path and self._version is None:
+            write_atomically(self._path, self._heading())
+            self._version = JOURNAL.version
 
     def add(self, result: GameResult) -> None:
-        if self._path:
-            append_durably(self._path, self._line(result))
+        """Add a line. Its line end comes first, to close a line that a kill tore."""
+        if not self._path:
+            return
+        self.begin()
+        if self._version != JOURNAL.version:
+            append_durably(self._path, b"\n" + self._heading())
+            self._version = JOURNAL.version
+        append_durably(self._path, b"\n" + self._json.dump_json(Result(**asdict(result))))
 
-    def _line(self, r: GameResult) -> bytes:
-        """The line end comes first, to close a line that a kill tore."""
-        stored = Result(r.number, r.seed, r.first, r.winner, r.turns, r.faults, r.stones_left, r.failures)
-        return b"\n" + self._json.dump_json(stored)
+    def _heading(self) -> bytes:
+        return json.dumps({"format": JOURNAL.version, "study": self._study}).encode()
 
-    def _read(self, text: str, expected: object) -> object:
-        """Returns the file's version."""
-        first, *lines = text.split("\n")
-        study = version = None
-        with suppress(ValueError, KeyError, TypeError, RecursionError):
-            heading = json.loads(first)
-            version = heading["format"]
-            study = JOURNAL.upgraded({"study": heading.get("study")}, version)["study"]
-        if study != expected or version not in range(1, JOURNAL.version + 1):
-            raise BadInputError(
-                "is not the journal of these players, this seed, this cord and this difficulty; name another"
-            )
+    def _read(self, text: str) -> None:
+        first, *lines = map(_parsed, text.split("\n"))
+        self._read_heading(first)
         for line in lines:
-            with suppress(ValueError, RecursionError):
-                data = JOURNAL.upgraded({"result": json.loads(line)}, version)["result"]
-                r = self._json.validate_python(data)
-                if not len(r.faults) == len(r.stones_left) == self._seats:
-                    continue
-                self.results.append(
-                    GameResult(
-                        r.number, r.seed, r.first, r.winner, r.turns, r.faults, r.stones_left, r.failures
-                    )
-                )
-        return version
+            if "format" in line:
+                self._read_heading(line)
+            else:
+                self._read_result(line)
+
+    def _read_heading(self, heading: dict[str, Any]) -> None:
+        version = heading.get("format")
+        study = JOURNAL.upgraded({"study": heading.get("study")}, version)["study"]
+        with_unknown_code = self._study | {"code": None}
+        if version not in range(1, JOURNAL.version + 1) or study not in (self._study, with_unknown_code):
+            raise BadInputError(_FOREIGN)
+        self._version = version
+
+    def _read_result(self, line: dict[str, Any]) -> None:
+        with suppress(ValueError, RecursionError):
+            stored = self._json.validate_python(JOURNAL.upgraded({"result": line}, self._version)["result"])
+            if len(stored.faults) == len(stored.stones_left) == self._seats:
+                self.results.append(GameResult(**asdict(stored)))
+
+
+def _parsed(line: str) -> dict[str, Any]:
+    """Return a line's table, which is empty if the line is damaged."""
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}

@@ -11,6 +11,7 @@ from multiprocessing.reduction import ForkingPickler
 from queue import Empty, SimpleQueue
 from uuid import uuid4
 
+from kluster3d.api.player_digest import player_digest
 from kluster3d.api.player_process import PlayerProcess
 from kluster3d.api.players import (
     Answer,
@@ -39,6 +40,7 @@ _idle_processes: SimpleQueue[tuple[str, PlayerProcess]] = SimpleQueue()
 class Lineup:
     players: tuple[Player | str, ...]
     names: tuple[str, ...]
+    digests: tuple[str | None, ...]  # of the users' own players; a bot's name says all
     limit_s: float | None
     study_id: str
 
@@ -47,7 +49,8 @@ class Lineup:
         with closing(TimeLimit(limit_s)) as limit, closing(PlayerProcess(limit_s)) as process:
             players = tuple(_player(one, limit) for one in given)
             names = tuple(process.check(one) if isinstance(one, str) else name_of(one) for one in players)
-        return Lineup(players, names, limit_s, uuid4().hex)
+            digests = tuple(process.digest(one) if isinstance(one, str) else _digest(one) for one in players)
+        return Lineup(players, names, digests, limit_s, uuid4().hex)
 
     @property
     def own_objects(self) -> list[Player]:
@@ -103,6 +106,10 @@ def _player(given: Player | str, limit: TimeLimit) -> Player | str:
         return limit.run(partial(named_player, given))
     except Overdue:
         raise BadInputError(f"{given} cannot be seated: {TooSlowError.after(limit.seconds or 0)}") from None
+
+
+def _digest(player: Player) -> str | None:
+    return None if type(player) is Bot else player_digest(player)
 
 
 def _copied(player: Player | str) -> Player | str:

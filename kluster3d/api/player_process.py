@@ -5,6 +5,7 @@ import os
 import sys
 from typing import Any
 
+from kluster3d.api.player_digest import player_digest
 from kluster3d.api.players import (
     Answer,
     Player,
@@ -41,6 +42,11 @@ class PlayerProcess:
             return self._seat(name, 0)
         except PlayerLostError as error:
             raise BadInputError(f"{name} cannot be seated: {error}") from None
+
+    def digest(self, name: str) -> str:
+        """Return the checksum of a player that `check` has seated."""
+        checksum: str = self._call("digest", name)
+        return checksum
 
     def ask(self, name: str, record: GameRecord) -> Answer:
         assert record.end.tally
@@ -118,6 +124,9 @@ class _Seats:
         except BadInputError as error:
             return error
         return name_of(self._players[name, seat])
+
+    def digest(self, name: str) -> str:
+        return player_digest(self._players[name, 0])
 
     def choose(self, name: str, seat: int) -> Answer:
         return ask(self._players[name, seat], self._record)

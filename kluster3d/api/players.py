@@ -1,6 +1,7 @@
 """Computer players: ours, and a program's own."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,13 @@ from kluster3d.tactics import warm_up as tactics_warm_up
 from kluster3d.tactics.position import Plan
 
 Answer = tuple[Plan, str | None]  # a plan, or else none and why
+
+_LONGEST_ERROR = 2000  # characters
+_LONGEST_DESCRIPTION = 200  # characters
+# The folders of a path that is in quotes, or that starts at a root or a drive.
+_FOLDERS = re.compile(
+    r"""(?<=\W['"])[^'"]*[\\/](?=[^'"]*['"])|(?<![^\s(=])(?:~|[A-Za-z]:)?[\\/]\S[^'":]*[\\/]"""
+)
 
 
 class PlayerLostError(KlusterError):
@@ -87,7 +95,7 @@ def ask(player: Player, record: GameRecord) -> Answer:
     try:
         return checked_moves(player.choose(game_at(record))), None
     except (Exception, SystemExit) as error:
-        return (), describe_error(error)
+        return (), describe_error(error, with_folders=False)  # it goes into journals and reports
 
 
 def load_kernels() -> None:
@@ -96,7 +104,12 @@ def load_kernels() -> None:
     tactics_warm_up.load_kernels()
 
 
-def describe_error(error: BaseException) -> str:
+def describe_error(error: BaseException, with_folders: bool = True) -> str:
+    """Return one short line about an error in a user's code."""
     if isinstance(error, SystemExit):
-        return f"it called exit({'' if error.code is None else repr(error.code)[:180]})"
-    return f"{type(error).__name__}: {' '.join(str(error).split())}"[:200]
+        text = f"it called exit({'' if error.code is None else repr(error.code)[:180]})"
+    else:
+        text = f"{type(error).__name__}: {' '.join(str(error).split())}"
+    if not with_folders:
+        text = _FOLDERS.sub("", text[:_LONGEST_ERROR])
+    return text[:_LONGEST_DESCRIPTION]

@@ -11,18 +11,16 @@ from kluster3d.api.journal import Journal
 from kluster3d.api.lineup import Lineup, close_idle_processes
 from kluster3d.api.players import Player, PlayerLostError, name_of
 from kluster3d.api.results import GameResult, Study
-from kluster3d.api.time_limit import MOVE_SECONDS, checked_limit
+from kluster3d.api.study_design import StudyDesign
+from kluster3d.api.study_folder import StudyFolder
+from kluster3d.api.time_limit import MOVE_SECONDS
 from kluster3d.bots.playing import turn_gesture
-from kluster3d.files.disk import make_folder, write_atomically
 from kluster3d.files.opening import new_record
+from kluster3d.files.outputs import Outputs
 from kluster3d.files.recordings import RecordingWriter
-from kluster3d.files.toml_models import checked
 from kluster3d.game.simulation import Simulation
-from kluster3d.model.difficulty import new_game_values
 from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.levels import Difficulty
-from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Scene
 
 MOST_GAMES = 100_000
 _MOST_TURNS = 500  # a game that has not ended by then has no winner
@@ -45,42 +43,58 @@ def selfplay(
 ) -> Study:
     """Play games with the starter rotating. Each depends only on the players, the seed and its number.
 
-    `recordings` is a folder. Each finished game is noted in the file `journal`, and not played again.
+    `recordings` is a folder with no other study's games in it.
+    Each finished game is noted in the file `journal`, and not played again.
     A player of your own that takes over `move_seconds` for a move stops the study, and alters no result.
     """
-    if isinstance(players, str):
-        raise BadInputError(f"players is a list, such as [{players!r}]")
+    check_game_count(games)
+    design = StudyDesign.of(players, seed, cord_length_mm, difficulty, move_seconds)
+    return play_study(
+        design,
+        games,
+        executor,
+        None if recordings is None else Path(recordings),
+        None if journal is None else Path(journal),
+        progress or (lambda _: None),
+    )
+
+
+def check_game_count(games: int) -> None:
     if not 1 <= games <= MOST_GAMES:
         raise BadInputError(f"a study has 1 to {MOST_GAMES:,} games, not {games}")
-    lineup = Lineup.of(players, checked_limit(move_seconds))
-    names = lineup.names
-    values = new_game_values(names, seed, difficulty, cord_length_mm)
-    scene, folder = checked(values, Scene), None if recordings is None else Path(recordings)
+
+
+def play_study(
+    design: StudyDesign,
+    games: int,
+    executor: Executor | None,
+    recordings: Path | None,
+    journal: Path | None,
+    progress: Callable[[GameResult], object],
+) -> Study:
+    """Play the games that the journal lacks, and those whose recordings are missing."""
+    notes = Journal(journal, design.facts, len(design.lineup.names))
+    results = {result.number: result for result in notes.results}
+    outputs = Outputs()
+    folder = StudyFolder(recordings, design) if recordings else None
     if folder:
-        make_folder(folder)
-    notes = Journal(None if journal is None else Path(journal), values, len(names))
-    results = {
-        result.number: result
-        for result in notes.results
-        if result.number < games and (not folder or _recording(folder, result.number).exists())
-    }
-    for result in results.values() if progress else ():
-        assert progress
-        progress(result)
+        results = {number: results[number] for number in sorted(folder.claim(games, results, outputs))}
     numbers = [number for number in range(games) if number not in results]
-    with closing(_run(partial(_play, scene, lineup, bool(folder)), numbers, executor, lineup)) as played:
+    if journal and numbers:
+        outputs.claim(journal)
+        notes.begin()
+    for result in results.values():
+        if 0 <= result.number < games:
+            progress(result)
+    play = partial(_play, design, bool(folder))
+    with closing(_run(play, numbers, executor, design.lineup)) as played:
         for result, recording in played:
             if folder and recording:
-                write_atomically(_recording(folder, result.number), recording)
+                folder.write(result.number, recording)
             notes.add(result)
             results[result.number] = result
-            if progress:
-                progress(result)
-    return Study(names, tuple(results[number] for number in range(games)))
-
-
-def _recording(folder: Path, number: int) -> Path:
-    return folder / f"game-{number:04}.kluster"
+            progress(result)
+    return Study(design.lineup.names, tuple(results[number] for number in range(games)))
 
 
 def _run(
@@ -120,10 +134,10 @@ def _as_finished(play: Callable[[int], Played], numbers: list[int], executor: Ex
             future.cancel()
 
 
-def _play(study: Scene, lineup: Lineup, recorded: bool, number: int) -> Played:
-    assert study.game
-    seed, first = RandomStream("selfplay", study.set.seed, number).index(10**9), number % len(lineup.names)
-    scene = study.with_values(set=study.set.with_values(seed=seed), game=study.game.with_values(first=first))
+def _play(design: StudyDesign, recorded: bool, number: int) -> Played:
+    lineup, scene = design.lineup, design.scene_of(number)
+    assert scene.game
+    seed, first = scene.set.seed, scene.game.first
     game = Simulation(new_record(scene))
     failures: list[str] = []
 

@@ -85,18 +85,20 @@ def play(
 ) -> None:
     """Go straight to the table. A FILE is played on from its end."""
     display = _display(context.obj, size, quality, lang)
-    _check_record_path(record)
+    from kluster3d.cli.recording import check_record_path, file_to_go_on_in, make_way_for_recording
+
+    check_record_path(record)
     from kluster3d.app import routes
     from kluster3d.app.launch import launch
     from kluster3d.cli.inputs import GameFlags, own_players, record_to_play
-    from kluster3d.files.disk import copy_aside
-    from kluster3d.files.opening import is_recording
+    from kluster3d.files.disk import noting_reads
 
-    resumed = file if file and is_recording(file) else None
     own = own_players(players, checked_limit(move_seconds))
-    game = record_to_play(file, GameFlags(difficulty, players, seed, cord, cord_length))
-    if record and not (resumed and record.resolve() == resumed.resolve()):
-        copy_aside(record, "previous")
+    with noting_reads() as inputs:
+        game = record_to_play(file, GameFlags(difficulty, players, seed, cord, cord_length))
+    resumed = file_to_go_on_in(file, record)
+    if record and not resumed:
+        make_way_for_recording(record, file, inputs)
     launch(display, routes.Game(game, record or resumed), own)
 
 
@@ -162,16 +164,19 @@ def simulate(
     """With no window: play a scene's moves, wait for rest and report. For a recording, report its end."""
     if until is not None and not 0 <= until <= LONGEST_RUN_S:
         raise BadInputError(f"--until takes 0 to {LONGEST_RUN_S} seconds, not {until:g}")
-    _check_record_path(record)
+    from kluster3d.cli.recording import check_record_path, make_way_for_recording
+
+    check_record_path(record)
     from kluster3d.cli.inputs import played_record
     from kluster3d.cli.summary import summary
-    from kluster3d.files.disk import copy_aside
+    from kluster3d.files.disk import noting_reads
     from kluster3d.files.recordings import RecordingWriter
     from kluster3d.game.report import report
 
-    played = played_record(file, until)
+    with noting_reads() as inputs:
+        played = played_record(file, until)
     if record:
-        copy_aside(record, "previous")
+        make_way_for_recording(record, file, inputs)
         RecordingWriter().save(played, record)
     result = report(played, until)
     print(json.dumps(result) if as_json else summary(result))
@@ -209,12 +214,13 @@ def selfplay(
 ) -> None:
     """With no window: computer games, the starter rotating. One player means solo."""
     from kluster3d.cli.inputs import player_names
-    from kluster3d.cli.selfplay import print_study, run_study
+    from kluster3d.cli.selfplay import fail_if_novice_stepped_in, print_study, run_study
 
     with run_study(
         player_names(players), games, seed, cord_length, difficulty, jobs, record, fresh, move_seconds
     ) as study:
         print_study(study, as_json)
+    fail_if_novice_stepped_in(study)
 
 
 @program.command()
@@ -232,21 +238,9 @@ def stones(
     ] = "glb",
 ) -> None:
     """Write a set's 24 stones as meshes."""
-    from kluster3d.files.disk import make_folder, write_atomically
-    from kluster3d.files.meshes.writing import mesh_file
-    from kluster3d.model.scene import GAME_STONES
-    from kluster3d.stones.generators import GENERATORS, generated_stone
+    from kluster3d.cli.stones import write_stones
 
-    if generator not in GENERATORS:
-        raise BadInputError(f"--generator: choose {' or '.join(map(str, GENERATORS))}, not {generator}")
-    if out.is_file():
-        raise BadInputError(f"-o: {out} is a file; name a folder")
-    make_folder(out)
-    for stone in range(GAME_STONES):
-        name = f"stone-{stone:02}"
-        shape = generated_stone(seed, stone, generator).shape
-        write_atomically(out / f"{name}.{mesh_format}", mesh_file(shape, mesh_format, name))
-    print(f"Wrote {GAME_STONES} stones to {out}")
+    write_stones(out, seed, generator, mesh_format)
 
 
 @program.command()
@@ -288,9 +282,13 @@ def calibrate(
     as_json: Json = False,
 ) -> None:
     """Find the strength of real stones from how far apart they snap."""
+    from kluster3d.files.folders import settings_file
+    from kluster3d.files.outputs import Outputs
     from kluster3d.files.settings import store_settings
     from kluster3d.game.calibration import remanence_for
 
+    if save:
+        Outputs().claim(settings_file())
     remanence_t = remanence_for(snap_mm)
     if save:
         store_settings(remanence_t=remanence_t)
@@ -305,10 +303,3 @@ def _display(earlier: Display, size: str | None, quality: Quality | None, lang: 
     return Display(
         parsed_size(size, 200) or earlier.size, quality or earlier.quality, lang or earlier.language
     )
-
-
-def _check_record_path(path: Path | None) -> None:
-    if path and (path.suffix.lower() != ".kluster" or path.is_dir()):
-        raise BadInputError(f"--record takes a file name that ends in .kluster, not {path}")
-    if path and not path.parent.is_dir():
-        raise BadInputError(f"--record: there is no folder {path.parent}; make it first")

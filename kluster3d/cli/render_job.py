@@ -1,7 +1,7 @@
 """From the `render` command's files and flags to a finished output."""
 
-import os
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,15 @@ from typing import Any
 from kluster3d.cli.inputs import played_record
 from kluster3d.cli.progress import progress_bar
 from kluster3d.files.brands import read_brand
-from kluster3d.files.recordings import RecordingWriter
-from kluster3d.files.shots import is_shot, named_in, read_shot, write_shot
+from kluster3d.files.disk import noting_reads
+from kluster3d.files.outputs import Outputs, check_place
+from kluster3d.files.saved_shots import save_shot
+from kluster3d.files.shots import is_shot, named_in, read_shot
 from kluster3d.files.toml_models import checked
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.shot import Shot
 from kluster3d.studio import rendering
+from kluster3d.studio.output.names import claim_files
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.remarks import refuse_missing_glyphs, suited, warnings_of
 from kluster3d.studio.request import PLAIN, RenderRequest
@@ -45,9 +48,27 @@ class Files:
 
 
 def carry_out(files: Files, flags: dict[str, Any], frames: range | None) -> None:
-    """`flags` are laid out as a shot is, with None for those that were not given."""
-    source, shot_file, brand = files.source, files.shot, files.brand
+    """Render what the command asks for. `flags` are laid out as a shot is, with None for those not given."""
+    check_place(files.out)
     _check_saved_shot(files.saved_shot)
+    with noting_reads() as inputs:
+        plan, source, left_out = _planned(files, flags, frames)
+    outputs = Outputs(inputs)
+    claim_files(plan, outputs)
+    if files.saved_shot:
+        save_shot(plan.shot, files.saved_shot, source, plan.record, plan.request.kit, outputs)
+    for warning in (*left_out, *warnings_of(plan)):
+        print(f"kluster3d: warning: {warning}", file=sys.stderr)
+    with progress_bar("Rendering") as show:
+        message = rendering.render(plan, show)
+    print(message)
+
+
+def _planned(
+    files: Files, flags: dict[str, Any], frames: range | None
+) -> tuple[RenderPlan, Path | None, Sequence[str]]:
+    """Read all the inputs. Return the plan, its source, and remarks on what a shot file asked in vain."""
+    source, shot_file, brand = files.source, files.shot, files.brand
     if source and not shot_file and is_shot(source):
         source, shot_file = None, source
     stored, left_out = suited(RenderRequest(files.out, read_shot(shot_file) if shot_file else Shot()))
@@ -63,13 +84,7 @@ def carry_out(files: Files, flags: dict[str, Any], frames: range | None) -> None
     use_language(shot.language)
     plan = RenderPlan(request, record, not source, SIMULATOR)
     refuse_missing_glyphs(plan)
-    for warning in (*left_out, *warnings_of(plan)):
-        print(f"kluster3d: warning: {warning}", file=sys.stderr)
-    if files.saved_shot:
-        _save_shot(plan, files.saved_shot, source, brand)
-    with progress_bar("Rendering") as show:
-        message = rendering.render(plan, show)
-    print(message)
+    return plan, source, left_out
 
 
 def _overridden(stored: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
@@ -90,23 +105,12 @@ def _overridden(stored: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]
 
 
 def _check_saved_shot(path: Path | None) -> None:
-    if path and (path.suffix.lower() != ".toml" or (path.is_file() and not is_shot(path))):
+    if not path:
+        return
+    Outputs().claim(path)
+    if path.suffix.lower() != ".toml" or (path.is_file() and not is_shot(path)):
         raise BadInputError(f"--save-shot takes a new .toml file, or a shot file to replace; not {path}")
-    if path and path.is_file():
+    if not path.parent.is_dir():
+        raise BadInputError(f"--save-shot: there is no folder {path.parent}; make it first")
+    if path.is_file():
         read_shot(path)  # a newer version's must stay
-
-
-def _save_shot(plan: RenderPlan, path: Path, source: Path | None, brand: Path | None) -> None:
-    """A chain that was searched for goes beside it, since another machine might find another."""
-    if plan.shot.story == "chain-reaction" and not source:
-        source = path.with_name(f"{path.stem}-chain-{plan.shot.seed}.kluster")
-        RecordingWriter().save(plan.record, source)
-    names = {key: file and _from(path.parent, file) for key, file in (("source", source), ("brand", brand))}
-    write_shot(plan.shot.with_values(**names), path)
-
-
-def _from(folder: Path, file: Path) -> str:
-    try:
-        return Path(os.path.relpath(file, folder)).as_posix()
-    except ValueError:  # on another drive
-        return file.resolve().as_posix()

@@ -9,21 +9,22 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from statistics import mean, median
 from threading import Thread
 from typing import Any
 
+from kluster3d.api.journal import Journal
 from kluster3d.api.players import PlayerLostError
 from kluster3d.api.results import Study
-from kluster3d.api.studies import selfplay
+from kluster3d.api.studies import check_game_count, play_study
+from kluster3d.api.study_design import StudyDesign
 from kluster3d.cli.progress import progress_bar
-from kluster3d.files.disk import make_folder
+from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import data_folder
-from kluster3d.model.difficulty import PRESETS
-from kluster3d.model.errors import KlusterError
+from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.levels import Difficulty
 
 
@@ -39,42 +40,38 @@ def run_study(
     fresh: bool,
     move_seconds: float,
 ) -> Iterator[Study]:
-    """The journal stays until the block has printed the study, which a full disk may prevent."""
-    length_mm = PRESETS[difficulty].cord_length_mm(len(names)) if cord_length_mm is None else cord_length_mm
-    identity = "1.0.0", names, seed, length_mm, *[difficulty] * (difficulty != "gentle")  # as ever
-    key = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
-    journal = data_folder() / "selfplay" / f"{key}.jsonl"
-    make_folder(journal.parent)
+    """Play a study. Its journal stays until the block has printed it, which a full disk may prevent."""
+    check_game_count(games)
+    design = StudyDesign.of(names, seed, cord_length_mm, difficulty, move_seconds)
+    journal = _journal_of(design)
     if fresh:
         journal.unlink(missing_ok=True)
     if journal.exists():
         print("kluster3d: resuming an interrupted run; --fresh starts over", file=sys.stderr)
     with _pool(min(jobs, games)) as executor, progress_bar("Playing") as show:
         finished = iter(range(1, games + 1))
-        study = selfplay(
-            names,
-            games,
-            seed=seed,
-            cord_length_mm=cord_length_mm,
-            difficulty=difficulty,
-            executor=executor,
-            recordings=recordings,
-            journal=journal,
-            progress=lambda _: show(next(finished) / games),
-            move_seconds=move_seconds,
+        study = play_study(
+            design, games, executor, recordings, journal, lambda _: show(next(finished) / games)
         )
     yield study
     print(end="", flush=True)
     journal.unlink(missing_ok=True)
 
 
+def _journal_of(design: StudyDesign) -> Path:
+    """Find the journal of an interrupted run by what it holds, or else name a new one."""
+    folder = data_folder() / "selfplay"
+    make_folder(folder)
+    for path in sorted(folder.glob("*.jsonl")):
+        with suppress(BadInputError):
+            Journal(path, design.facts, len(design.lineup.names))
+            return path
+    key = hashlib.sha256(json.dumps(design.facts).encode()).hexdigest()[:16]
+    return unused_name(folder / f"{key}.jsonl")
+
+
 def print_study(study: Study, as_json: bool) -> None:
     report = _report(study)
-    if failures := [failure for result in study.results for failure in result.failures]:
-        print(
-            f"kluster3d: warning: the novice stepped in for {len(failures)} turn(s); first for {failures[0]}",
-            file=sys.stderr,
-        )
     if as_json:
         print(json.dumps(report))
         return
@@ -87,6 +84,15 @@ def print_study(study: Study, as_json: bool) -> None:
         print(f"{name:{width}}  {_rate(study, wins)}  {faults:13.1f}")
     if len(study.players) > 1:
         print(f"{'the starter':{width}}  {_rate(study, study.starter_wins)}")
+
+
+def fail_if_novice_stepped_in(study: Study) -> None:
+    """Raise if any figure is partly the novice's, so that a script does not take it for the player's."""
+    if failures := [failure for result in study.results for failure in result.failures]:
+        raise KlusterError(
+            f"these figures are not the players' own: the novice stepped in for {len(failures)} turn(s); "
+            f"first for {failures[0]}"
+        )
 
 
 def _rate(study: Study, wins: int) -> str:

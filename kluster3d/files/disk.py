@@ -6,8 +6,11 @@ import json
 import os
 import secrets
 import shutil
+import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from time import sleep, time
 from typing import BinaryIO, Literal, NamedTuple
@@ -20,6 +23,11 @@ from kluster3d.text import tr
 MEGABYTE = 1_000_000
 _LOCK_PATIENCE_S, _ABANDONED_AFTER_S = 3, 24 * 3600
 _HELD_PAUSES_S = (0.02, 0.05, 0.1, 0.3, 0.5, 1, 0) if os.name == "nt" else (0,)
+_ANY_WRITING = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+FileId = tuple[int, int]  # the device and the inode
+
+_reads: ContextVar[list[Path] | None] = ContextVar("reads", default=None)
 
 
 @contextmanager
@@ -33,6 +41,17 @@ def errors_in_file(path: Path | str | None) -> Iterator[None]:
         raise type(error)(f"{path}: {error}") from None
 
 
+@contextmanager
+def noting_reads() -> Iterator[list[Path]]:
+    """List the files that are read within the block, so that no output replaces one that another names."""
+    paths: list[Path] = []
+    token = _reads.set(paths)
+    try:
+        yield paths
+    finally:
+        _reads.reset(token)
+
+
 def read_text(path: Path, most_megabytes: int) -> str:
     return decoded(read_bytes(path, most_megabytes))
 
@@ -44,6 +63,8 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
 
 @contextmanager
 def open_to_read(path: Path, most_megabytes: int) -> Iterator[BinaryIO]:
+    if (noted := _reads.get()) is not None:
+        noted.append(path)
     try:
         if not path.is_file():
             problem = (
@@ -74,20 +95,25 @@ def decoded(data: bytes, errors: Literal["strict", "replace"] = "strict") -> str
         raise BadInputError(tr("line {line} is not UTF-8 text; save the file as UTF-8", line=line)) from None
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with atomic_writer(path) as file:
+def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
+    with atomic_writer(path, like) as file:
         file.write(data)
 
 
 @contextmanager
-def atomic_writer(path: Path) -> Iterator[BinaryIO]:
-    """Whatever happens, `path` holds either all of its old content or all of the new."""
+def atomic_writer(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
+    """Open a file so that, whatever happens, it holds either all of its old content or all of the new.
+
+    It keeps its mode, or takes that of the file `like`, of which it is a copy. A read-only one is refused.
+    """
     target = Path(os.path.realpath(path))
     partial = target.parent / f".kluster3d-{secrets.token_hex(4)}.part"
     try:
         if target.exists() and not target.is_file():
             raise OSError(errno.EISDIR, "it is a folder or a device")
+        _refuse_read_only(target)
         with partial.open("xb") as file:
+            _copy_access(like or target, partial)  # while it is still empty
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -97,6 +123,26 @@ def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _refuse_read_only(path: Path) -> None:
+    """Raise for a read-only file. A rename would replace it, since that asks only the folder."""
+    if is_read_only(path):
+        raise OSError(errno.EACCES, "it is read-only")
+
+
+def _copy_access(original: Path, new: Path) -> None:
+    """Give a new file the original's mode, and its group and owner as far as the system lets us."""
+    try:
+        status = original.stat()
+    except FileNotFoundError:
+        return
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)
+    with suppress(OSError):  # a memory stick's file system has no modes
+        new.chmod(stat.S_IMODE(status.st_mode))
 
 
 def _replace(finished: Path, path: Path) -> None:
@@ -113,6 +159,7 @@ def append_durably(path: Path, data: bytes) -> None:
     """A kill may leave the first part of `data`, so the file's reader must allow for that."""
     size = None
     try:
+        _refuse_read_only(path)
         with path.open("ab") as file:
             size = file.tell()
             file.write(data)
@@ -135,6 +182,8 @@ def remove_stale_partials(folder: Path) -> None:
 
 def move_into_place(finished: Path, path: Path) -> None:
     try:
+        _refuse_read_only(path)
+        _copy_access(path, finished)
         _replace(finished, path)
     except OSError as error:
         raise SaveError(path, error) from None
@@ -148,11 +197,12 @@ def make_folder(path: Path) -> None:
 
 
 def copy_aside(path: Path, suffix: str) -> None:
-    """Keep a file that is about to be replaced, as name-suffix."""
+    """Keep a file that is about to be replaced, as name-suffix and with its mode."""
     try:
         if path.is_file():
+            _refuse_read_only(path)
             copy = unused_name(path.with_stem(f"{path.stem}-{suffix}"))
-            with path.open("rb") as original, atomic_writer(copy) as file:
+            with path.open("rb") as original, atomic_writer(copy, like=path) as file:
                 shutil.copyfileobj(original, file)
     except OSError as error:
         raise SaveError(path, error) from None
@@ -197,10 +247,35 @@ def fingerprint(path: Path) -> Fingerprint | None:
     return None
 
 
-def unused_name(path: Path) -> Path:
-    """`path`, or else the first of name-2, name-3 and so on that does not exist."""
+def file_id(path: Path) -> FileId | None:
+    """Return what all the names of one file share, through links of either kind. A missing one has none."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Tell whether a file has exactly this content."""
+    with suppress(OSError):
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    return False
+
+
+def is_read_only(path: Path) -> bool:
+    """Tell whether a file exists and is not to be written. Its mode binds an administrator too."""
+    with suppress(OSError):
+        return not (path.stat().st_mode & _ANY_WRITING and os.access(path, os.W_OK))
+    return False
+
+
+def unused_name(path: Path, *companions: str) -> Path:
+    """Return `path`, or else the first of name-2, name-3 and so on that does not exist.
+
+    `companions` are the suffixes of files that will go with it, whose names must be free too.
+    """
     candidate, number = path, 1
-    while os.path.lexists(candidate):
+    while any(map(os.path.lexists, (candidate, *map(candidate.with_suffix, companions)))):
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate

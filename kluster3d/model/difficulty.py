@@ -50,15 +50,12 @@ def difficulty_of(scene: Scene) -> Difficulty | None:
 def new_game_values(
     players: object, seed: int, difficulty: Difficulty, cord_length_mm: float | None
 ) -> dict[str, dict[str, object]]:
-    """A scene's tables. Defaults are left unsaid, since a study's journal is known by these."""
+    """Return the tables of a new game's scene."""
     preset = preset_of(difficulty)
     count = len(players) if isinstance(players, Sized) else 0  # the scene refuses what is no list
     length_mm = preset.cord_length_mm(count) if cord_length_mm is None else cord_length_mm
-    values: dict[str, dict[str, object]] = {
-        "set": {"seed": seed},
+    return {
+        "set": {"generator": preset.generator, "seed": seed},
         "cord": {"length_mm": length_mm},
-        "game": {"players": players},
+        "game": {"players": players, "grip": preset.grip},
     }
-    if difficulty != "gentle":
-        values["set"]["generator"], values["game"]["grip"] = preset.generator, preset.grip
-    return values

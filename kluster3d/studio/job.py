@@ -4,10 +4,13 @@ import os
 from pathlib import Path
 
 from kluster3d.files.brands import read_brand
+from kluster3d.files.disk import noting_reads
+from kluster3d.files.outputs import Outputs
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.shot import Shot
 from kluster3d.processes.child_main import Parent
 from kluster3d.record.game_record import GameRecord
+from kluster3d.studio.output.names import claim_files
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.rendering import render
 from kluster3d.studio.request import PLAIN, RenderRequest
@@ -21,9 +24,13 @@ def main(parent: Parent) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     try:
-        request = RenderRequest(path, shot, read_brand(Path(shot.brand)) if shot.brand else PLAIN)
+        with noting_reads() as inputs:
+            kit = read_brand(Path(shot.brand)) if shot.brand else PLAIN
+        request = RenderRequest(path, shot, kit)
         request.check()
-        render(RenderPlan(request, record, simulator=SIMULATOR), parent.send)
+        plan = RenderPlan(request, record, simulator=SIMULATOR)
+        claim_files(plan, Outputs(inputs))
+        render(plan, parent.send)
         parent.send(path)
     except KlusterError as error:
         parent.send(str(error))

@@ -58,6 +58,7 @@ class RenderPlan:
     ) -> None:
         """A `posed` record is a built-in one. It is there for its end, and is played only if asked."""
         self.asked, self.record, self.style = request.shot, record, _style(request.kit)
+        self.posed = posed
         self._simulator, self._aids_seen, self._aids = simulator, object(), PictureAids()
         self.request = request = with_defaults(request, not posed)
         self.shot = shot = request.shot

@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from kluster3d.files.disk import atomic_writer, make_folder, move_into_place, write_atomically
-from kluster3d.model.errors import BadInputError
+from kluster3d.files.disk import atomic_writer, file_id, make_folder, move_into_place, write_atomically
+from kluster3d.files.outputs import Outputs
 from kluster3d.render.raster.graphics import open_buffer
 from kluster3d.render.raster.tiles import Exposed, TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Pixels, tone_map
 from kluster3d.scene.stones import stone_material
 from kluster3d.studio.output.images import cropped, save_image
+from kluster3d.studio.output.names import claim_files, series_names, wanted_frames
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.resume import ResumeCache
 from kluster3d.studio.words.finishing import end_card_cover, finished
@@ -54,9 +55,10 @@ def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0) -> Pixels:
         light, shade = trace(plan.static, *plan.moment(film_s)(0.5), request.passes, progress)
         return tone_map(light, shade, plan.environment.finish, (0, 0), plan.page.picture_size, output.depth)
     with closing(_renderer(plan)) as renderer:
-        corners, resume, pixels = renderer.tiling.corners, ResumeCache(plan, film_s), _blank(plan)
+        corners, pixels = renderer.tiling.corners, _blank(plan)
+        resume = ResumeCache(plan, (film_s, corners))
         kept = [resume.path(number, ".npy") for number in range(len(corners))]
-        counter = _Counter(progress, request.passes * sum(not path.exists() for path in kept))
+        counter = _Counter(progress, request.passes * sum(not file_id(path) for path in kept))
         for corner, path in zip(corners, kept, strict=True):
             with suppress(OSError, ValueError, EOFError):
                 pixels[renderer.tiling.window(corner)] = np.load(path)
@@ -71,17 +73,17 @@ def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0) -> Pixels:
 
 
 def _stills(plan: RenderPlan, progress: Progress) -> str:
-    out, times = plan.request.out, plan.shot.film.stills_s or (0.0,)
-    names = (
-        [out.with_stem(f"{out.stem}-{number + 1}") for number in range(len(times))] if times[1:] else [out]
-    )
+    times, series = plan.shot.film.stills_s or (0.0,), series_names(plan)
+    names = series or [plan.request.out]
 
     def report(done: int, share: float) -> None:
         progress((done + share) / len(times))
 
     for done, (film_s, name) in enumerate(zip(times, names, strict=True)):
         pixels = finished(still(plan, partial(report, done), film_s), plan, film_s)
-        save_image(cropped(pixels) if plan.shot.output.crop else pixels, name, dpi=plan.request.dpi)
+        if plan.shot.output.crop:
+            pixels = cropped(pixels)
+        save_image(pixels, name, dpi=plan.request.dpi, in_series=bool(series))
     ResumeCache(plan).clear()
     return f"Wrote {names[0]}" + f" to {names[-1].name}" * (len(names) > 1)
 
@@ -102,15 +104,12 @@ def _export(plan: RenderPlan) -> None:
 
 def _film(plan: RenderPlan, progress: Progress) -> str:
     request, count, resume = plan.request, plan.frame_count, ResumeCache(plan)
-    wanted = range(count)[request.frames.start : request.frames.stop] if request.frames else range(count)
-    if not wanted:
-        raise BadInputError(f"--frames: this film's frames run from 0 to {count - 1}")
+    wanted = wanted_frames(plan)
     encodes = request.suffix != ".png" and request.frames is None
     frames = {number: resume.path(number, ".png") for number in wanted}
     missing = {number: path for number, path in frames.items() if not path.exists()}
     exposed = sum(end_card_cover(plan, float(number / request.fps)) < 1 for number in missing)
     counter = _Counter(progress, request.passes * exposed + _ENCODING_WORK * count * encodes)
-    make_folder(resume.folder)
     if missing:
         _write_frames(plan, missing, counter)
     if encodes:
@@ -125,7 +124,8 @@ def _film(plan: RenderPlan, progress: Progress) -> str:
         return f"Wrote {request.out}: {count} frames"
     if request.suffix != ".png":
         return f"Frames {wanted[0]}-{wanted[-1]} of {count} are in {resume.folder}; to finish, drop --frames"
-    names = [request.out.with_stem(f"{request.out.stem}-{number:04}") for number in wanted]
+    names = series_names(plan)
+    claim_files(plan, Outputs())  # again, since hours may have passed
     for path, name in zip(frames.values(), names, strict=True):
         move_into_place(path, name)
     with suppress(OSError):  # others of a farm may still be using it
@@ -147,7 +147,9 @@ def _write_frames(plan: RenderPlan, paths: dict[int, Path], counter: _Counter) -
 
 
 def _save_frame(developed: Exposed, path: Path, dpi: float | None) -> None:
-    save_image(developed(), path, hurried=True, dpi=dpi)
+    pixels = developed()
+    make_folder(path.parent)
+    save_image(pixels, path, hurried=True, dpi=dpi, in_series=True)
 
 
 def _frame(plan: RenderPlan, renderer: TileRenderer, number: int, counter: _Counter) -> Exposed:

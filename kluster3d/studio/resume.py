@@ -1,29 +1,70 @@
 """The finished parts of a long job."""
 
 import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
+from kluster3d.files.formats import recording_conversions as convert
 from kluster3d.files.parts import clear_parts, parts_folder
+from kluster3d.files.scenes import scene_text
 from kluster3d.model.version import VERSION
+from kluster3d.record.game_record import GameRecord
 from kluster3d.studio.plan import RenderPlan
 
 
 class ResumeCache:
-    """Named by all that decides their pixels, so that another job's are never taken for this one's."""
+    """Names the parts by the content of all the job's inputs, so that another job's are never taken.
 
-    def __init__(self, plan: RenderPlan, film_s: float = 0.0) -> None:
-        request, kit = plan.request, plan.request.kit
-        self.folder = parts_folder(request.out)
-        tables = [plan.table(share * plan.cut.seconds) for share in (0, 0.5, 1)]
-        seen = [(t.poses, t.snapshot.cord.tolist(), t.stones[0].shape.vertices[0].tolist()) for t in tables]
-        shot = plan.shot.with_values(source=None, brand=None)
-        facts = VERSION, request.suffix, shot, kit.brand, plan.environment, plan.cut.seconds, film_s, seen
-        artwork = (kit.font or b"") + (kit.logo.tobytes() if kit.logo else b"")
-        self._key = hashlib.sha256(repr(facts).encode() + artwork).hexdigest()[:12]
+    `piece` tells apart the pictures of one job whose parts have the same numbers.
+    """
+
+    def __init__(self, plan: RenderPlan, piece: object = None) -> None:
+        self.folder = parts_folder(plan.request.out)
+        self._plan = plan
+        self._piece = piece
 
     def path(self, number: int, suffix: str) -> Path:
         return self.folder / f"{self._key}-{number:05}{suffix}"
 
     def clear(self) -> None:
-        """Those of earlier tries at the same output too."""
+        """Remove the parts, and those of earlier tries at the same output too."""
         clear_parts(self.folder)
+
+    @cached_property
+    def _key(self) -> str:
+        plan, kit = self._plan, self._plan.request.kit
+        shot = plan.shot.with_values(source=None, brand=None)
+        brand = kit.brand.with_values(logo=None, font=None)
+        logo_size = kit.logo.size if kit.logo else None
+        facts = (
+            VERSION,
+            plan.request.suffix,
+            shot,
+            plan.posed,
+            plan.cut.seconds,
+            brand,
+            logo_size,
+            self._piece,
+        )
+        logo = kit.logo.tobytes() if kit.logo else b""
+        digest = hashlib.sha256()
+        for content in (repr(facts).encode(), kit.font or b"", logo, *_contents(plan.record)):
+            digest.update(hashlib.sha256(content).digest())
+        return digest.hexdigest()[:12]
+
+
+def _contents(record: GameRecord) -> Iterator[bytes]:
+    """Yield all that a recording would store, in a form that is the same on every machine of a farm."""
+    yield scene_text(record.setup.scene).encode()
+    manifest = convert.stored_manifest(record.setup, len(record.turns))
+    yield repr(replace(manifest, identity=None)).encode()
+    for turn in record.turns:
+        yield repr(convert.stored_turn(turn)).encode()
+    stones = (convert.stored_stone(stone.shape) for stone in record.setup.stones)
+    for part in (*stones, *map(convert.stored_track, record.tracks)):
+        for array in vars(part).values():
+            yield np.asarray(array, "<f8").tobytes()

@@ -1,5 +1,6 @@
 """Picture files, tagged sRGB."""
 
+import io
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,27 +10,36 @@ from PIL import Image, ImageCms
 from PIL.PngImagePlugin import PngInfo
 
 from kluster3d.files.disk import atomic_writer
+from kluster3d.files.seals import sealed
 from kluster3d.render.tone_mapping import Pixels
 
 _SRGB_CHUNK = b"sRGB", b"\0"
 
 
-def save_image(pixels: Pixels, path: Path, hurried: bool = False, dpi: float | None = None) -> None:
-    density = {"dpi": (dpi, dpi)} if dpi else {}
+def save_image(
+    pixels: Pixels, path: Path, hurried: bool = False, dpi: float | None = None, in_series: bool = False
+) -> None:
+    """Write a picture. One that is `in_series` gets a seal, so that the next series may replace it."""
     with atomic_writer(path) as file:
-        if pixels.dtype == np.uint16:
-            _write_deep_png(pixels, file, dpi)
-        elif path.suffix.lower() == ".png":
-            tags = PngInfo()
-            tags.add(*_SRGB_CHUNK)
-            Image.fromarray(pixels).save(
-                file, "PNG", pnginfo=tags, compress_level=1 if hurried else 6, **density
-            )
+        if in_series:
+            buffer = io.BytesIO()
+            _encode(pixels, buffer, path.suffix, hurried, dpi)
+            file.write(sealed(buffer.getvalue(), path.suffix))
         else:
-            profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-            Image.fromarray(pixels).save(
-                file, "JPEG", quality=92, subsampling=0, icc_profile=profile, **density
-            )
+            _encode(pixels, file, path.suffix, hurried, dpi)
+
+
+def _encode(pixels: Pixels, file: BinaryIO, suffix: str, hurried: bool, dpi: float | None) -> None:
+    density = {"dpi": (dpi, dpi)} if dpi else {}
+    if pixels.dtype == np.uint16:
+        _write_deep_png(pixels, file, dpi)
+    elif suffix.lower() == ".png":
+        tags = PngInfo()
+        tags.add(*_SRGB_CHUNK)
+        Image.fromarray(pixels).save(file, "PNG", pnginfo=tags, compress_level=1 if hurried else 6, **density)
+    else:
+        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        Image.fromarray(pixels).save(file, "JPEG", quality=92, subsampling=0, icc_profile=profile, **density)
 
 
 def cropped(pixels: Pixels) -> Pixels:
