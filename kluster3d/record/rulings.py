@@ -5,6 +5,7 @@ from dataclasses import replace
 from kluster3d.model.errors import IllegalMoveError
 from kluster3d.model.events import Event, Ruling
 from kluster3d.model.history import Checkpoint, Turn
+from kluster3d.model.levels import OWN_PREFIX, level_of
 from kluster3d.model.scene import GameSection
 from kluster3d.rules.faults import excusing, is_close_call
 from kluster3d.rules.turns import after_turn, closing_events
@@ -15,8 +16,14 @@ def possible_rulings(turn: Turn, options: GameSection) -> list[Ruling]:
         return []
     if turn.faults and not _is_the_movers_doing(turn):
         return ["stands"]
-    offered: dict[Ruling, bool] = {"stands": True, "waived": is_close_call(turn), "void": options.take_backs}
+    may_waive = is_close_call(turn) and not has_computer(options)
+    offered: dict[Ruling, bool] = {"stands": True, "waived": may_waive, "void": options.take_backs}
     return [ruling for ruling, allowed in offered.items() if allowed]
+
+
+def has_computer(options: GameSection) -> bool:
+    """Whether a seat is a computer player's. A waiver takes everyone's agreement, and it gives none."""
+    return any(level_of(name) or name.lower().startswith(OWN_PREFIX) for name in options.players)
 
 
 def ruled(turn: Turn, ruling: Ruling, options: GameSection) -> Turn:

@@ -73,3 +73,11 @@ def test_with_take_backs_a_turn_can_be_played_again_from_its_start():
     game.overrule("void")
     assert (game.record.end.layout, game.turn.tally) == (start.layout, start.tally)
     assert offered(game) == []
+
+
+@pytest.mark.parametrize(
+    ("other", "rulings"),
+    [("Bo", ["stands", "waived"]), ("bot:novice", ["stands"]), ("py:mine:Bot", ["stands"])],
+)
+def test_a_computer_player_agrees_to_no_waiver(other, rulings):
+    assert offered(played(game=TWO | {"players": ["Ada", other]}, moves=[place(142, 0)])) == rulings

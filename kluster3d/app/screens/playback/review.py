@@ -15,8 +15,8 @@ from kluster3d.model.events import FAULT_KINDS, Ruling
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.scene import GameSection
 from kluster3d.record.game_record import GameRecord
-from kluster3d.record.rulings import possible_rulings
-from kluster3d.rules.faults import LIFTS
+from kluster3d.record.rulings import has_computer, possible_rulings
+from kluster3d.rules.faults import LIFTS, is_close_call
 from kluster3d.text import decimal, tr
 
 _PANEL_WIDTH = 340
@@ -26,7 +26,8 @@ class ReviewScreen(Playback):
     def __init__(self, shell: Shell, record: GameRecord, rule: Callable[[Ruling], None] | None) -> None:
         super().__init__(shell, record, len(record.turns) - 1)
         self._rule, self._last = rule, record.turns[-1]
-        self._rulings = possible_rulings(self._last, record.setup.scene.game or GameSection()) if rule else []
+        self._options = record.setup.scene.game or GameSection()
+        self._rulings = possible_rulings(self._last, self._options) if rule else []
         evidence = self._last.evidence
         stones = [stone for touch in evidence.touches for stone in touch.stones] + [
             stray.stone for stray in evidence.strays
@@ -48,12 +49,7 @@ class ReviewScreen(Playback):
         form = Form(ui, tr("Review"), _PANEL_WIDTH, LEFT)
         for line in self._evidence():
             form.note(line, theme.INK)
-        form.note(
-            tr("Agree how the turn counts, and play goes on.")
-            if len(self._rulings) > 1
-            else tr("There is no close call to waive."),
-            size=14,
-        )
+        form.note(self._what_can_be_agreed(), size=14)
         labels = {
             "stands": tr("The call stands"),
             "waived": tr("Waive the close call"),
@@ -75,6 +71,13 @@ class ReviewScreen(Playback):
             self.seek(self._loop[0])
         if ui.input.did(Menu.BACK):
             self.close()
+
+    def _what_can_be_agreed(self) -> str:
+        if self._rulings and is_close_call(self._last) and has_computer(self._options):
+            return tr("It was a close call, but a computer player agrees to no waiver.")
+        if len(self._rulings) > 1:
+            return tr("Agree how the turn counts, and play goes on.")
+        return tr("There is no close call to waive.")
 
     def _evidence(self) -> list[str]:
         evidence, lines = self._last.evidence, []
