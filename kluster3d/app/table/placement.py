@@ -35,7 +35,7 @@ class PlacementController:
         self._table, self._setup = table, table.record.setup
         self.stone: int | None = None
         self.attitude = Attitude()
-        self._slide_heights_mm = dict(USUAL_HEIGHTS_MM)
+        self._slide_heights_mm: dict[int | None, float] = {}  # by seat
         self._wanted_tilt: dict[Attitude, float] = {}  # the last one
         self.point: Vec2 = (0.0, 0.0)
         self.doing: Target | None = None  # while the button is down
@@ -56,11 +56,11 @@ class PlacementController:
 
     @property
     def slide_height_mm(self) -> float:
-        return self._slide_heights_mm[self.grip]
+        return self._slide_heights_mm.get(self._table.frame.seat, USUAL_HEIGHTS_MM[self.grip])
 
     @slide_height_mm.setter
     def slide_height_mm(self, height_mm: float) -> None:
-        self._slide_heights_mm[self.grip] = height_mm
+        self._slide_heights_mm[self._table.frame.seat] = height_mm
 
     @property
     def tilt_deg(self) -> float:
@@ -97,6 +97,7 @@ class PlacementController:
 
     def begin_turn(self, stone: int | None) -> None:
         self.stone, self.attitude, self.doing, self.landing, self._sent = None, Attitude(), None, None, None
+        self._wanted_tilt = {}
         if stone is not None and not self._table.frame.by_computer:
             self._take(stone)
 
