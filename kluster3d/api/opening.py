@@ -6,6 +6,7 @@ from kluster3d.files.disk import errors_in_file
 from kluster3d.files.opening import is_recording, new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
+from kluster3d.game.leaving import played_out
 from kluster3d.game.moves import with_moves
 from kluster3d.record.game_record import GameRecord
 
@@ -13,7 +14,7 @@ from kluster3d.record.game_record import GameRecord
 def open_record(path: Path, until_s: float | None = None) -> tuple[GameRecord, int]:
     """With how many of the moves came after the game's end."""
     if is_recording(path):
-        return read_recording(path), 0
+        return played_out(read_recording(path)), 0
     record = new_record(read_scene(path), path)
     with errors_in_file(path):
         return with_moves(record, record.setup.scene.moves, until_s)

@@ -34,10 +34,15 @@ class GameFlags:
 
 
 def played_record(file: Path, until_s: float | None = None) -> GameRecord:
-    """A recording as it is, or a scene with its moves played."""
-    if is_recording(file):
-        return read_recording(file)
-    return _played(new_record(read_scene(file), file), file, until_s)
+    """Gives a recording with any unfinished turn played out, or a scene with its moves played."""
+    if not is_recording(file):
+        return _played(new_record(read_scene(file), file), file, until_s)
+    record = read_recording(file)
+    if not record.unfinished:
+        return record
+    from kluster3d.game.leaving import played_out
+
+    return played_out(record)
 
 
 def player_names(flag: str) -> list[str]:

@@ -114,7 +114,7 @@ class OpenTable:
     own_players: OwnPlayers = OwnPlayers()
     saved: bool = False
     save_as: Path | None = None
-    recovering: bool = False  # a lost engine may have saved a turn there that it never told of
+    recovering: bool = False  # an earlier table may have saved a turn there that it never told of
 
 
 @dataclass(frozen=True)

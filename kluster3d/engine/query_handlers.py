@@ -8,6 +8,7 @@ from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
 from kluster3d.game import warm_up as game_warm_up
+from kluster3d.game.leaving import played_out
 from kluster3d.game.moves import with_moves
 from kluster3d.game.warm_up import prepare_stones
 from kluster3d.model.errors import BadInputError, KlusterError
@@ -43,7 +44,7 @@ def answer(query: queries.Query[object], open_table: GameRecord | None) -> objec
         case queries.PrepareStones(scene):
             prepare_stones(new_record(scene))
         case queries.ReadRecording(path):
-            return _prepared(read_recording(path))
+            return _prepared(played_out(read_recording(path)))
         case queries.PlayMoves(start, moves):
             return with_moves(start, moves)[0]
         case queries.MakeEyeRound(kind, seed):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from time import perf_counter
 
 from kluster3d.engine.clock import BeatClock
@@ -9,13 +11,15 @@ from kluster3d.engine.computer_seats import ComputerSeats
 from kluster3d.engine.frames import Frame, Notice, Ruled
 from kluster3d.engine.human_hand import HumanHand
 from kluster3d.engine.intents import Act, AdvanceOneBeat, ApplyRuling, Intent, OpenTable, Rearrange, SetSpeed
-from kluster3d.files.game_saver import GameSaver
+from kluster3d.engine.save_moments import SaveMoments
+from kluster3d.files.game_saver import GameSaver, SavedElsewhere, entries_of
 from kluster3d.files.recordings import read_recording
 from kluster3d.game.feedback import held_load, rocking_poses
+from kluster3d.game.leaving import leave_turn, played_out
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.events import Event, Ruling
-from kluster3d.model.history import Phase
+from kluster3d.model.history import Phase, UnfinishedTurn
 from kluster3d.model.table import Knock
 from kluster3d.record.changes import RecordChange
 from kluster3d.record.game_record import GameRecord
@@ -23,7 +27,7 @@ from kluster3d.record.game_record import GameRecord
 
 class GameSession:
     def __init__(self, request: OpenTable, now: Callable[[], float]) -> None:
-        record = _recovered(request)
+        record = played_out(_recovered(request) if request.recovering else request.record)
         self.id, self.simulation, self._clock = request.table_id, Simulation(record), BeatClock(now)
         self._saver = GameSaver(record, request.save_as) if request.saved else None
         self._computers = ComputerSeats(self.simulation, request.own_players, self._tell)
@@ -31,6 +35,7 @@ class GameSession:
         self._last_sent = self.record = request.record  # as the window has it, and as it stands
         self._last_turn_faults: Sequence[Event] = ()
         self._lost_stone = False
+        self._unfinished: UnfinishedTurn | None = None  # as it was last saved
         self._knocks: list[Knock] = []
         self._notices: list[Notice] = []
         self._begin_turn()
@@ -81,6 +86,9 @@ class GameSession:
             self._begin_turn(turn.result.faults)
 
     def frame(self) -> Frame:
+        """Gives the table as it stands, once all that it shows is safe from a kill."""
+        if self._saver and self._save_moments.is_due:
+            self._save_turn_so_far()
         turn, world, saver = self.simulation.turn, self.simulation.world, self._saver
         frame = Frame(
             self.id,
@@ -115,9 +123,11 @@ class GameSession:
         return frame
 
     def close(self) -> list[Notice]:
+        """Plays out a saved game's turn, and gives what the players have yet to be told."""
         self._computers.stop()
-        if self.simulation.turn.seconds_left is not None:  # or coming back would set the timer back
-            self.simulation.stop()
+        if self._saver and self._save_moments.has_consequences:
+            self._save_turn_so_far()  # the process may be ended before a long chain reaction is
+            leave_turn(self.simulation)
             self._save()
         self.simulation.drop_gesture()
         if self._saver:
@@ -127,7 +137,10 @@ class GameSession:
     def _rule(self, ruling: Ruling) -> None:
         self.simulation.overrule(ruling)
         self._tell(Ruled(ruling))
-        self._save() if ruling == "stands" else self._begin_turn()
+        if ruling == "stands":
+            self._save(self._unfinished)  # the next turn goes on
+        else:
+            self._begin_turn()
 
     def _begin_turn(self, faults: Sequence[Event] = ()) -> None:
         """The last turn is saved before any frame shows that it has ended."""
@@ -135,23 +148,39 @@ class GameSession:
         self._turn_id, self._last_turn_faults = self._turn_id + 1, faults
         self._clock.drop_due_beats()
         self._hand = HumanHand(self.simulation.turn)
+        self._save_moments = SaveMoments(self.simulation.turn, self._computers.to_play)
         self._computers.begin_turn(after_fault=any(fault.stones for fault in faults))
 
-    def _save(self) -> None:
-        self.record = self.simulation.record
-        self._notices += self._saver.save(self.record) if self._saver else ()
+    def _save(self, unfinished: UnfinishedTurn | None = None) -> None:
+        self.record, self._unfinished = self.simulation.record, unfinished
+        if self._saver:
+            self._notices += self._saver.save(replace(self.record, unfinished=unfinished))
+
+    def _save_turn_so_far(self) -> None:
+        """A failure is not told here, many times a turn, but by the save at the turn's end."""
+        assert self._saver
+        self._unfinished = self.simulation.turn.so_far()
+        news = self._saver.save(replace(self.record, unfinished=self._unfinished))
+        self._notices += [notice for notice in news if isinstance(notice, SavedElsewhere)]
+        self._save_moments.note_save()
 
     def _tell(self, notice: Notice) -> None:
         self._notices.append(notice)
 
 
 def _recovered(request: OpenTable) -> GameRecord:
-    known = request.record
-    if request.recovering and request.save_as:
+    """Gives the window's record, with whatever was saved of the next turn and never told of."""
+    known, count = request.record, len(request.record.turns)
+    if not request.save_as:
+        return known
+    # The player's own file may have refused the save that the entry among the past games took.
+    for path in chain([request.save_as], entries_of(known)):
         with suppress(BadInputError):
-            saved, count = read_recording(request.save_as), len(known.turns)
-            if len(saved.turns) == count + 1 and saved.turns[count].start.beat == known.end.beat:
-                return GameRecord(
-                    known.setup, (*known.turns, saved.turns[-1]), (*known.tracks, saved.tracks[-1])
-                )
+            saved = read_recording(path)
+            has_more = len(saved.turns) > count or saved.unfinished is not None
+            is_same_game = saved.setup.identity == known.setup.identity
+            if has_more and is_same_game and list(saved.turns[:count]) == list(known.turns):
+                turns = (*known.turns, *saved.turns[count:])
+                tracks = (*known.tracks, *saved.tracks[count:])
+                return GameRecord(known.setup, turns, tracks, saved.unfinished)
     return known

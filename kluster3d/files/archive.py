@@ -54,6 +54,7 @@ class Archive:
 
     def __init__(self, zips: list[zipfile.ZipFile]) -> None:
         self._zips = {name: archive for archive in zips for name in archive.namelist()}
+        self._latest_zips = zips[zips.index(self._holder(stored.MANIFEST_MEMBER)) :]
         self._unpacked = 0
         for archive in zips:
             self._count(archive)
@@ -76,17 +77,35 @@ class Archive:
     def stone(self, index: int) -> stored.Stone:
         return stored.Stone(**self._upgraded("stone", self._arrays(stored.stone_member(index))))
 
+    @property
+    def has_unfinished_turn(self) -> bool:
+        return self._zips.get(stored.UNFINISHED_MEMBER) in self._latest_zips
+
+    def unfinished(self) -> list[stored.Unfinished]:
+        """Gives the parts of the turn that was going on. A later manifest does away with earlier ones."""
+        parts = []
+        for archive in self._latest_zips:
+            if stored.UNFINISHED_MEMBER in archive.namelist():
+                data = self._upgraded("unfinished", self._json(stored.UNFINISHED_MEMBER, archive))
+                parts.append(json_adapter(stored.Unfinished).validate_python(data))
+        return parts
+
+    def _holder(self, name: str) -> zipfile.ZipFile:
+        if name not in self._zips:
+            raise ValueError(f"{name} is missing")
+        return self._zips[name]
+
     def _upgraded(self, kind: str, data: Any) -> Any:
         return stored.RECORDING.upgraded({kind: data}, self._version)[kind]
 
-    def _json(self, name: str) -> Any:
+    def _json(self, name: str, archive: zipfile.ZipFile | None = None) -> Any:
         """With no number that is absurd, or not a number at all."""
 
         def refuse(text: str) -> NoReturn:
             raise ValueError(f"{name} holds {text:.20}")
 
         return json.loads(
-            self._read(name, _LARGEST_JSON_MB),
+            self._read(name, _LARGEST_JSON_MB, archive),
             parse_float=lambda text: float(text) if abs(float(text)) < _LARGEST_NUMBER else refuse(text),
             parse_int=lambda text: int(text) if abs(float(text)) < _LARGEST_NUMBER else refuse(text),
             parse_constant=refuse,
@@ -103,11 +122,10 @@ class Archive:
             raise ValueError(f"{name} holds a value that is not a number")
         return {key: array.astype(int if array.dtype.kind == "i" else float) for key, array in arrays.items()}
 
-    def _read(self, name: str, most_megabytes: int) -> bytes:
+    def _read(self, name: str, most_megabytes: int, archive: zipfile.ZipFile | None = None) -> bytes:
         """zipfile cuts a member off at its stated size, but unpacks on unless told to read just that."""
-        if name not in self._zips:
-            raise ValueError(f"{name} is missing")
-        member = self._zips[name].getinfo(name)
+        archive = archive or self._holder(name)
+        member = archive.getinfo(name)
         if member.file_size > most_megabytes * MEGABYTE:
             raise BadInputError(
                 tr(
@@ -116,7 +134,7 @@ class Archive:
                     most_megabytes=most_megabytes,
                 )
             )
-        with self._zips[name].open(member) as file:
+        with archive.open(member) as file:
             return file.read(member.file_size)
 
     def _count(self, archive: zipfile.ZipFile) -> None:

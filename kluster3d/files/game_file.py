@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from kluster3d.files.disk import (
@@ -34,7 +35,7 @@ class GameFile:
         remove_stale_partials(path.parent)
 
     def save(self, record: GameRecord) -> None:
-        record = GameRecord(record.setup, tuple(record.turns), tuple(record.tracks))  # a list may change
+        record = replace(record, turns=tuple(record.turns), tracks=tuple(record.tracks))  # a list may change
         with file_lock(games_folder()):
             saved = self._latest if self._can_append else None
             self._latest, self._can_append = record, False
@@ -43,13 +44,23 @@ class GameFile:
             try:
                 if not saved or saved.setup is not record.setup:
                     write_atomically(self.path, segment(self._writer.pack(record)))
-                elif (kept := RecordChange.between(saved, record).kept) < max(
-                    len(saved.turns), len(record.turns)
-                ):
-                    append_durably(self.path, segment(self._writer.pack_turns(record, kept)))
+                elif news := self._pack_news(saved, record):
+                    append_durably(self.path, segment(news))
                 self._can_append = True
             finally:
                 self._last_fingerprint = fingerprint(self.path)  # an append that fails changes the file too
+
+    def _pack_news(self, saved: GameRecord, record: GameRecord) -> bytes | None:
+        """Gives what the file lacks, or None if that is nothing."""
+        kept = RecordChange.between(saved, record).kept
+        if kept < max(len(saved.turns), len(record.turns)):
+            return self._writer.pack_turns(record, kept)
+        if record.unfinished == saved.unfinished:
+            return None
+        known = saved.unfinished.commands if saved.unfinished else ()
+        if record.unfinished and record.unfinished.commands[: len(known)] == known:
+            return self._writer.pack_unfinished(record.unfinished, len(known))
+        return self._writer.pack_turns(record, kept)
 
     def close(self) -> None:
         """If that fails, the file stays as it is, and opens all the same."""

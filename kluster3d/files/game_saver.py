@@ -1,14 +1,16 @@
 """Keeps a game on disk, turn by turn."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from kluster3d.files.disk import make_folder
 from kluster3d.files.folders import games_folder
 from kluster3d.files.game_file import GameFile
 from kluster3d.files.past_games import new_game_path, past_game_paths
-from kluster3d.files.recordings import RecordingWriter, holds_game
+from kluster3d.files.recordings import RecordingWriter, identity_in, leads_up_to
 from kluster3d.model.errors import BadInputError, SaveError
 from kluster3d.record.game_record import GameRecord
 
@@ -25,6 +27,7 @@ class GameSaver:
 
     def __init__(self, start: GameRecord, named: Path | None) -> None:
         writer = RecordingWriter()
+        writer.pack(start)  # packing the stones is slow, and the first save may come as a stone is let go
         is_past_game = named and named.resolve().parent == games_folder().resolve()
         self._named = GameFile(named, writer) if named and not is_past_game else None
         # A game resumed from the player's own file goes on in its earlier entry, and adds no second one.
@@ -43,7 +46,7 @@ class GameSaver:
     def save(self, record: GameRecord) -> list[SaveError | SavedElsewhere]:
         """Returns what the player should be told. One file's failure does not hold back the other."""
         match = record.setup.scene.match
-        is_begun = record.turns or (match and match.played)
+        is_begun = record.turns or record.unfinished or (match and match.played)
         news: list[SaveError | SavedElsewhere] = []
         for file in filter(None, (self._named, self._autosave if is_begun else None)):
             before = file.path
@@ -54,7 +57,8 @@ class GameSaver:
             except SaveError as error:
                 news.append(error)
             else:
-                news += [SavedElsewhere(file.path)] * (file.path != before)
+                if file.path != before:
+                    news.append(SavedElsewhere(file.path))
         return news
 
     def close(self) -> None:
@@ -63,9 +67,18 @@ class GameSaver:
             file.close()
 
 
-def _past_copy(record: GameRecord) -> Path | None:
-    for path in past_game_paths():
+def entries_of(record: GameRecord) -> Iterator[Path]:
+    """Gives the past games that have this game's identity, newest first."""
+    for path in past_game_paths() if record.setup.identity else ():
         with suppress(BadInputError):
-            if holds_game(path, record):
+            if identity_in(path) == record.setup.identity:
+                yield path
+
+
+def _past_copy(record: GameRecord) -> Path | None:
+    """Finds the game's earlier entry. If that has no identity, its turns tell."""
+    for path in chain(entries_of(record), past_game_paths()):
+        with suppress(BadInputError):
+            if leads_up_to(path, record):
                 return path
     return None

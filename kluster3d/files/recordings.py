@@ -13,19 +13,22 @@ from kluster3d.files.formats import recording_conversions as convert
 from kluster3d.files.scenes import scene_text
 from kluster3d.files.validation import check_record, check_shape
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.history import Turn
+from kluster3d.model.history import Turn, UnfinishedTurn
 from kluster3d.model.scene import MOST_STONES, Scene
+from kluster3d.model.table import BEAT_S
 from kluster3d.model.track import Track
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.shape import Shape
 from kluster3d.text import tr
 
 _MOST_TURNS = 20_000
+_LONGEST_GAME_S = 1e7
 
-Part = Scene | Shape | Turn | Track
+Part = Scene | Shape | Turn | Track | UnfinishedTurn
 
 
 def read_recording(path: Path) -> GameRecord:
+    """Gives the game as it is stored. After a kill, `game.leaving.played_out` has a turn to add to it."""
     with open_archive(path) as archive, np.errstate(all="raise", under="ignore"):
         manifest = archive.manifest
         if manifest.turns > _MOST_TURNS or len(manifest.remanences_t) > MOST_STONES:
@@ -44,19 +47,46 @@ def read_recording(path: Path) -> GameRecord:
             convert.loaded_setup(manifest, scene, shapes),
             [convert.loaded_turn(archive.turn(index)) for index in range(manifest.turns)],
             [convert.loaded_track(archive.track(index)) for index in range(manifest.turns)],
+            convert.loaded_unfinished(archive.unfinished()),
         )
         check_record(record)
+        _check_unfinished(record)
         return record
 
 
-def holds_game(path: Path, record: GameRecord) -> bool:
-    """Whether a recording has the same scene and turns, whichever release wrote it, closed or not."""
+def _check_unfinished(record: GameRecord) -> None:
+    if unfinished := record.unfinished:
+        beats = [record.end.beat, *(beat for beat, _ in unfinished.commands), unfinished.beat]
+        if beats != sorted(beats) or unfinished.beat * BEAT_S >= _LONGEST_GAME_S:
+            raise ValueError("the unfinished turn makes no sense")
+
+
+def identity_in(path: Path) -> str | None:
     with open_archive(path, check_all=False) as archive:
-        return (
-            archive.manifest.turns == len(record.turns)
-            and scene_text(archive.scene()) == scene_text(record.setup.scene)
-            and all(convert.loaded_turn(archive.turn(n)) == turn for n, turn in enumerate(record.turns))
-        )
+        return archive.manifest.identity
+
+
+def leads_up_to(path: Path, record: GameRecord) -> bool:
+    """Whether a recording holds this game and nothing that the record lacks, so that it may be replaced.
+
+    With the record's identity it may be some saves behind. Otherwise it must have the same turns.
+    """
+    with open_archive(path, check_all=False) as archive:
+        count, identity = archive.manifest.turns, archive.manifest.identity
+        if count + int(archive.has_unfinished_turn) > len(record.turns):
+            return False
+        if count < len(record.turns) and (identity is None or identity != record.setup.identity):
+            return False
+        if scene_text(archive.scene()) != scene_text(record.setup.scene):
+            return False
+        return all(_became(convert.loaded_turn(archive.turn(n)), record.turns[n]) for n in range(count))
+
+
+def _became(stored_turn: Turn, turn: Turn) -> bool:
+    """Whether the two are one turn, which may have been ruled on since it was stored."""
+    if stored_turn.ruling in (None, "stands") and turn.ruling:
+        return (stored_turn.start, stored_turn.commands) == (turn.start, turn.commands)
+    return stored_turn == turn
 
 
 class RecordingWriter:
@@ -77,10 +107,20 @@ class RecordingWriter:
         """Only the manifest, and the turns from this index on."""
         return self._zip(record, {}, first)
 
+    def pack_unfinished(self, unfinished: UnfinishedTurn, first: int) -> bytes:
+        """Only the turn that is going on, from the command with this index on."""
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            part = UnfinishedTurn(unfinished.commands[first:], unfinished.beat)
+            archive.writestr(zipfile.ZipInfo(stored.UNFINISHED_MEMBER), _pack(part))
+        return buffer.getvalue()
+
     def _zip(self, record: GameRecord, parts: dict[str, Part], first: int) -> bytes:
         turns = zip(record.turns[first:], record.tracks[first:], strict=True)
         for index, (turn, track) in enumerate(turns, first):
             parts |= {stored.turn_member(index): turn, stored.track_member(index): track}
+        if record.unfinished:
+            parts[stored.UNFINISHED_MEMBER] = record.unfinished
         manifest, buffer = convert.stored_manifest(record.setup, len(record.turns)), io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             archive.writestr(zipfile.ZipInfo(stored.MANIFEST_MEMBER), _json(stored.Manifest, manifest))
@@ -96,6 +136,8 @@ def _pack(part: Part) -> bytes:
         return scene_text(part).encode()
     if isinstance(part, Turn):
         return _json(stored.Turn, convert.stored_turn(part))
+    if isinstance(part, UnfinishedTurn):
+        return _json(stored.Unfinished, convert.stored_unfinished(part))
     arrays = vars(convert.stored_track(part) if isinstance(part, Track) else convert.stored_stone(part))
     narrowed = {name: a if name == "times" else a.astype(f"{a.dtype.kind}4") for name, a in arrays.items()}
     buffer = io.BytesIO()

@@ -21,7 +21,7 @@ class GameTurn(LiveTurn):
         self._timer_start, self._timed_out = timer_start(earlier, start.beat), False
         self._before_collecting: Layout | None = None
         # Until the mover acts, what the table does is not theirs.
-        self._has_acted, self._answering = start.ending, last_to_disturb(earlier)
+        self._answering = last_to_disturb(earlier)
         self._checking = bool(self._answering) and self.phase is Phase.PLAYING and not start.checked
 
     @property
@@ -34,7 +34,7 @@ class GameTurn(LiveTurn):
     def do(self, command: Command) -> None:
         super().do(command)
         if can_disturb(command):
-            self._has_acted, self._checking = True, False
+            self._checking = False
             self._rest_check.cancel()
 
     def _judge(self) -> None:
@@ -53,7 +53,7 @@ class GameTurn(LiveTurn):
 
     def _begin_fault(self) -> None:
         self._timed_out = not self.referee.sees_fault
-        if not (self._has_acted or self._timed_out):
+        if not (self.has_acted or self._timed_out):
             self._charge_earlier_turn()
         self._checking = False
         self.gesture = None

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 from kluster3d.game.apply_command import apply_command
 from kluster3d.game.referee import Referee
 from kluster3d.game.track_recorder import TrackRecorder
-from kluster3d.model.commands import Command, Release, refuse_malformed
+from kluster3d.model.commands import Command, Release, can_disturb, refuse_malformed
 from kluster3d.model.errors import IllegalMoveError
 from kluster3d.model.events import Event, Evidence, Pair, faults_in, in_order
 from kluster3d.model.geometry import Vec2
-from kluster3d.model.history import Checkpoint, Phase, Tally, Turn
+from kluster3d.model.history import Checkpoint, Phase, Tally, Turn, UnfinishedTurn
 from kluster3d.model.scene import GameSection
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import BEAT_S, Knock, Layout
@@ -39,6 +39,7 @@ class LiveTurn:
         self._commands: list[tuple[int, Command]] = []
         self._evidence, self._moving_beats = Evidence(), 0
         self._charged = self.player
+        self.has_acted = start.ending  # the mover has lowered a stone or touched the cord
         self.grip = options.grip_of(self.player or 0)
         self.has_lost_stone = False  # the field twisted it out of the fingers
         self._rest_check, self._checking = RestCheck(world), False
@@ -88,6 +89,15 @@ class LiveTurn:
         at_rest = self.world.at_rest and not self._checking
         return (at_rest or self._out_of_patience) and not self.referee.sees_fault
 
+    @property
+    def stands_still(self) -> bool:
+        """Whether a beat would change nothing but the time."""
+        return self.idle and self.world.at_rest and not self._checking and self.seconds_left is None
+
+    def so_far(self) -> UnfinishedTurn:
+        """Gives all that is needed to simulate the turn again up to this beat."""
+        return UnfinishedTurn(tuple(self._commands), self.world.beat)
+
     def snapshot(self) -> Snapshot:
         world = self.world
         present = world.placed if self.held is None else [*world.placed, self.held]
@@ -105,6 +115,7 @@ class LiveTurn:
         if isinstance(command, Release):
             self._note_placed()
         self._commands.append((self.world.beat, command))
+        self.has_acted |= can_disturb(command)
         self._waiting_since = self.world.beat
         self._sample()
 

@@ -57,6 +57,14 @@ class Checkpoint:
 
 
 @dataclass(frozen=True)
+class UnfinishedTurn:
+    """A turn as far as it has come. With its checkpoint, that is enough to simulate it again."""
+
+    commands: tuple[tuple[int, Command], ...]  # each with its beat
+    beat: int
+
+
+@dataclass(frozen=True)
 class Turn:
     start: Checkpoint
     end: Checkpoint

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kluster3d.model.events import Event, in_order
-from kluster3d.model.history import Checkpoint, Tally, Turn
+from kluster3d.model.history import Checkpoint, Tally, Turn, UnfinishedTurn
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import Layout
 from kluster3d.model.track import Track
@@ -21,6 +21,8 @@ class GameRecord:
     setup: Setup
     turns: Sequence[Turn] = ()
     tracks: Sequence[Track] = ()  # one for each turn
+    # What a kill left of the next turn. game/leaving.py plays it out.
+    unfinished: UnfinishedTurn | None = None
 
     @property
     def end(self) -> Checkpoint:

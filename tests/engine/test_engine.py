@@ -3,7 +3,7 @@
 from math import nan
 
 import pytest
-from local_engine import LocalEngine
+from seat import Seat
 from tables import kinds, place, played, stone
 
 from kluster3d.engine.client import EngineClient
@@ -11,8 +11,6 @@ from kluster3d.engine.intents import (
     Act,
     ApplyRuling,
     Hold,
-    NextFrame,
-    OpenTable,
     PinchCord,
     Rearrange,
     SetDown,
@@ -26,26 +24,6 @@ from kluster3d.model.table import Layout
 
 TWO = {"hands": [[10, 11], [12, 13]]}
 HOLD, SET_DOWN = Hold(10, Attitude(), (0.05, 0.0)), SetDown(Attitude(), (0.05, 0.0))
-
-
-class Seat:
-    def __init__(self, record, **opening):
-        self.clock_s, self.record = 0.0, record
-        self.engine = LocalEngine(lambda: self.clock_s)
-        self.engine.send(OpenTable(1, record, **opening))
-        self.wait(0.02)
-
-    def wait(self, seconds):
-        for _ in range(round(seconds / 0.02)):
-            self.clock_s += 0.02
-            self.engine.send(NextFrame())
-            self.frame = self.engine.receive()
-            self.record = self.frame.change.applied_to(self.record) if self.frame.change else self.record
-
-    def act(self, *actions, seconds=1.5):
-        for action in actions:
-            self.engine.send(Act(self.frame.seat, self.frame.turn_id, action))
-        self.wait(seconds)
 
 
 def test_the_frames_add_up_to_the_engines_own_record_through_a_ruling():

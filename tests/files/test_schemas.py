@@ -40,6 +40,7 @@ SCHEMAS = {
     "journal": journal.Result,
     "manifest": recording.Manifest,
     "turn": recording.Turn,
+    "unfinished": recording.Unfinished,
 }
 
 

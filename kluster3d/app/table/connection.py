@@ -93,6 +93,7 @@ class TableConnection:
     def reopen_if_displaced(self) -> None:
         """The engine has one table, and a screen above this one may have opened another."""
         if self._engine.last_table_id != self._open_request.table_id:
+            self._open_request = replace(self._open_request, recovering=True)
             self.frame = self._open()
 
     def close(self) -> None:

@@ -1,7 +1,8 @@
 """Recordings: every name that is stored in one. recording_conversions.py maps them to the classes in memory.
 
-A migration is given one member at a time, as {"manifest": ...}, {"turn": ...}, {"track": ...} or
-{"stone": ...}: JSON for the first two, and arrays by name for the others. The scene has its own version.
+A migration is given one member at a time, as {"manifest": ...}, {"turn": ...}, {"unfinished": ...},
+{"track": ...} or {"stone": ...}: JSON for the first three, and arrays by name for the others. The scene has
+its own version.
 """
 
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from kluster3d.files.formats.versions import Format
 RECORDING = Format(version=1, migrations={})
 
 MANIFEST_MEMBER, SCENE_MEMBER = "manifest.json", "scene.toml"
+UNFINISHED_MEMBER = "unfinished.json"
 
 Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
@@ -160,6 +162,14 @@ class Turn:
     moving_s: float
     before_collecting: Layout | None = None
     ruling: Literal["stands", "waived", "void"] | None = None
+
+
+@dataclass
+class Unfinished:
+    """A part of the turn that was going on. The parts from the last manifest's segment on add up to it."""
+
+    commands: tuple[tuple[int, Command], ...]
+    beat: int
 
 
 @dataclass

@@ -4,7 +4,7 @@ from kluster3d.files.formats import recording as stored
 from kluster3d.model.commands import Aim, Command, Pinch, Pull, Release, Take, Unpinch, Withdraw
 from kluster3d.model.events import Event, Evidence, Stray, Touch
 from kluster3d.model.geometry import Pose
-from kluster3d.model.history import Checkpoint, Excused, Tally, Turn
+from kluster3d.model.history import Checkpoint, Excused, Tally, Turn, UnfinishedTurn
 from kluster3d.model.scene import Scene
 from kluster3d.model.table import Knock, Layout, Table
 from kluster3d.model.track import Track
@@ -77,6 +77,18 @@ def loaded_turn(turn: stored.Turn) -> Turn:
         before_collecting=_loaded_layout(turn.before_collecting) if turn.before_collecting else None,
         ruling=turn.ruling,
     )
+
+
+def stored_unfinished(turn: UnfinishedTurn) -> stored.Unfinished:
+    commands = tuple((beat, _stored_command(command)) for beat, command in turn.commands)
+    return stored.Unfinished(commands, turn.beat)
+
+
+def loaded_unfinished(parts: list[stored.Unfinished]) -> UnfinishedTurn | None:
+    if not parts:
+        return None
+    commands = tuple((beat, _loaded_command(command)) for part in parts for beat, command in part.commands)
+    return UnfinishedTurn(commands, parts[-1].beat)
 
 
 def _stored_checkpoint(point: Checkpoint) -> stored.Checkpoint:

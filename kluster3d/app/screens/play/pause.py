@@ -40,7 +40,7 @@ class Pause(Screen):
         form.button(tr("Main menu"), shell.router.go_home)
         form.button(tr("Quit"), shell.router.quit)
         if self._saved:
-            form.note(tr("The game is saved after every turn."), size=14)
+            form.note(tr("The game is saved as you play, and leaving undoes nothing."), size=14)
         form.show()
         if ui.input.did(Menu.BACK) or ui.input.did(Menu.PAUSE):
             self.close()
