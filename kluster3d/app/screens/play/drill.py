@@ -52,7 +52,8 @@ class DrillScreen(TableScreen):
         self._kept = earlier = earlier or _Earlier(_first_aids(exercise))
         super().__init__(shell, LiveTable(shell, start, earlier.aids, is_contest=False))
         self._exercise, self._start, self._goal = exercise, start, exercise.drill.goal
-        self.attempt, self._noted = Attempt("open"), ""
+        self.attempt = Attempt("open")
+        self._noted: str | None = None  # what storing the try came to, once it is stored
         self._verdicts = LatestAnswer[Attempt](shell.engine)
         self._chart: Chart | None = None
         self._hinting = self._has_seen_hint = False
@@ -65,6 +66,7 @@ class DrillScreen(TableScreen):
         if (placement.doing or placement.landing) and placement.stone is not None and not table.record.turns:
             in_hand = placement.stone, placement.attitude
             self._kept = replace(self._kept, in_hand=in_hand, slide_height_mm=placement.slide_height_mm)
+        self._note_a_puzzles_fault()
         self._judge()
         self._card(ui)
         draw_stages(ui, self.shell, self._exercise)
@@ -109,7 +111,7 @@ class DrillScreen(TableScreen):
         exercise, result = self._exercise, self.attempt.outcome
         text = exercise.words.lesson or tr("Set the stone down without a fault.")
         if result != "open":
-            text = f"{feedback.attempt_words(self.attempt, self._goal)} {self._noted}"
+            text = f"{feedback.attempt_words(self.attempt, self._goal)} {self._noted or ''}"
         elif self._hinting:
             text = exercise.words.hint or tr("The green stone shows one way.")
         buttons = [
@@ -165,9 +167,20 @@ class DrillScreen(TableScreen):
             self.table.presenter.announcer.clear()
             self.table.aids = None
             self.shell.cues += [mood.victory()] * solved
-            with self.shell.saving():
-                made = Try(record.end.time_s if solved else None, self._stars, self._kept.helped)
-                self._noted = self._exercise.note(made)
+            self._note(Try(record.end.time_s if solved else None, self._stars, self._kept.helped))
+
+    def _note_a_puzzles_fault(self) -> None:
+        """It is stored before the verdict, or leaving and trying again would both escape the miss."""
+        if self.table.frame.faults and not self._exercise.path:
+            self._note(Try(None, 0, self._kept.helped))
+            self._kept = replace(self._kept, helped=True)
+
+    def _note(self, made: Try) -> None:
+        if self._noted is not None:
+            return
+        self._noted = ""
+        with self.shell.saving():
+            self._noted = self._exercise.note(made)
 
     def _toggle_hint(self) -> None:
         if self.attempt.outcome != "open":
