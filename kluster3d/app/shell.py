@@ -28,9 +28,9 @@ from kluster3d.model.errors import BadInputError, FileHeldError, NewerFormatErro
 from kluster3d.model.shot import Shot
 from kluster3d.processes.child_process import ProcessLostError
 from kluster3d.record.game_record import GameRecord
-from kluster3d.render.raster.graphics import fitting_quality
 from kluster3d.sound.cues import Cue
 from kluster3d.text import system_language, tr, use_language
+from kluster3d.view.automatic_quality import AutomaticQuality, fitting_quality
 from kluster3d.view.viewport import Viewport
 
 ScreenFor = Callable[["Shell", Route], OpenScreen]
@@ -44,6 +44,7 @@ class Shell:
         self.settings, problem = load_settings()
         self._asked = {key: value for key in ("quality", "language") if (value := getattr(display, key))}
         self.viewport = Viewport(output, "low")
+        self._automatic = AutomaticQuality(fitting_quality(output.get_gsg().get_driver_renderer()))
         self.input = Input(Bindings(self.settings.keys))
         self.own_players = OwnPlayers()
         self.ui: Ui | None = None
@@ -152,12 +153,17 @@ class Shell:
         table_view = next(filter(None, (screen.table_view() for screen in reversed(screens))), None)
         return any([table_view and self.viewport.show(*table_view), self._painter.paint(self.ui.items, size)])
 
+    def follow_drawing(self, drawing_s: float) -> None:
+        """Take note of how long a frame took to draw. A quality that the player chose never changes."""
+        if self._is_quality_automatic:
+            self._automatic.follow(drawing_s)
+            self.viewport.quality = self._automatic.quality
+
     def _apply_settings(self) -> None:
         settings = self.in_force
         use_language(system_language() if settings.language == "system" else settings.language)
-        self.viewport.quality = (
-            fitting_quality(self.output) if settings.quality == "auto" else settings.quality
-        )
+        self._is_quality_automatic = settings.quality == "auto"
+        self.viewport.quality = self._automatic.quality if settings.quality == "auto" else settings.quality
         self.input.bindings = Bindings(settings.keys)
         self._audio.set_volume(0 if settings.mute else settings.volume)
 

@@ -20,6 +20,8 @@ class SettingsScreen(Screen):
             self._set("language"),
         )
         qualities = {"auto": tr("Automatic"), "low": tr("Low"), "medium": tr("Medium"), "high": tr("High")}
+        if settings.quality == "auto":
+            qualities["auto"] = tr("Automatic: {quality}", quality=qualities[shell.viewport.quality])
         form.choice(tr("Picture quality"), qualities, settings.quality, self._set("quality"))
         form.switch(tr("Full screen"), settings.full_screen, self._set("full_screen"))
         scales = {scale: f"{scale:.0%}" for scale in sorted({0.75, 1.0, 1.25, 1.5, settings.interface_scale})}
