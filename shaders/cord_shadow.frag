@@ -1,5 +1,7 @@
 // Multiplies the table.
 
+#include "common.glsl"
+
 in float aside;
 in float cast_to;
 

@@ -1,5 +1,7 @@
 // A ribbon on the table, along the cord.
 
+#include "common.glsl"
+
 uniform mat4 p3d_ViewProjectionMatrix;
 
 in vec4 p3d_Vertex;

@@ -1,5 +1,7 @@
 // Safe ground is plain, marginal ground dotted and a fault hatched, so that colour is not the only signal.
 
+#include "common.glsl"
+
 uniform sampler2D chart;  // unrest, doom and inside, each crossing 0.5 at its border
 
 in vec2 at;

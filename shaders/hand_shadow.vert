@@ -1,5 +1,7 @@
 // A hand's shadow is soft, so it is worked out at the corners of a web that is finest under the fingertips.
 
+#include "common.glsl"
+
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec2 web_middle;
 

@@ -1,3 +1,5 @@
+#include "common.glsl"
+
 uniform vec4 tint;
 uniform vec2 style;  // the sign, and its line's half width in radii
 

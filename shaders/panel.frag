@@ -1,10 +1,16 @@
 // KIND 0 is a rounded box, 1 a line of lettering, and 2 a picture.
 
+#if KIND == 0
 uniform vec4 box;
 uniform vec4 fill;
 uniform vec4 edge;
 uniform vec2 outline;  // corner radius and edge width, in pixels
+#elif KIND == 1
+uniform vec4 fill;
 uniform sampler2D picture;
+#else
+uniform sampler2D picture;
+#endif
 
 in vec2 at;
 

@@ -1,5 +1,7 @@
 // The grain, between the colours that the corners worked out.
 
+#include "common.glsl"
+
 uniform sampler2D colour_map;
 
 in vec2 uv;

@@ -1,5 +1,7 @@
 // A rough top at the lowest tier. Its sheen is so soft that light and tone curve can be worked out at the corners.
 
+#include "common.glsl"
+
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform vec4 material;
 uniform vec2 polish;

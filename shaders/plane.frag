@@ -1,5 +1,7 @@
 // The light that falls on the table's plane: all that is drawn of a seamless backdrop.
 
+#include "common.glsl"
+
 in vec2 at;
 
 out vec4 colour;

@@ -1,5 +1,7 @@
 // The room beyond the table, which gives its own light.
 
+#include "common.glsl"
+
 uniform sampler2D radiance;
 
 in vec3 point;

@@ -1,5 +1,7 @@
 // A body's shadow and occlusion, as those of the ellipsoid that fits it. Multiplies the table.
 
+#include "common.glsl"
+
 uniform vec4 ball;
 uniform mat4 to_sphere;  // into the frame in which that ellipsoid is a unit sphere
 

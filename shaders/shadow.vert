@@ -1,5 +1,7 @@
 // Stretches a unit disc over all the table that one body shades.
 
+#include "common.glsl"
+
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec4 ball;  // the body's centre and its radius
 

@@ -1,6 +1,8 @@
 // Any mesh. MIRRORED draws it as its image in the table. SHADED works out the hand's shadow on it.
 // SEE_THROUGH fades it where it would hide something.
 
+#include "common.glsl"
+
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
 

@@ -1,5 +1,7 @@
 // Lines as ribbons that face the eye, since OpenGL's own are one pixel wide.
 
+#include "common.glsl"
+
 uniform mat4 p3d_ViewProjectionMatrix;
 
 in vec4 p3d_Vertex;

@@ -1,9 +1,15 @@
 // What the fragment shaders of meshes share: a material's maps, smooth outlines, and mirror images.
 
+#include "common.glsl"
+
 uniform vec4 material;         // its colour and roughness
 uniform vec3 material_extras;  // its specular strength, and how often the relief repeats
+#if COLOURED
 uniform sampler2D colour_map;
+#endif
+#if RELIEF
 uniform sampler2D relief_map;
+#endif
 
 in vec3 point;
 in vec2 uv;

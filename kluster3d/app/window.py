@@ -59,13 +59,19 @@ class Window:
             changed = now if stale else changed
             drawing = stale or now - drawn > _REPAINT_S
             drawn = now if drawing else drawn
-            window.engine.flip_frame()  # only now, so that the last frame was drawn during this one's work
-            shell.viewport.set_active(drawing)
-            window.engine.render_frame()  # this also reads the window's events
+            self._draw(drawing)
             if not drawing or now - opened > _GAMEPADS_AFTER_S:  # once the first screen is up
                 self._devices.open_gamepads()
             sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else _POLL_S) - perf_counter()))
             yield drawing
+
+    def _draw(self, drawing: bool) -> None:
+        """Show the last frame, read the window's events, and draw a new frame if `drawing`."""
+        began = perf_counter()
+        self._window.engine.flip_frame()  # only now, so that the last frame was drawn during this one's work
+        self.shell.viewport.draw(drawing)
+        if drawing and self._window.get_properties().get_foreground():  # desktops slow a covered window
+            self.shell.follow_drawing(perf_counter() - began)
 
     def _follow_settings(self) -> None:
         if self.shell.settings.full_screen == self._full_screen:

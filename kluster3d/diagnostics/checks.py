@@ -65,25 +65,30 @@ def _cache() -> Finding:
 def _window() -> Finding:
     from panda3d.core import WindowProperties
 
+    from kluster3d.diagnostics.trial_pictures import draw_as_the_game
     from kluster3d.render.raster.graphics import has_display, open_window
+    from kluster3d.view.automatic_quality import fitting_quality
 
     if not has_display():
         return Finding("note", "there is no display", "To play, use a desktop or xvfb-run")
-    return _drawing_with(open_window(WindowProperties(), (200, 200)))
+    window = open_window(WindowProperties(), (200, 200))
+    quality = fitting_quality(window.get_gsg().get_driver_renderer())
+    draw_as_the_game(window, quality)
+    return Finding("ok", f"{_driver_name(window)}; quality {quality}")
 
 
 def _offscreen() -> Finding:
+    from kluster3d.diagnostics.trial_pictures import draw_as_the_studio
     from kluster3d.render.raster.graphics import open_buffer
 
-    return _drawing_with(open_buffer((16, 16)))
+    host = open_buffer((16, 16))
+    draw_as_the_studio(host)
+    return Finding("ok", _driver_name(host))
 
 
-def _drawing_with(output: "GraphicsOutput") -> Finding:
-    from kluster3d.render.raster.graphics import fitting_quality
-
+def _driver_name(output: "GraphicsOutput") -> str:
     driver = output.get_gsg()
-    name, version = driver.get_driver_renderer(), driver.get_driver_version()
-    return Finding("ok", f"{name}, OpenGL {version}; quality {fitting_quality(output)}")
+    return f"{driver.get_driver_renderer()}, OpenGL {driver.get_driver_version()}"
 
 
 def _sound() -> Finding:

@@ -1,6 +1,6 @@
 """Adds up passes, each from another point of the lens, the pixel and the shutter's time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import log2
@@ -8,28 +8,19 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import (
-    BitMask32,
-    ColorBlendAttrib,
-    FrameBufferProperties,
-    GraphicsOutput,
-    GraphicsPipe,
-    NodePath,
-    Texture,
-    WindowProperties,
-)
+from panda3d.core import BitMask32, ColorBlendAttrib, GraphicsOutput, NodePath, Texture
 
-from kluster3d.model.errors import KlusterError
 from kluster3d.render.raster.camera import CameraNode
+from kluster3d.render.raster.driver import CheckedDriver, DrawingError, texture_buffer
 from kluster3d.render.raster.layers import BACKGROUND, EVERYTHING
 from kluster3d.render.raster.nodes import flat_layer, polygon_node
 from kluster3d.render.raster.scene_graph import SceneGraph
-from kluster3d.render.raster.shaders import program
+from kluster3d.render.raster.shaders import STUDIO, program
 from kluster3d.scene.optics import Optics, Size
 
 Radiance = NDArray[np.float32]  # rows from the top, in four channels
-_PIXEL_SPREAD = 0.40
-_GOLDEN_TURN = 2.399963
+_PIXEL_SPREAD = 0.40  # pixels
+_GOLDEN_TURN = 2.399963  # rad
 
 
 @dataclass(frozen=True)
@@ -41,7 +32,7 @@ class Jitter:
 
 
 def jitters(count: int) -> list[Jitter]:
-    """Each part covers its range evenly, in an order of its own."""
+    """Return one jitter for each pass. Each of its parts covers its range evenly, in an order of its own."""
     if count == 1:
         return [Jitter()]
     shares = (np.arange(count) + 0.5) / count
@@ -50,52 +41,70 @@ def jitters(count: int) -> list[Jitter]:
     disc = spiral * np.sqrt(shares)
     parts = (disc - disc.mean(), (bell - bell.mean()) * _PIXEL_SPREAD, bell, shares)
     random = np.random.default_rng(0)
-    return [
-        Jitter(*values) for values in zip(*(random.permutation(part).tolist() for part in parts), strict=True)
-    ]
+    shuffled = [random.permutation(part).tolist() for part in parts]
+    return [Jitter(*values) for values in zip(*shuffled, strict=True)]
 
 
 class AccumulationBuffer:
-    """Buffers for one tile, on the context of `host`."""
+    """Adds up the passes of one tile, on the context of `host`. A failing driver raises DrawingError."""
 
     def __init__(self, host: GraphicsOutput, graph: SceneGraph, size: Size) -> None:
-        self.size, self._engine, self._graph = size, host.get_engine(), graph
-        one_pass, self._sum = Texture(), Texture()
-        self._buffers = [_buffer(host, size, 16, one_pass, -2), _buffer(host, size, 32, self._sum, -1)]
+        self.size = size
+        self._engine = host.get_engine()
+        self._graph = graph
+        one_pass = Texture()
+        self._sum = Texture()
+        self._pass_buffer = texture_buffer(host, size, -2, one_pass, colour_bits=16)
+        self._sum_buffer = texture_buffer(host, size, -1, self._sum, colour_bits=32, depth_bits=0)
+        self._buffers = [self._pass_buffer, self._sum_buffer]
+        for buffer in self._buffers:
+            buffer.set_clear_color((0, 0, 0, 0))
+            buffer.set_active(False)
+        self._driver = CheckedDriver(host, STUDIO)
         self._top = NodePath("top")
         graph.root.instance_to(self._top)
         self._camera = CameraNode(self._top, EVERYTHING)
-        self._buffers[0].make_display_region().set_camera(self._camera.node)
+        self._pass_buffer.make_display_region().set_camera(self._camera.node)
         card = polygon_node(4)
-        card.reparent_to(flat_layer(self._buffers[1].make_display_region()))
-        card.set_shader(program("copy"))
+        card.reparent_to(flat_layer(self._sum_buffer.make_display_region()))
+        card.set_shader(program("copy", "one_pass", tier=STUDIO))
         card.set_shader_input("picture", one_pass)
         card.set_attrib(
             ColorBlendAttrib.make(ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one)
         )
-        self._planned = self._passes = 0
+        self._planned = 0
+        self._passes = 0
 
     def begin(self, seen: BitMask32, planned: int) -> None:
-        self._planned, self._passes = planned, 0
+        """Start a new sum, of that many passes over what a camera with the mask `seen` sees."""
+        self._planned = planned
+        self._passes = 0
         self._camera.see(seen)
-        self._buffers[0].set_clear_color((float(seen == BACKGROUND),) * 4)
+        # The background alone is the shade on a backdrop, which is white where nothing falls.
+        self._pass_buffer.set_clear_color((1, 1, 1, 1) if seen == BACKGROUND else (0, 0, 0, 0))
 
     def add_pass(self, optics: Optics, corner: tuple[int, int], jitter: Jitter) -> None:
-        """One more pass over the tile that has that top left corner."""
+        """Draw one more pass over the tile that has that top left corner."""
         self._aim(optics, corner, jitter)
-        self._buffers[1].set_clear_color_active(self._passes == 0)
-        with self._alone():
-            self._engine.render_frame()
+        self._sum_buffer.set_clear_color_active(self._passes == 0)
+        with self._drawing_only(self._buffers):
+            self._driver.draw_frame()
         self._passes += 1
 
     def read(self) -> Radiance:
-        self._engine.extract_texture_data(self._sum, self._buffers[1].get_gsg())
+        """Return the mean of the passes so far."""
+        was_read = self._engine.extract_texture_data(self._sum, self._sum_buffer.get_gsg())
+        with self._drawing_only([]):
+            self._driver.draw_frame_with_proof()
+        if not was_read:
+            raise DrawingError("the graphics driver did not hand back the picture")
         image: Any = self._sum.get_ram_image()
         pixels = np.frombuffer(image, np.float32).reshape(self.size[1], self.size[0], 4)
         light: Radiance = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self._passes)
         return light
 
     def close(self) -> None:
+        self._driver.close()
         for buffer in self._buffers:
             self._engine.remove_window(buffer)
 
@@ -106,34 +115,23 @@ class AccumulationBuffer:
         sharpening = min(2.0, 0.4 * log2(self._planned))
         # Seen aslant, a rough table smears a mirror image mostly towards the eye.
         lean = complex(0.6 * jitter.gloss.real, 1.6 * jitter.gloss.imag) * complex(*optics.axes[0, :2])
-        graph = self._graph
-        graph.eye[:], graph.mirror_lean[:] = list(self._camera.node.get_pos()), (lean.real, lean.imag)
-        graph.lens[:] = optics.focus, gap, -sharpening, -0.3 * sharpening
+        self._graph.eye[:] = list(self._camera.node.get_pos())
+        self._graph.mirror_lean[:] = lean.real, lean.imag
+        self._graph.lens[:] = optics.focus, gap, -sharpening, -0.3 * sharpening
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
-        """Panda draws every active output at once, but a window must wait for its own frame."""
+    def _drawing_only(self, buffers: Sequence[GraphicsOutput]) -> Iterator[None]:
+        """Rest every other output. Panda draws all that are active, but a window waits for its own frame."""
         others = [output for output in self._engine.windows if output.is_active()]
-        for output in (*others, *self._buffers):
-            output.set_active(output in self._buffers)
+        _set_active(others, False)
+        _set_active(buffers, True)
         try:
             yield
         finally:
-            for output in (*others, *self._buffers):
-                output.set_active(output not in self._buffers)
+            _set_active(buffers, False)
+            _set_active(others, True)
 
 
-def _buffer(host: GraphicsOutput, size: Size, bits: int, texture: Texture, sort: int) -> GraphicsOutput:
-    wanted, shape = FrameBufferProperties(), WindowProperties()
-    wanted.set_rgba_bits(bits, bits, bits, bits)
-    wanted.rgb_color, wanted.float_color, wanted.depth_bits = True, True, 24 * (bits == 16)
-    shape.set_size(size)
-    buffer = host.get_engine().make_output(
-        host.get_pipe(), "passes", sort, wanted, shape, GraphicsPipe.BF_refuse_window, host.get_gsg(), host
-    )
-    if not buffer:
-        raise KlusterError("cannot render: the graphics driver has no floating-point buffers; update it")
-    buffer.add_render_texture(texture, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_color)
-    buffer.set_clear_color((0, 0, 0, 0))
-    buffer.set_active(False)
-    return buffer
+def _set_active(outputs: Sequence[GraphicsOutput], active: bool) -> None:
+    for output in outputs:
+        output.set_active(active)

@@ -14,10 +14,9 @@ from panda3d.core import (
     load_prc_file_data,
 )
 
-from kluster3d.model.display import Quality
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.stderr import muted_stderr
-from kluster3d.model.system import graphics_advice
+from kluster3d.render.raster.driver import DEPTH_BITS, DrawingError
 
 # Only ShowBase sweeps up spent states, with the textures that they hold; so they must go by their count.
 _CONFIGURATION = """
@@ -35,9 +34,8 @@ _NO_DISPLAY = (
     "cannot open a window: {cause}. Run it on a desktop, or under xvfb-run;"
     " `kluster3d simulate` needs no display"
 )
-_NO_OPENGL = f"cannot draw: OpenGL 3.2 is not available. {graphics_advice()}"
+_NO_OPENGL = "OpenGL 3.2 is not available"
 _USES_X11 = sys.platform not in ("win32", "darwin")
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 
 
 def has_display() -> bool:
@@ -45,32 +43,25 @@ def has_display() -> bool:
 
 
 def open_window(properties: WindowProperties, size: tuple[int, int] | None) -> GraphicsOutput:
-    """With no size, 1280×720, or more on a screen of many pixels."""
+    """Open a window. With no size it is 1280×720, or larger on a screen of many pixels."""
     if not has_display():
         raise KlusterError(_NO_DISPLAY.format(cause="there is no display (DISPLAY is not set)"))
     pipe = _pipe("pandagl")
     if pipe and not pipe.is_valid() and _USES_X11 and not pipe.get_display_width():
         raise KlusterError(_NO_DISPLAY.format(cause=f"the display {os.environ['DISPLAY']} does not answer"))
-    magnification = (
-        max(1.0, min(pipe.get_display_width() / 1920, pipe.get_display_height() / 1080)) if pipe else 1
-    )
+    magnification = 1.0
+    if pipe:
+        magnification = max(1.0, min(pipe.get_display_width() / 1920, pipe.get_display_height() / 1080))
     properties.set_size(size or (round(1280 * magnification), round(720 * magnification)))
     return _output(pipe, properties, GraphicsPipe.BF_require_window)
 
 
 def open_buffer(size: tuple[int, int]) -> GraphicsOutput:
-    """On Linux this needs no display."""
+    """Open an offscreen buffer with a context of its own. On Linux this needs no display."""
     pipe = _pipe("p3headlessgl" if sys.platform == "linux" else "pandagl")
     properties = WindowProperties()
     properties.set_size(size)
     return _output(pipe, properties, GraphicsPipe.BF_refuse_window)
-
-
-def fitting_quality(output: GraphicsOutput) -> Quality:
-    renderer = output.get_gsg().get_driver_renderer().lower()
-    if any(name in renderer for name in _SOFTWARE):
-        return "low"
-    return "medium" if "intel" in renderer else "high"
 
 
 def _pipe(module: str) -> GraphicsPipe | None:
@@ -82,20 +73,25 @@ def _pipe(module: str) -> GraphicsPipe | None:
 def _output(pipe: GraphicsPipe | None, properties: WindowProperties, kind: int) -> GraphicsOutput:
     wanted = FrameBufferProperties()
     wanted.set_rgba_bits(8, 8, 8, 0)
-    wanted.rgb_color, wanted.depth_bits = True, 24
+    wanted.rgb_color = True
+    wanted.depth_bits = DEPTH_BITS
     # Windows and macOS refuse a buffer with a back buffer, and Nvidia's EGL complains of one without.
-    wanted.back_buffers = int(kind == GraphicsPipe.BF_require_window or sys.platform == "linux")
+    is_window = kind == GraphicsPipe.BF_require_window
+    wanted.back_buffers = 1 if is_window or sys.platform == "linux" else 0
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():  # a failure is told in our own words below
-        output = (
-            pipe and pipe.is_valid() and engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
-        )
+        output = None
+        if pipe and pipe.is_valid():
+            output = engine.make_output(pipe, "Kluster 3D", 0, wanted, properties, kind)
         engine.open_windows()
     atexit.register(engine.remove_all_windows)  # or Panda aborts the process on its way out
     if not output or not output.is_valid():
-        raise KlusterError(_NO_OPENGL)
+        raise DrawingError(_NO_OPENGL)
     output.set_clear_color((0.07, 0.055, 0.045, 1))
     driver = output.get_gsg()
     if (driver.get_driver_shader_version_major(), driver.get_driver_shader_version_minor()) < (1, 50):
-        raise KlusterError(_NO_OPENGL)
+        raise DrawingError(_NO_OPENGL)
+    depth_bits = output.get_fb_properties().depth_bits
+    if is_window and depth_bits < DEPTH_BITS:
+        raise DrawingError(f"the graphics driver gave a window {depth_bits} bits of depth, not {DEPTH_BITS}")
     return output

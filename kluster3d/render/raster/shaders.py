@@ -2,28 +2,53 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from panda3d.core import Shader
 
 from kluster3d.files.assets import asset_folder
-from kluster3d.render.tone_curve import GAIN, KNEE, TOE, WASH
+from kluster3d.render import tone_curve
 
 STUDIO = 3  # the tier above the window's three qualities
+
 _SWITCHES = ("tier", "kind", "coloured", "relief", "two_sided", "mirrored", "shaded", "see_through")
+_CONSTANTS = {
+    "GAIN": tone_curve.GAIN,
+    "KNEE": tone_curve.KNEE,
+    "TOE": tone_curve.TOE,
+    "WASH": tone_curve.WASH,
+}
+
+
+class _Program(NamedTuple):
+    name: str
+    tier: int
+    shader: Shader
+
+
+_programs: list[_Program] = []
 
 
 def source(name: str, **switches: int) -> str:
-    """One stage, whole. A switch that is not given is 0."""
-    curve = {"gain": GAIN, "knee": KNEE, "toe": TOE, "wash": WASH}
-    values = curve | {key: int(value) for key, value in (dict.fromkeys(_SWITCHES, 0) | switches).items()}
-    defines = [f"#define {key.upper()} {value}" for key, value in values.items()]
-    return "\n".join(["#version 150", *defines, _text("common.glsl"), _text(name)])
+    """Return the whole text of one stage. A switch that is not given is 0."""
+    settings = dict.fromkeys(_SWITCHES, 0) | switches
+    values = _CONSTANTS | {switch.upper(): int(setting) for switch, setting in settings.items()}
+    defines = [f"#define {key} {value}" for key, value in values.items()]
+    return "\n".join(["#version 150", *defines, _text(name)])
 
 
 @cache
 def program(vertex: str, fragment: str | None = None, **switches: int) -> Shader:
-    stages = source(f"{vertex}.vert", **switches), source(f"{fragment or vertex}.frag", **switches)
-    return Shader.make(Shader.SL_GLSL, *stages)
+    """Return the program of two stages, which share a name unless `fragment` is given."""
+    files = f"{vertex}.vert", f"{fragment or vertex}.frag"
+    shader = Shader.make(Shader.SL_GLSL, source(files[0], **switches), source(files[1], **switches))
+    _programs.append(_Program(" with ".join(files), switches.get("tier", 0), shader))
+    return shader
+
+
+def failed_programs(highest_tier: int) -> list[str]:
+    """Return the names of the programs up to that tier that the driver could not compile or link."""
+    return [made.name for made in _programs if made.tier <= highest_tier and made.shader.get_error_flag()]
 
 
 @cache

@@ -21,6 +21,7 @@ from kluster3d.files.shots import write_shot
 from kluster3d.model.display import ShotName
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.shot import Lighting, Shot
+from kluster3d.render.raster.driver import DrawingError
 from kluster3d.render.raster.textures import texture
 from kluster3d.render.tone_mapping import Pixels
 from kluster3d.scene.optics import Size
@@ -77,7 +78,12 @@ class PhotoScreen(Screen):
         self.photo_camera.steer(ui)
         if self.focus.dragging is None:  # moving the lamps is too slow to follow a slider
             self._lamps_turn_deg = self._slid_to_deg
-        self._refine(ui)
+        try:
+            self._refine(ui)
+        except DrawingError as error:
+            self.shell.notify(tr("It could not be rendered. {cause}", cause=error), 15)
+            self.shell.router.close(self)
+            return
         self._saving |= ui.input.did(Action.PHOTO)
         size = self._finish.saved_size(self.shell.viewport.camera.size)
         is_shown = self._pixels is not None and self._pixels.shape[1::-1] == size
