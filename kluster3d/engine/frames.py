@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kluster3d.files.game_saver import SavedElsewhere
+from kluster3d.files.kept_file import Trouble
 from kluster3d.model.errors import SaveError
 from kluster3d.model.events import Event, Ruling
 from kluster3d.model.geometry import Pose, Vec2
@@ -35,7 +36,7 @@ class Ruled:
     ruling: Ruling
 
 
-Notice = SaveError | SavedElsewhere | PlayerFailed | PlayerTooSlow | Ruled
+Notice = SaveError | SavedElsewhere | Trouble | PlayerFailed | PlayerTooSlow | Ruled
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from kluster3d.engine.intents import Act, AdvanceOneBeat, ApplyRuling, Intent, O
 from kluster3d.engine.save_moments import SaveMoments
 from kluster3d.files.game_saver import GameSaver, SavedElsewhere, entries_of
 from kluster3d.files.recordings import read_recording
+from kluster3d.files.score_keeper import ScoreKeeper
 from kluster3d.game.feedback import held_load, rocking_poses
 from kluster3d.game.leaving import leave_turn, played_out
 from kluster3d.game.simulation import Simulation
@@ -30,6 +31,7 @@ class GameSession:
         record = played_out(_recovered(request) if request.recovering else request.record)
         self.id, self.simulation, self._clock = request.table_id, Simulation(record), BeatClock(now)
         self._saver = GameSaver(record, request.save_as) if request.saved else None
+        self._score_keeper = ScoreKeeper()
         self._computers = ComputerSeats(self.simulation, request.own_players, self._tell)
         self._turn_id = self._intents_done = 0
         self._last_sent = self.record = request.record  # as the window has it, and as it stands
@@ -154,6 +156,8 @@ class GameSession:
     def _save(self, unfinished: UnfinishedTurn | None = None) -> None:
         self.record, self._unfinished = self.simulation.record, unfinished
         if self._saver:
+            # The score goes first: after a kill between the two, Continue ends the game the same way again.
+            self._notices += self._score_keeper.keep(self.record)
             self._notices += self._saver.save(replace(self.record, unfinished=unfinished))
 
     def _save_turn_so_far(self) -> None:

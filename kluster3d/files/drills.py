@@ -1,6 +1,8 @@
 """Drill files."""
 
+import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from kluster3d.files.disk import errors_in_file, read_text
@@ -22,6 +24,19 @@ def is_drill(path: Path) -> bool:
     """A scene has neither key."""
     with errors_in_file(path):
         return bool({"title", "solution"} & top_keys(read_text(path, 4)))
+
+
+def is_shipped(path: Path) -> bool:
+    return Path(os.path.realpath(path)).parent == _SHIPPED.resolve()
+
+
+def is_shipped_name(name: str) -> bool:
+    return name in _shipped_names()
+
+
+@cache
+def _shipped_names() -> frozenset[str]:
+    return frozenset(path.stem for path in _SHIPPED.glob("*.toml"))
 
 
 def all_drills() -> tuple[dict[Path, Drill], list[str]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from kluster3d.files.disk import make_folder
 from kluster3d.files.folders import games_folder
 from kluster3d.files.game_file import GameFile
-from kluster3d.files.past_games import new_game_path, past_game_paths
+from kluster3d.files.past_games import new_game_path, note_as_latest, past_game_paths
 from kluster3d.files.recordings import RecordingWriter, identity_in, leads_up_to
 from kluster3d.model.errors import BadInputError, SaveError
 from kluster3d.record.game_record import GameRecord
@@ -33,6 +33,7 @@ class GameSaver:
         # A game resumed from the player's own file goes on in its earlier entry, and adds no second one.
         entry = named if is_past_game else _past_copy(start) if start.turns else None
         self._autosave = GameFile(entry or new_game_path(), writer)
+        note_as_latest(self._autosave.path)
 
     @property
     def named_path(self) -> Path | None:
@@ -65,6 +66,7 @@ class GameSaver:
         """The game has been left, so each file becomes one plain zip. Close before another saver begins."""
         for file in filter(None, (self._named, self._autosave)):
             file.close()
+        note_as_latest(self._autosave.path)
 
 
 def entries_of(record: GameRecord) -> Iterator[Path]:

@@ -1,5 +1,6 @@
 """The folder of past games. It reads only what a list needs, and imports nothing slow."""
 
+import heapq
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,10 +9,14 @@ from datetime import datetime
 from pathlib import Path
 
 from kluster3d.files.archive import open_archive
-from kluster3d.files.folders import games_folder
-from kluster3d.model.errors import BadInputError
+from kluster3d.files.folders import data_folder, games_folder
+from kluster3d.files.formats.game_order import GAME_ORDER, GameOrder
+from kluster3d.files.kept_file import KeptFile
+from kluster3d.model.errors import BadInputError, NewerFormatError, SaveError
 from kluster3d.model.scene import MatchSection
 from kluster3d.rules.match import next_seed
+
+_LARGEST_ORDER_MB = 20
 
 
 @dataclass(frozen=True)
@@ -31,17 +36,45 @@ def new_game_path() -> Path:
 
 
 def past_game_paths() -> dict[Path, float]:
-    """With the time of saving, newest first."""
-    saved = {}
+    """Gives each game's file with its time of saving, the one that was played last first."""
+    return _in_order(_kept_order().load()[0])
+
+
+def note_as_latest(path: Path) -> None:
+    """Puts a game first in the list, whatever the clock says. Its file may be yet to come."""
+
+    def with_it_first(order: GameOrder) -> GameOrder:
+        others = [other for other in _in_order(order) if other.name != path.name]
+        return GameOrder(games=tuple(map(_listed_name, (path, *others))))
+
+    with suppress(NewerFormatError, SaveError):  # the game is then listed by its time of saving
+        _kept_order().change(with_it_first)
+
+
+def _in_order(order: GameOrder) -> dict[Path, float]:
+    """Files that the order lacks, such as those of earlier releases, go in by their time of saving."""
+    saved: dict[Path, float] = {}
     with suppress(OSError):
         for path in games_folder().glob("*.kluster"):
             with suppress(OSError):
                 saved[path] = path.stat().st_mtime
-    return dict(sorted(saved.items(), key=lambda item: item[1], reverse=True))
+    by_name = {_listed_name(path): path for path in saved}
+    listed = [by_name.pop(name) for name in order.games if name in by_name]
+    unlisted = sorted(by_name.values(), key=saved.__getitem__, reverse=True)
+    return {path: saved[path] for path in heapq.merge(listed, unlisted, key=saved.__getitem__, reverse=True)}
+
+
+def _listed_name(path: Path) -> str:
+    """A name that is not UTF-8 has to be escaped before TOML can hold it."""
+    return path.name.encode(errors="backslashreplace").decode()
+
+
+def _kept_order() -> KeptFile[GameOrder]:
+    return KeptFile(data_folder() / "game-order.toml", GAME_ORDER, _LARGEST_ORDER_MB)
 
 
 def past_games() -> Iterator[PastGame]:
-    """Newest first. Files that cannot be read are passed over, and left alone."""
+    """Reads the games one by one, the latest first. Files that cannot be read are passed over."""
     later = set[tuple[tuple[str, ...], int]]()
     for path, saved in past_game_paths().items():
         try:

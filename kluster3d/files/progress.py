@@ -1,72 +1,54 @@
-"""Reads and changes each player's progress. Two windows may do so at once."""
+"""Reads and changes each player's progress."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
 
-from kluster3d.files.disk import back_up_if_unreadable, file_lock, read_text, write_atomically
 from kluster3d.files.folders import data_folder
 from kluster3d.files.formats.progress import PROGRESS, Learner, Progress
-from kluster3d.files.toml_models import dump, parse
-from kluster3d.model.errors import BadInputError
+from kluster3d.files.kept_file import KeptFile
 
 _LARGEST_MB = 20
 
 
+def kept_progress() -> KeptFile[Progress]:
+    return KeptFile(data_folder() / "progress.toml", PROGRESS, _LARGEST_MB)
+
+
 def load_progress() -> Progress:
-    with suppress(BadInputError):
-        return _read(_progress_file())
-    return Progress()
-
-
-def learners(progress: Progress) -> Sequence[Learner]:
-    return (Learner(**{key: getattr(progress, key) for key in Learner.model_fields}), *progress.others)
+    return kept_progress().load()[0]
 
 
 def current_index(progress: Progress) -> int:
-    return min(progress.current, len(progress.others))
+    return min(progress.current, len(progress.players) - 1)
 
 
 def current_learner() -> Learner:
     progress = load_progress()
-    return learners(progress)[current_index(progress)]
+    return progress.players[current_index(progress)]
 
 
 def change_learner(change: Callable[[Learner], Learner], index: int | None = None) -> Learner:
-    """By default, the one who is practising. Returns the result."""
+    """Changes one player, by default the one who is practising, and gives the result."""
+
+    def index_in(progress: Progress) -> int:
+        return current_index(progress) if index is None else index
 
     def changed(progress: Progress) -> Progress:
-        everyone, at = list(learners(progress)), current_index(progress) if index is None else index
-        everyone[at] = change(everyone[at])
-        return Progress(**dict(everyone[0]), others=tuple(everyone[1:]), current=progress.current)
+        players = list(progress.players)
+        players[index_in(progress)] = change(players[index_in(progress)])
+        return progress.with_values(players=players)
 
-    progress = _change(changed)
-    return learners(progress)[current_index(progress) if index is None else index]
+    progress = kept_progress().change(changed)[0]
+    return progress.players[index_in(progress)]
 
 
 def choose_learner(index: int) -> None:
-    _change(lambda progress: progress.with_values(current=index))
+    kept_progress().change(lambda progress: progress.with_values(current=index))
 
 
 def add_learner(name: str) -> None:
-    """They become the one who is practising."""
-    _change(
-        lambda old: old.with_values(others=(*old.others, Learner(name=name)), current=len(old.others) + 1)
-    )
+    """Adds a player, who becomes the one who is practising."""
 
+    def added(progress: Progress) -> Progress:
+        return Progress(players=(*progress.players, Learner(name=name)), current=len(progress.players))
 
-def _change(change: Callable[[Progress], Progress]) -> Progress:
-    path = _progress_file()
-    with file_lock(path):
-        back_up_if_unreadable(path, _read)
-        progress = change(load_progress())
-        write_atomically(path, dump(progress).encode())
-    return progress
-
-
-def _read(path: Path) -> Progress:
-    return parse(read_text(path, _LARGEST_MB), PROGRESS)
-
-
-def _progress_file() -> Path:
-    return data_folder() / "progress.toml"
+    kept_progress().change(added)

@@ -2,57 +2,65 @@
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
-from pathlib import Path
+from datetime import date, datetime
 
-from kluster3d.files.disk import back_up_if_unreadable, file_lock, read_text, write_atomically
 from kluster3d.files.folders import data_folder
 from kluster3d.files.formats.scores import SCORES, Score, Scores
-from kluster3d.files.toml_models import dump, parse
+from kluster3d.files.kept_file import KeptFile
 from kluster3d.model.difficulty import USUAL_DIFFICULTY, difficulty_of, new_game_values
-from kluster3d.model.errors import BadInputError
 from kluster3d.model.levels import Difficulty, level_of
 from kluster3d.model.scene import GameSection, Scene, TableSection
 from kluster3d.record.game_record import GameRecord
 
 _LARGEST_MB = 20
+_ID_DIGITS = 32
 _HOUSE_RULES = ("hands", "kluster", "solo_faults", "take_backs", "show_poles", "aids")
+_DAILY_SEED_FORM = "%Y%m%d"
+
+
+def kept_scores() -> KeptFile[Scores]:
+    return KeptFile(data_folder() / "scores.toml", SCORES, _LARGEST_MB)
 
 
 def load_scores() -> Sequence[Score]:
-    with suppress(BadInputError):
-        return _read(_scores_file()).games
-    return ()
-
-
-def store_score(score: Score) -> None:
-    path = _scores_file()
-    with file_lock(path):
-        back_up_if_unreadable(path, _read)
-        others = tuple(other for other in load_scores() if other.id != score.id)
-        write_atomically(path, dump(Scores(games=(*others, score))).encode())
+    return kept_scores().load()[0].games
 
 
 def score_of(record: GameRecord) -> Score:
     scene, tally = record.setup.scene, record.end.tally
     assert scene.game and tally
-    # In company the opening tells games apart, and outlasts a take-back. Alone, one table is tried often.
-    moves = [turn.commands for turn in record.turns[: 1 if len(tally.hands) > 1 else None]]
-    is_plain = (
+    return Score(
+        id=_score_id(record),
+        players=scene.game.players,
+        winner=tally.winner,
+        difficulty=difficulty_of(scene) if _may_set_a_record(record) else None,
+        seed=scene.set.seed,
+        stones_down=max((len(turn.end.layout.stones) for turn in record.turns), default=0),
+        faults=sum(tally.faults),
+    )
+
+
+def _score_id(record: GameRecord) -> str:
+    """Names the game and the position before its last turn, which no ruling on that turn changes.
+
+    The position tells apart the endings of one saved game that is played on more than once.
+    """
+    scene = record.setup.scene
+    assert scene.game
+    start = record.turns[-1].start if record.turns else record.setup.start
+    stones = [(int(stone), *map(float, pose.position)) for stone, pose in start.layout.stones.items()]
+    facts = record.setup.identity, scene.set.seed, scene.game.players, int(start.beat), sorted(stones)
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:_ID_DIGITS]
+
+
+def _may_set_a_record(record: GameRecord) -> bool:
+    scene = record.setup.scene
+    return (
         all(getattr(scene.game, rule) == GameSection.model_fields[rule].default for rule in _HOUSE_RULES)
         and scene.table.model_dump() == TableSection().model_dump()
         and not scene.stones
         and not scene.moves
-    )
-    return Score(
-        id=hashlib.sha256(repr((scene.set.seed, scene.game.players, moves)).encode()).hexdigest()[:16],
-        players=scene.game.players,
-        winner=tally.winner,
-        difficulty=difficulty_of(scene) if is_plain else None,
-        seed=scene.set.seed,
-        stones_down=max((len(turn.end.layout.stones) for turn in record.turns), default=0),
-        faults=sum(tally.faults),
+        and not any(turn.ruling in ("waived", "void") for turn in record.turns)
     )
 
 
@@ -84,7 +92,15 @@ def solo_best(scores: Sequence[Score], difficulty: Difficulty, seed: int | None 
 
 def daily_seed(day: date) -> int:
     """Such as 20270131, which no random game has."""
-    return int(f"{day:%Y%m%d}")
+    return int(day.strftime(_DAILY_SEED_FORM))
+
+
+def is_daily_seed(seed: int) -> bool:
+    try:
+        day = datetime.strptime(str(seed), _DAILY_SEED_FORM).date()
+    except ValueError:
+        return False
+    return daily_seed(day) == seed  # strptime also takes a month or a day of one digit
 
 
 def daily_scene(day: date, player: str) -> Scene:
@@ -92,9 +108,9 @@ def daily_scene(day: date, player: str) -> Scene:
     return Scene.model_validate(new_game_values([player], daily_seed(day), USUAL_DIFFICULTY, None))
 
 
-def _read(path: Path) -> Scores:
-    return parse(read_text(path, _LARGEST_MB), SCORES)
-
-
-def _scores_file() -> Path:
-    return data_folder() / "scores.toml"
+def is_daily_table(scene: Scene) -> bool:
+    """Tells whether this is the daily table of any day."""
+    is_solo = scene.game is not None and len(scene.game.players) == 1
+    is_match = scene.match is not None and scene.match.games > 1
+    is_usual = difficulty_of(scene) == USUAL_DIFFICULTY
+    return is_solo and not is_match and is_usual and is_daily_seed(scene.set.seed)

@@ -11,7 +11,7 @@ from recordings import FIRST, holds, installed, rewritten
 from kluster3d import Game, Place, selfplay
 from kluster3d.files.drills import read_drill
 from kluster3d.files.folders import data_folder, settings_file
-from kluster3d.files.progress import add_learner, load_progress
+from kluster3d.files.progress import add_learner, current_learner
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import load_settings
@@ -27,7 +27,7 @@ from kluster3d.model.errors import NewerFormatError
         ("drill.toml", read_drill),
         ("shot.toml", read_shot),
         ("settings.toml", lambda path: installed(path.name, settings_file()) and load_settings()[0]),
-        ("progress.toml", lambda path: installed(path.name, data_folder() / path.name) and load_progress()),
+        ("progress.toml", lambda path: installed(path.name, data_folder() / path.name) and current_learner()),
     ],
 )
 def test_every_value_of_a_text_file_is_read(name, read):

@@ -46,5 +46,11 @@ def test_every_value_of_a_drill_and_its_scene_is_read():
 
 def test_all_progress_and_every_score_is_read():
     shutil.copytree(SECOND, data_folder())
-    assert holds(load_progress().model_dump(mode="json"), written("progress.toml"))
+    progress = load_progress().model_dump(mode="json")
+    first = written("progress.toml")
+    others = first.pop("others")
+    assert progress["current"] == first.pop("current")
+    assert (first.pop("daily_solved"), first.pop("daily_streak")) == ("2026-12-29", 2)
+    first["dailies_solved"] = ["2026-12-28", "2026-12-29"]
+    assert holds(progress["players"], [first, *others])
     assert holds([score.model_dump(mode="json") for score in load_scores()], written("scores.toml")["games"])

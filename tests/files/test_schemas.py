@@ -14,6 +14,7 @@ from recordings import FIRST
 from kluster3d.files.formats import journal, recording
 from kluster3d.files.formats.brand import BRAND
 from kluster3d.files.formats.drill import DRILL
+from kluster3d.files.formats.game_order import GAME_ORDER
 from kluster3d.files.formats.progress import PROGRESS
 from kluster3d.files.formats.recording_conversions import loaded_turn, stored_turn
 from kluster3d.files.formats.scene import SCENE
@@ -37,6 +38,7 @@ SCHEMAS = {
     "settings": SETTINGS.schema,
     "progress": PROGRESS.schema,
     "scores": SCORES.schema,
+    "game-order": GAME_ORDER.schema,
     "journal": journal.Result,
     "manifest": recording.Manifest,
     "turn": recording.Turn,

@@ -1,11 +1,13 @@
-import pytest
-from tables import laid
+from dataclasses import replace
+from datetime import date
 
-from kluster3d.files.folders import data_folder
+import pytest
+from tables import laid, make, place
+
 from kluster3d.files.formats.scores import Score
-from kluster3d.files.scores import head_to_head, load_scores, score_of, solo_best, store_score
+from kluster3d.files.scores import daily_scene, head_to_head, is_daily_table, score_of, solo_best
 from kluster3d.model.difficulty import new_game_values
-from kluster3d.model.errors import NewerFormatError
+from kluster3d.model.scene import Scene
 
 
 def score(key, *players, **values):
@@ -51,14 +53,19 @@ def test_a_game_that_was_made_easier_sets_no_best(table, change):
     assert score_of(laid(**values).record).difficulty is None
 
 
-def test_a_damaged_file_is_kept_aside_and_a_newer_one_is_left_alone():
-    path = data_folder() / "scores.toml"
-    store_score(first := score("a", "Ада = [1]", "Bo", winner=0))
-    assert list(load_scores()) == [first]
-    path.write_text("games = oops")
-    store_score(first)
-    assert any(file.read_text("utf-8") == "games = oops" for file in path.parent.iterdir())
-    path.write_text("format = 99")
-    with pytest.raises(NewerFormatError):
-        store_score(first)
-    assert path.read_text() == "format = 99"
+@pytest.mark.parametrize(("ruling", "difficulty"), [("stands", "classic"), ("waived", None), ("void", None)])
+def test_a_waiver_or_a_take_back_in_any_turn_sets_no_best(ruling, difficulty):
+    record = make(laid(**new_game_values(["Ada"], 0, "classic", None)), place(-90, 0), place(90, 0)).record
+    turns = replace(record.turns[0], ruling=ruling), *record.turns[1:]
+    assert score_of(replace(record, turns=turns)).difficulty == difficulty
+
+
+def test_only_a_solo_game_on_classic_whose_seed_is_a_date_is_a_daily_table():
+    assert is_daily_table(daily_scene(date(2027, 1, 31), "Ada"))
+    for players, seed, difficulty in (
+        (["Ada"], 202711, "classic"),
+        (["Ada"], 20270231, "classic"),
+        (["Ada"], 20270131, "tight"),
+        (["Ada", "Ben"], 20270131, "classic"),
+    ):
+        assert not is_daily_table(Scene(**new_game_values(players, seed, difficulty, None)))

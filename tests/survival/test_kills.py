@@ -14,7 +14,7 @@ from kluster3d.engine.queries import ReadRecording
 from kluster3d.files.folders import data_folder, games_folder
 from kluster3d.files.game_saver import GameSaver
 from kluster3d.files.past_games import past_games
-from kluster3d.files.progress import load_progress
+from kluster3d.files.progress import current_learner
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scores import load_scores
 from kluster3d.files.settings import load_settings
@@ -39,22 +39,24 @@ while True:
 """
 BUSY_COPY = """
 import sys
-from kluster3d.files.learning import after_drill
+from pathlib import Path
+from kluster3d.practice.drills import after_drill
 from kluster3d.files.progress import change_learner
 from kluster3d.files.settings import store_settings
 for number in range(1, 61):
-    change_learner(lambda learner: after_drill(learner, "stand-up", None))
+    change_learner(lambda learner: after_drill(learner, Path("mine.toml"), None))
     store_settings(**{sys.argv[1]: number / 60})
 """
 ENDLESS_LEARNER = """
 from itertools import count
-from kluster3d.files.formats.scores import Score
-from kluster3d.files.learning import after_drill
+from kluster3d.files.formats.scores import Score, Scores
+from pathlib import Path
+from kluster3d.practice.drills import after_drill
 from kluster3d.files.progress import change_learner
-from kluster3d.files.scores import load_scores, store_score
+from kluster3d.files.scores import kept_scores, load_scores
 for number in count(len(load_scores())):
-    change_learner(lambda learner: after_drill(learner, "stand-up", None))
-    store_score(Score(id=str(number), players=("Ada",)))
+    change_learner(lambda learner: after_drill(learner, Path("mine.toml"), None))
+    kept_scores().change(lambda old: Scores(games=(*old.games, Score(id=str(number), players=("Ada",)))))
     print(number + 1, flush=True)
 """
 
@@ -101,7 +103,7 @@ def test_a_kill_while_progress_and_scores_are_written_loses_none_of_them(count):
             stored = int((said + program.stdout.read()).split()[-1])
         scores = [int(score.id) for score in load_scores()]
         assert (program.returncode, scores) == (-9, list(range(len(scores))))
-        assert load_progress().drills["stand-up"].attempts >= len(scores) >= stored
+        assert current_learner().own_drills[0].result.attempts >= len(scores) >= stored
     assert not list(data_folder().glob("*unreadable*"))
 
 
@@ -110,7 +112,7 @@ def test_two_copies_keep_each_others_progress_and_settings():
     assert [copy.communicate() and copy.returncode for copy in copies] == [0, 0]
     settings, problem = load_settings()
     assert (settings.volume, settings.remanence_t, problem) == (1, 1, None)
-    assert load_progress().drills["stand-up"].attempts == 120
+    assert current_learner().own_drills[0].result.attempts == 120
 
 
 def test_two_copies_that_continue_one_game_each_keep_their_own_turns():

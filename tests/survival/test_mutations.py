@@ -25,16 +25,14 @@ from kluster3d.cli.selfplay import print_study
 from kluster3d.files.brands import read_brand
 from kluster3d.files.drills import read_drill
 from kluster3d.files.folders import data_folder, games_folder, settings_file
-from kluster3d.files.formats.progress import Progress
-from kluster3d.files.formats.scores import Score
-from kluster3d.files.learning import after_drill
+from kluster3d.files.formats.scores import Score, Scores
 from kluster3d.files.logos import read_logo
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.opening import new_record
 from kluster3d.files.past_games import past_games
-from kluster3d.files.progress import change_learner, load_progress
+from kluster3d.files.progress import change_learner, kept_progress
 from kluster3d.files.recordings import read_recording
-from kluster3d.files.scores import load_scores, store_score
+from kluster3d.files.scores import kept_scores, load_scores
 from kluster3d.files.settings import load_settings, store_settings
 from kluster3d.files.shots import read_shot
 from kluster3d.files.validation import check_shape
@@ -43,6 +41,7 @@ from kluster3d.game.report import report
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.own_stones import MeshOptions
 from kluster3d.model.shot import Shot
+from kluster3d.practice.drills import after_drill
 from kluster3d.record.timeline import Timeline
 from kluster3d.sound.cues import blows
 from kluster3d.studio.plan import RenderPlan
@@ -103,13 +102,13 @@ def use_settings(path):
 
 def use_progress(path):
     installed(path, data_folder() / path.name)
-    is_refused = load_progress() == Progress()
+    is_refused = kept_progress().load()[1]
     desk = Desk((320, 240))
     for page in (routes.Page.PRACTICE, routes.Page.COURSE, routes.Page.PROGRESS):
         desk.open(page, FRAME_S)
     for pick in ("any", "daily", "due"):
         puzzle_exercise(routes.Puzzle(pick)).note(Try(1.0, 1, helped=False))
-    change_learner(lambda learner: after_drill(learner, "stand-up", 2.0, 1))
+    change_learner(lambda learner: after_drill(learner, Path("stand-up.toml"), 2.0, 1))
     if is_refused:
         assert is_kept_aside(path)
         raise BadInputError
@@ -119,9 +118,10 @@ def use_scores(path):
     installed(path, data_folder() / path.name)
     for score in (scores := list(load_scores())):
         standings(score, scores)
-    store_score(Score(id="new", players=("Ada",)))
+    new = Score(id="new", players=("Ada",))
+    _, is_refused = kept_scores().change(lambda old: Scores(games=(*old.games, new)))
     assert list(load_scores())[:-1] == scores
-    if not scores and "[[games]]" in path.read_text("utf-8", "replace"):
+    if is_refused:
         assert is_kept_aside(path)
         raise BadInputError
 
@@ -171,6 +171,7 @@ def use_recording(path):
         ("settings.toml", mutated_text, use_settings),
         ("../format-2/settings.toml", mutated_text, use_settings),
         ("../format-2/progress.toml", mutated_text, use_progress),
+        ("../format-3/progress.toml", mutated_text, use_progress),
         ("../format-2/scores.toml", mutated_text, use_scores),
         ("journal.jsonl", mutated_journal, use_journal),
         ("game.kluster", mutated_recording, use_recording),

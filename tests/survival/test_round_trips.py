@@ -52,5 +52,7 @@ def test_settings(volume, mute, key):
 
 @given(NAMES, st.integers(0, 10**6), st.none() | st.floats(0, 1e6))
 def test_progress(name, attempts, best):
-    progress = Progress(drills={name.strip().lower(): {"attempts": attempts, "best_seconds": best}})
+    result = {"attempts": attempts, "best_seconds": best}
+    player = {"drills": {name.strip().lower(): result}, "own_drills": [{"file": name, "result": result}]}
+    progress = Progress(players=[player])
     assert again(progress, PROGRESS) == progress.model_dump()

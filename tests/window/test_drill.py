@@ -1,6 +1,7 @@
 from xplayer import MousePlayer
 
-from kluster3d.files.progress import load_progress
+from kluster3d.files.progress import current_learner
+from kluster3d.practice.drills import result_in
 
 
 def test_a_tilt_drill_is_solved_with_the_pointer(launch, tmp_path):
@@ -13,4 +14,4 @@ def test_a_tilt_drill_is_solved_with_the_pointer(launch, tmp_path):
     player.put(0)
     player.sees("Now without aids")
     assert player.kill() == ""
-    assert load_progress().drills["mine"].best_seconds > 0
+    assert result_in(current_learner(), tmp_path / "mine.toml").best_seconds > 0

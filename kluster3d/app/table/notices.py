@@ -3,6 +3,7 @@
 from kluster3d.app.shell import Shell
 from kluster3d.engine.frames import Notice, PlayerFailed, PlayerTooSlow, Ruled
 from kluster3d.files.game_saver import SavedElsewhere
+from kluster3d.files.kept_file import Trouble
 from kluster3d.model.errors import SaveError
 from kluster3d.text import tr
 from kluster3d.text.names import shown_name
@@ -12,6 +13,8 @@ def show_notice(shell: Shell, notice: Notice) -> None:
     match notice:
         case SaveError():
             shell.tell_not_saved(notice)
+        case Trouble():
+            shell.notify(notice.notice)
         case SavedElsewhere(path):
             shell.notify(tr("Another window has changed this game, so yours goes on in {path}", path=path))
         case PlayerFailed(name, cause):

@@ -13,7 +13,7 @@ class Score(Section):
     id: str  # so that a game which is reopened counts once
     players: tuple[Name, ...] = Field(min_length=1, max_length=MOST_PLAYERS)
     winner: int | None = Field(None, ge=0, lt=MOST_PLAYERS)
-    difficulty: Difficulty | None = None  # None with house rules or aids, which make no solo best
+    difficulty: Difficulty | None = None  # None with house rules, aids or a ruling, which make no solo best
     seed: int = 0
     stones_down: int = Field(0, ge=0)  # the most that lay on the table between two turns
     faults: int = Field(0, ge=0)

@@ -11,17 +11,14 @@ from kluster3d.app.gui.form import Form, Row
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.files.drills import all_drills
-from kluster3d.files.formats.progress import Learner, Result
+from kluster3d.files.formats.progress import Learner
 from kluster3d.files.progress import current_learner
 from kluster3d.model.drill import Drill
+from kluster3d.practice.drills import result_in
 from kluster3d.text import tr
 from kluster3d.text.practice import chapter_names, drill_words
 
 _HEIGHT = 530  # of the longest chapter, so that the arrows stay where they are
-
-
-def result_in(learner: Learner, path: Path) -> Result:
-    return learner.drills.get(path.stem.lower(), Result())
 
 
 def next_drill(drills: Mapping[Path, Drill], learner: Learner) -> Path:
@@ -33,7 +30,9 @@ def next_drill(drills: Mapping[Path, Drill], learner: Learner) -> Path:
 
 class Course(Screen):
     def appear(self) -> None:
-        (self._drills, self._problems), self._learner = all_drills(), current_learner()
+        self._drills, self._problems = all_drills()
+        self._learner = current_learner()
+        self._results = {path: result_in(self._learner, path) for path in self._drills}
         self._chapter = self._drills[next_drill(self._drills, self._learner)].chapter
 
     def update(self, ui: Ui) -> None:
@@ -57,7 +56,7 @@ class Course(Screen):
         self._chapter = ui.choice(rect, names, self._chapter, 18)
 
     def _drill(self, ui: Ui, path: Path, rect: Rect) -> None:
-        drill, result = self._drills[path], result_in(self._learner, path)
+        drill, result = self._drills[path], self._results[path]
         button, grade, tick, stars = rect.split(14, 4, 1, 3)
         if ui.button(button, drill_words(drill).title, size=15):
             self.shell.router.open(routes.Drill(path, None))

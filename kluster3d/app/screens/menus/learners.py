@@ -8,7 +8,7 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.files.formats.progress import Progress
-from kluster3d.files.progress import add_learner, choose_learner, current_index, learners
+from kluster3d.files.progress import add_learner, choose_learner, current_index
 from kluster3d.model.scene import LONGEST_NAME
 from kluster3d.text import tr
 
@@ -16,7 +16,7 @@ from kluster3d.text import tr
 def choose_who(ui: Ui, form: Form, shell: Shell, progress: Progress) -> None:
     def draw(rect: Rect) -> None:
         who, more = rect.split(rect.width - 52, 44)
-        names = dict(enumerate(learner.name or tr("Me") for learner in learners(progress)))
+        names = dict(enumerate(learner.name or tr("Me") for learner in progress.players))
         if (chosen := ui.choice(who, names, current_index(progress))) != current_index(progress):
             with shell.saving():
                 choose_learner(chosen)

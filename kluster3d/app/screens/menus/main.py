@@ -16,10 +16,12 @@ from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import LayTable, ReadRecording
 from kluster3d.files.past_games import PastGame, past_games
 from kluster3d.files.scores import daily_scene
+from kluster3d.files.troubles import stored_troubles
 from kluster3d.scene.table.surfaces import top_is_baked, top_material
 from kluster3d.text import tr
 
 _WIDTH, _PADDING = 360.0, 36.0
+_TROUBLE_SHOWN_S = 20
 
 
 class MainMenu(Screen):
@@ -27,6 +29,9 @@ class MainMenu(Screen):
         super().__init__(shell)
         self._ready = False
         self._unfinished: PastGame | None = None
+        # Every launch makes this screen, even one that goes straight to a table.
+        if troubles := stored_troubles():
+            shell.notify("\n".join(trouble.notice for trouble in troubles), _TROUBLE_SHOWN_S)
 
     def appear(self) -> None:
         latest = next(past_games(), None)

@@ -14,12 +14,12 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus.course import next_drill
 from kluster3d.app.screens.menus.learners import choose_who
 from kluster3d.engine.queries import LayTable, PrepareStones, WarmUp
-from kluster3d.files.blunders import due_now
 from kluster3d.files.drills import all_drills
-from kluster3d.files.learning import rating_of
-from kluster3d.files.progress import current_learner, load_progress
+from kluster3d.files.progress import current_index, kept_progress
 from kluster3d.files.puzzles import daily_puzzle
 from kluster3d.model.scene import Scene
+from kluster3d.practice.blunders import due_now
+from kluster3d.practice.ratings import rating_of
 from kluster3d.tactics.findings import EyeKind
 from kluster3d.text import tr
 from kluster3d.text.practice import drill_words, eye_questions, theme_words
@@ -27,14 +27,19 @@ from kluster3d.text.practice import drill_words, eye_questions, theme_words
 
 class Practice(Screen):
     def appear(self) -> None:
-        self._drills, self._progress, self._learner = all_drills()[0], load_progress(), current_learner()
+        self._progress, trouble = kept_progress().load()
+        if trouble:
+            self.shell.notify(trouble.notice)
+        self._learner = self._progress.players[current_index(self._progress)]
+        self._drills = all_drills()[0]
+        self._next_drill = next_drill(self._drills, self._learner)
         self._due = len(due_now(self._learner, date.today()))
         self.shell.engine.ask(WarmUp(aids=True))
         self.shell.engine.ask(PrepareStones(daily_puzzle(date.today()).scene))
 
     def update(self, ui: Ui) -> None:
         form, learner, go = Form(ui, tr("Practice"), 620), self._learner, self.shell.router.open
-        path = next_drill(self._drills, learner)
+        path = self._next_drill
         _heading(ui, form, tr("The course"))
         onward = tr("Go on: {title}", title=drill_words(self._drills[path]).title)
         self._buttons(
@@ -42,9 +47,10 @@ class Practice(Screen):
         )
         standing = tr("Rating {rating}  ·  streak {count}", rating=rating_of(learner), count=learner.streak)
         _heading(ui, form, tr("Puzzles"), standing)
+        tick = "  ✓" if date.today() in learner.dailies_solved else ""
         puzzles: dict[str, routes.Route] = {
             tr("Next puzzle"): routes.Puzzle("any"),
-            tr("Daily puzzle") + "  ✓" * (learner.daily_solved == date.today()): routes.Puzzle("daily"),
+            tr("Daily puzzle") + tick: routes.Puzzle("daily"),
         }
         if self._due:
             puzzles[tr("Due again: {count}", count=self._due)] = routes.Puzzle("due")

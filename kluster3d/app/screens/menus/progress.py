@@ -8,11 +8,12 @@ from kluster3d.app.gui.canvas import RIGHT, Rect
 from kluster3d.app.gui.form import Form, Row
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens.menus.course import result_in
 from kluster3d.files.drills import all_drills
 from kluster3d.files.formats.progress import Skill
-from kluster3d.files.learning import daily_streak, rating_of
 from kluster3d.files.progress import current_learner
+from kluster3d.practice.drills import result_in
+from kluster3d.practice.ratings import rating_of
+from kluster3d.practice.streaks import daily_streak
 from kluster3d.text import tr
 from kluster3d.text.practice import chapter_names, eye_questions, theme_words
 
@@ -20,17 +21,14 @@ from kluster3d.text.practice import chapter_names, eye_questions, theme_words
 class ProgressScreen(Screen):
     def appear(self) -> None:
         self._drills, self._learner = all_drills()[0], current_learner()
+        self._stars = {path: result_in(self._learner, path).stars for path in self._drills}
 
     def update(self, ui: Ui) -> None:
         learner = self._learner
         form = Form(ui, learner.name or tr("Progress"), 620)
         form.note(tr("The course, in stars"), theme.ORANGE, 16)
         for chapter, name in chapter_names().items():
-            stars = [
-                result_in(learner, path).stars
-                for path, drill in self._drills.items()
-                if drill.chapter == chapter
-            ]
+            stars = [self._stars[path] for path, drill in self._drills.items() if drill.chapter == chapter]
             if stars:
                 _bar(ui, form, name, sum(stars), 3 * len(stars))
         standing = {

@@ -21,6 +21,7 @@ from kluster3d.app.table.live_table import LiveTable
 from kluster3d.app.table.pole_marks import pole_marks
 from kluster3d.app.table.tags import draw_tag
 from kluster3d.engine.queries import JudgeDrill, PlayMoves
+from kluster3d.files.progress import kept_progress
 from kluster3d.model.geometry import Pose
 from kluster3d.model.history import Phase
 from kluster3d.model.scene import Drag, Place
@@ -179,6 +180,8 @@ class DrillScreen(TableScreen):
         if self._noted is not None:
             return
         self._noted = ""
+        if trouble := kept_progress().load()[1]:
+            self.shell.notify(trouble.notice)
         with self.shell.saving():
             self._noted = self._exercise.note(made)
 

@@ -8,15 +8,18 @@ from functools import partial
 from pathlib import Path
 
 from kluster3d.app import routes
-from kluster3d.files import learning
-from kluster3d.files.blunders import blunder_path, due_now
 from kluster3d.files.drills import all_drills, read_drill
+from kluster3d.files.formats.progress import Result
 from kluster3d.files.progress import change_learner, current_learner
 from kluster3d.files.puzzles import bank, daily_puzzle
 from kluster3d.model.drill import Drill, Words
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.puzzle import Puzzle
 from kluster3d.model.random_stream import RandomStream
+from kluster3d.practice import ratings
+from kluster3d.practice.blunders import blunder_path, due_now
+from kluster3d.practice.drills import after_drill, result_in
+from kluster3d.practice.repetition import after_return
 from kluster3d.text import tr
 from kluster3d.text.practice import drill_words, theme_words
 
@@ -40,17 +43,21 @@ class Exercise:
 
 def drill_exercise(route: routes.Drill) -> Exercise:
     path, drill, paths = route.path, read_drill(route.path), list(all_drills()[0])
-    result = current_learner().drills.get(path.stem.lower())
-    stage = route.stage or ("show" if not result else "aids" if result.best_seconds is None else "bare")
+    result = result_in(current_learner(), path)
+    stage = route.stage or _stage_after(result)
 
     def note(made: Try) -> str:
-        change_learner(
-            partial(learning.after_drill, name=path.stem, solved_in_s=made.solved_in_s, stars=made.stars)
-        )
+        change_learner(partial(after_drill, path=path, solved_in_s=made.solved_in_s, stars=made.stars))
         return ""
 
     following = routes.Drill(paths[paths.index(path) + 1], None) if path in paths[:-1] else None
     return Exercise(drill, drill_words(drill), note, following, path, stage)
+
+
+def _stage_after(result: Result) -> routes.Stage:
+    if result.best_seconds is not None:
+        return "bare"
+    return "aids" if result.attempts else "show"
 
 
 def puzzle_exercise(route: routes.Puzzle) -> Exercise:
@@ -63,7 +70,7 @@ def puzzle_exercise(route: routes.Puzzle) -> Exercise:
         case int(number):
             return _rated(puzzles[number], routes.Puzzle("any"))
     theme = next((theme for theme in theme_words() if theme == route.pick), None)
-    chosen = learning.next_puzzle(learner, puzzles.values(), theme, RandomStream(secrets.token_hex()))
+    chosen = ratings.next_puzzle(learner, puzzles.values(), theme, RandomStream(secrets.token_hex()))
     return _rated(chosen, routes.Puzzle(theme or "any"))
 
 
@@ -74,9 +81,9 @@ def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
         solved, before = made.solved_in_s is not None and not made.helped, current_learner()
         is_daily = puzzle == daily_puzzle(today)
         after = change_learner(
-            partial(learning.after_puzzle, puzzle=puzzle, solved=solved, today=today, is_daily=is_daily)
+            partial(ratings.after_puzzle, puzzle=puzzle, solved=solved, today=today, is_daily=is_daily)
         )
-        rating, change = learning.rating_of(after), learning.rating_of(after) - learning.rating_of(before)
+        rating, change = ratings.rating_of(after), ratings.rating_of(after) - ratings.rating_of(before)
         if puzzle.number in before.puzzles_seen:
             return ""
         signed = f"{change:+}".replace("-", "−")
@@ -94,7 +101,7 @@ def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
 def _blunder(key: str) -> Exercise:
     def note(made: Try) -> str:
         solved = made.solved_in_s is not None and not made.helped
-        change_learner(partial(learning.after_return, key=key, solved=solved, today=date.today()))
+        change_learner(partial(after_return, key=key, solved=solved, today=date.today()))
         return ""
 
     try:

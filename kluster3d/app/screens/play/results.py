@@ -16,7 +16,7 @@ from kluster3d.app.shell import Shell
 from kluster3d.app.table.chain_playback import ChainPlayback
 from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.engine.queries import LayTable
-from kluster3d.files.scores import load_scores, score_of, store_score
+from kluster3d.files.scores import is_daily_table, load_scores, score_of
 from kluster3d.model.scene import MatchSection
 from kluster3d.record.chain import biggest_kluster
 from kluster3d.record.game_record import GameRecord
@@ -49,10 +49,7 @@ class Results(Screen):
         self._presenter, self._next_name, self._review = presenter, next_name, review
         found = biggest_kluster(record)
         self._loop = ChainPlayback(shell, record, found[0]) if found else None
-        score = score_of(record)
-        with shell.saving():
-            store_score(score)
-        self._story = [*story.highlights(record), *story.standings(score, list(load_scores()))]
+        self._story = [*story.highlights(record), *story.standings(score_of(record), list(load_scores()))]
 
     def table_view(self) -> TableInView | None:
         return self._loop.table_view() if self._loop else None
@@ -157,7 +154,9 @@ class Results(Screen):
         self._starter = seat
 
     def _play_on(self) -> None:
-        scene = next_game(self._record.setup.scene, self._results[-1], self._starter)
+        scene = self._record.setup.scene
+        if not is_daily_table(scene):
+            scene = next_game(scene, self._results[-1], self._starter)
         self.shell.router.open(routes.Game(LayTable.after(self._record, scene), self._next_name))
 
 

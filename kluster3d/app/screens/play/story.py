@@ -1,13 +1,12 @@
 """What a finished game came to, in a graph and a few lines."""
 
-from datetime import date
 from itertools import pairwise
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, RIGHT, Rect
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.files.formats.scores import Score
-from kluster3d.files.scores import daily_seed, head_to_head, solo_best
+from kluster3d.files.scores import head_to_head, is_daily_seed, solo_best
 from kluster3d.model.geometry import MM
 from kluster3d.model.levels import level_of
 from kluster3d.record.chain import biggest_kluster
@@ -82,9 +81,9 @@ def standings(score: Score, scores: list[Score]) -> list[str]:
         return [tr("Wins so far: {wins}.", wins=told)] * (sum(wins) > 1)
     if not score.difficulty or level_of(score.players[0]):
         return []
-    tables: dict[str, int | None] = {difficulty_names()[score.difficulty]: None} | (
-        {tr("Daily table"): score.seed} if score.seed == daily_seed(date.today()) else {}
-    )
+    tables: dict[str, int | None] = {difficulty_names()[score.difficulty]: None}
+    if is_daily_seed(score.seed):
+        tables[tr("Daily table")] = score.seed
     lines = []
     for table, seed in tables.items():
         best = solo_best(scores, score.difficulty, seed) or score

@@ -6,7 +6,7 @@ from datetime import date
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.latest_answer import LatestAnswer
 from kluster3d.engine.queries import CoachTurn
-from kluster3d.files.blunders import keep_blunder
+from kluster3d.practice.blunders import keep_blunder
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
 from kluster3d.tactics.findings import ERRORS, Remark

@@ -17,9 +17,9 @@ from kluster3d.app.table.card import SHARE_BELOW_CARD, show_card
 from kluster3d.app.table.playback import Playback
 from kluster3d.app.table.tags import draw_tag
 from kluster3d.engine.queries import MakeEyeRound
-from kluster3d.files.learning import after_try
 from kluster3d.files.progress import change_learner
 from kluster3d.model.geometry import MM, vec2
+from kluster3d.practice.ratings import after_try
 from kluster3d.scene.description import Tint
 from kluster3d.tactics.findings import EyeKind, EyeRound
 from kluster3d.text import tr

@@ -8,8 +8,7 @@ from pathlib import Path
 from kluster3d.files.disk import make_folder, write_atomically
 from kluster3d.files.folders import data_folder
 from kluster3d.files.formats.progress import Learner
-from kluster3d.files.learning import due, with_blunder
-from kluster3d.files.progress import change_learner, current_index, learners, load_progress
+from kluster3d.files.progress import change_learner, current_index, load_progress
 from kluster3d.files.puzzles import bank
 from kluster3d.files.scenes import unsaid_keys
 from kluster3d.files.toml_models import dump
@@ -17,6 +16,7 @@ from kluster3d.model.drill import Drill
 from kluster3d.model.history import Turn
 from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX
 from kluster3d.model.scene import GameSection, Place, Scene
+from kluster3d.practice.repetition import due, with_blunder
 from kluster3d.record.setup import scene_of
 
 
@@ -54,7 +54,7 @@ def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
 def _learner_of(game: GameSection, seat: int) -> int | None:
     people = [name for name in game.players if not name.lower().startswith((BOT_PREFIX, OWN_PREFIX))]
     name, progress = game.players[seat], load_progress()
-    names = [(learner.name or "").casefold() for learner in learners(progress)]
+    names = [(learner.name or "").casefold() for learner in progress.players]
     if name.casefold() in names:
         return names.index(name.casefold())
     return current_index(progress) if people == [name] else None

@@ -1,0 +1,66 @@
+"""What the player has stored: the scores of their games, and their progress in practice."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from kluster3d.files.formats.progress import Learner
+from kluster3d.files.formats.scores import Score
+from kluster3d.files.progress import load_progress
+from kluster3d.files.scores import head_to_head, load_scores, solo_best
+from kluster3d.files.troubles import stored_troubles
+from kluster3d.model.difficulty import PRESETS
+from kluster3d.practice.drills import stars_by_drill
+from kluster3d.practice.ratings import rating_of
+from kluster3d.practice.streaks import daily_streak
+
+_FORMAT = 1  # its keys are public: add, never change
+
+
+def print_records(as_json: bool) -> None:
+    """Prints the records, and on stderr tells of any file that is damaged or from a newer release."""
+    for trouble in stored_troubles():
+        print(f"kluster3d: warning: {trouble.notice}", file=sys.stderr)
+    scores = load_scores()
+    learners = load_progress().players
+    if as_json:
+        print(json.dumps({"format": _FORMAT, "games": len(scores), "players": list(map(_entry, learners))}))
+        return
+    print(f"Games scored: {len(scores)}")
+    for line in (*_wins(scores), *_solo_bests(scores)):
+        print(f"  {line}")
+    for learner in learners:
+        print(*_practice(learner), sep="\n")
+
+
+def _entry(learner: Learner) -> dict[str, object]:
+    return {
+        "name": learner.name,
+        "rating": rating_of(learner),
+        "best_streak": learner.best_streak,
+        "stars": stars_by_drill(learner),
+    }
+
+
+def _wins(scores: Sequence[Score]) -> Iterator[str]:
+    """Gives a line for each set of names that have played each other."""
+    tables = {tuple(sorted(map(str.casefold, score.players))): score.players for score in scores}
+    for players in tables.values():
+        if len(players) > 1 and (wins := head_to_head(scores, players)):
+            yield "Wins: " + ", ".join(f"{name} {count}" for name, count in zip(players, wins, strict=True))
+
+
+def _solo_bests(scores: Sequence[Score]) -> Iterator[str]:
+    for difficulty in PRESETS:
+        if best := solo_best(scores, difficulty):
+            result = f"{best.stones_down} down, faults {best.faults}"
+            yield f"Solo best on {difficulty}: {result}, by {best.players[0]}"
+
+
+def _practice(learner: Learner) -> Iterator[str]:
+    days = daily_streak(learner, date.today())
+    standing = f"rating {rating_of(learner)}, best streak {learner.best_streak}, days in a row {days}"
+    yield f"{learner.name or 'Me'}: {standing}"
+    for drill, stars in stars_by_drill(learner).items():
+        yield f"  {drill:24} {stars} of 3 stars"

@@ -1,0 +1,1 @@
+"""What practice makes of a player's tries: drills' results, ratings, streaks and repetition."""
