@@ -1,6 +1,8 @@
 """Kluster, the magnet dexterity game, simulated in 3D. Only the names in `__all__` are public."""
 
+import gc
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from kluster3d.model.errors import BadInputError, IllegalMoveError, KlusterError
@@ -19,8 +21,18 @@ else:
         """The simulation is slow to import, and `--help` and the menu do without it."""
         for module, names in _HOMES.items():
             if name in names:
-                return getattr(import_module(f"kluster3d.{module}"), name)
+                return getattr(_imported(f"kluster3d.{module}"), name)
         raise AttributeError(f"module 'kluster3d' has no attribute {name!r}")
+
+    def _imported(module: str) -> ModuleType:
+        """Import a module with the collector paused, since it would search the libraries in vain."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return import_module(module)
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def __dir__() -> list[str]:
         return __all__

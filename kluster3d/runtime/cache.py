@@ -35,6 +35,8 @@ ROOM_BYTES: dict[Shelf, int] = {
 _WRITES_BETWEEN_TRIMS = 200
 _SEAL_BYTES = 4
 
+_writes = {shelf: count() for shelf in ROOM_BYTES}
+
 
 class Cache:
     """One module's view of a shelf of the cache. The module names itself by passing its `__file__`."""
@@ -42,7 +44,6 @@ class Cache:
     def __init__(self, shelf: Shelf, module_file: str) -> None:
         self._shelf = shelf
         self._module_file = module_file
-        self._writes = count()
 
     def arrays(self, name: str, make: Callable[[], Arrays]) -> Arrays:
         """Return the arrays kept under a name. If there are none, make them and keep them."""
@@ -70,7 +71,7 @@ class Cache:
 
     def write(self, name: str, content: bytes) -> None:
         """Keep some bytes under a name, if the disk allows."""
-        if next(self._writes) % _WRITES_BETWEEN_TRIMS == 0:
+        if next(_writes[self._shelf]) % _WRITES_BETWEEN_TRIMS == 0:
             _trim(self._shelf)
         path = self._path(name)
         try:

@@ -89,6 +89,7 @@ def test_what_has_gone_unused_for_longest_makes_room_on_its_own_shelf_alone(empt
         os.utime(path, (age, age))
     numbers("a", make)
     monkeypatch.setitem(cache.ROOM_BYTES, "stones", 2 * path.stat().st_size)
+    monkeypatch.setattr(cache, "_WRITES_BETWEEN_TRIMS", 1)
     numbers("e", make)
     assert sorted(path.name[0] for path in empty_cache.glob("*/*")) == list("adeo")
 
