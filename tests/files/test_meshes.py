@@ -275,3 +275,9 @@ def test_a_saved_scene_keeps_poles_that_were_put_on_a_stones_edge(tmp_path):
     heights = [np.ptp(stone.shape.vertices[:, 2]) for stone in (stones[0], reopened)]
     assert heights[1] == pytest.approx(heights[0], rel=1e-4)
     assert heights[0] > 0.012
+
+
+def test_a_ply_with_a_latin_1_comment_loads(tmp_path):
+    data = (CASES / "pebble.ply").read_bytes().replace(b"comment ", "comment scanné ".encode("latin-1"))
+    (tmp_path / "a.ply").write_bytes(data)
+    assert read_shape(tmp_path / "a.ply", MeshOptions())[0].volume * 1e9 == pytest.approx(1383.4, abs=0.1)
