@@ -3,16 +3,18 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
+from kluster3d.files.assets import asset_folder
 from kluster3d.files.formats import recording_conversions as convert
 from kluster3d.files.parts import clear_parts, parts_folder
 from kluster3d.files.scenes import scene_text
 from kluster3d.model.version import VERSION
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.staleness import code_behind
 from kluster3d.studio.plan import RenderPlan
 
 
@@ -42,6 +44,7 @@ class ResumeCache:
         logo_size = kit.logo.size if kit.logo else None
         facts = (
             VERSION,
+            _drawing_code(),
             plan.request.suffix,
             shot,
             plan.posed,
@@ -55,6 +58,17 @@ class ResumeCache:
         for content in (repr(facts).encode(), kit.font or b"", logo, *_contents(plan.record)):
             digest.update(hashlib.sha256(content).digest())
         return digest.hexdigest()[:12]
+
+
+@cache
+def _drawing_code() -> list[str]:
+    """Return checksums of the code that draws.
+
+    `code_checksum` would not do, since it tells installations apart, and a farm's machines share frames.
+    """
+    modules = code_behind(Path(__file__).with_name("rendering.py")).files
+    texts = (file.read_text("utf-8") for file in (*modules, *asset_folder("shaders").glob("[!.]*")))
+    return sorted(hashlib.sha256(text.encode()).hexdigest() for text in texts)
 
 
 def _contents(record: GameRecord) -> Iterator[bytes]:
