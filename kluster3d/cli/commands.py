@@ -266,6 +266,14 @@ def bench(
 
 
 @program.command()
+def records(as_json: Json = False) -> None:
+    """Show what is stored: scores, ratings, streaks and stars."""
+    from kluster3d.cli.records import print_records
+
+    print_records(as_json)
+
+
+@program.command()
 def doctor(as_json: Json = False) -> None:
     """Check graphics, sound and the install, and give the cure for each fault."""
     from kluster3d.cli.doctor import print_findings
