@@ -1,8 +1,12 @@
-"""Every sound of the table, synthesised. The pitches are assumed, not measured on real stones."""
+"""Every sound of the table, synthesised. The pitches are assumed, not measured on real stones.
 
-import io
-import wave
+A laptop's speaker gives almost nothing below 300 Hz. So each deep voice has overtones above that, from which
+the ear infers the missing bass.
+"""
+
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,86 +14,171 @@ from kluster3d.model.display import RoomName
 from kluster3d.model.geometry import Floats
 from kluster3d.model.table import Surface
 
-RATE = 44_100
+RATE = 48_000  # samples a second; most devices run at this, and so need no conversion
+
+_RING_DECAYS = 7  # after so many decay times, a blow has fallen by 60 dB
+_BLOW_LEVEL = 0.75
+_BURST_LEVEL = 0.5
+_BURST_OCTAVES = 1.0
+_LOOP_SAMPLES = RATE
+_FLUTTER_HZ = 35
+_FLUTTER_DEPTH = 0.6
+
+
+class Ring(NamedTuple):
+    """One part of a blow, which dies away at its own pace."""
+
+    hertz: float
+    decay_s: float
+    loudness: float
 
 
 @dataclass(frozen=True)
 class Blow:
     """A struck thing: a few ringing modes under a burst of noise."""
 
-    modes: tuple[tuple[float, float, float], ...]  # Hz, decay time in s, and loudness
-    burst: tuple[float, float, float]
+    modes: tuple[Ring, ...]
+    burst: Ring
 
 
 @dataclass(frozen=True)
 class Rubbing:
     """Noise in a band, which flutters as the grain passes."""
 
-    pitch: float
-    octaves: float
+    hertz: float
+    octaves: float  # the band's width
     flutter: float
     loudness: float
+    overtones: tuple[
+        float, ...
+    ] = ()  # the strength of a like band at twice the pitch, three times, and so on
 
 
 Voice = Blow | Rubbing
 
 CLACK = Blow(
-    ((2350, 0.006, 0.22), (4100, 0.009, 0.30), (6300, 0.012, 0.26), (9400, 0.008, 0.18)), (5200, 0.0016, 0.5)
+    modes=(
+        Ring(2350, 0.006, 0.22),
+        Ring(4100, 0.009, 0.30),
+        Ring(6300, 0.012, 0.26),
+        Ring(9400, 0.008, 0.18),
+    ),
+    burst=Ring(5200, 0.0016, 0.5),
 )
 TAPS: dict[Surface, Blow] = {
     "oak": Blow(
-        ((190, 0.030, 0.22), (430, 0.020, 0.26), (980, 0.010, 0.24), (2100, 0.005, 0.12)), (1900, 0.0022, 0.3)
+        modes=(
+            Ring(190, 0.030, 0.16),
+            Ring(430, 0.020, 0.30),
+            Ring(980, 0.010, 0.26),
+            Ring(2100, 0.005, 0.12),
+        ),
+        burst=Ring(1900, 0.0022, 0.3),
     ),
-    "felt": Blow(((130, 0.022, 0.26), (290, 0.012, 0.16)), (520, 0.0060, 0.10)),
-    "slate": Blow(((720, 0.014, 0.18), (1650, 0.012, 0.26), (3300, 0.007, 0.22)), (3600, 0.0018, 0.4)),
+    "felt": Blow(
+        modes=(Ring(130, 0.022, 0.14), Ring(390, 0.016, 0.30), Ring(610, 0.010, 0.18)),
+        burst=Ring(620, 0.0060, 0.10),
+    ),
+    "slate": Blow(
+        modes=(Ring(720, 0.014, 0.18), Ring(1650, 0.012, 0.26), Ring(3300, 0.007, 0.22)),
+        burst=Ring(3600, 0.0018, 0.4),
+    ),
     "glass": Blow(
-        ((1130, 0.060, 0.16), (2870, 0.075, 0.26), (4620, 0.050, 0.20), (7400, 0.03, 0.1)), (6000, 0.001, 0.3)
+        modes=(
+            Ring(1130, 0.060, 0.16),
+            Ring(2870, 0.075, 0.26),
+            Ring(4620, 0.050, 0.20),
+            Ring(7400, 0.030, 0.10),
+        ),
+        burst=Ring(6000, 0.001, 0.3),
     ),
 }
-CORD_TAP = Blow(((240, 0.008, 0.10),), (900, 0.0050, 0.08))
+CORD_TAP = Blow(modes=(Ring(240, 0.008, 0.10), Ring(480, 0.008, 0.22)), burst=Ring(900, 0.0050, 0.18))
 SLIDES: dict[Surface, Rubbing] = {
-    "oak": Rubbing(1100, 1.0, 0.5, 0.10),
-    "felt": Rubbing(600, 1.3, 0.1, 0.05),
-    "slate": Rubbing(2300, 1.0, 0.7, 0.13),
-    "glass": Rubbing(4200, 0.6, 0.15, 0.05),
+    "oak": Rubbing(1100, octaves=1.0, flutter=0.5, loudness=0.10),
+    "felt": Rubbing(600, octaves=1.3, flutter=0.1, loudness=0.05),
+    "slate": Rubbing(2300, octaves=1.0, flutter=0.7, loudness=0.10),
+    "glass": Rubbing(4200, octaves=0.6, flutter=0.15, loudness=0.05),
 }
-RUSTLE = Rubbing(3000, 1.3, 0.6, 0.05)
-SHIVER = Rubbing(2600, 0.5, 1.6, 0.04)  # a stone that rocks on its face
-TENSION = Rubbing(95, 0.12, 0.25, 0.16)
-HEARTBEAT = Blow(((52, 0.060, 0.60), (78, 0.035, 0.30)), (90, 0.02, 0.10))
-COLLAPSE = Blow(((58, 0.095, 0.55), (87, 0.075, 0.35), (140, 0.050, 0.20)), (200, 0.04, 0.20))
-CHIME = Blow(((784, 0.085, 0.30), (1175, 0.080, 0.22), (1568, 0.070, 0.16)), (3000, 0.001, 0.05))
+RUSTLE = Rubbing(3000, octaves=1.3, flutter=0.6, loudness=0.05)
+SHIVER = Rubbing(2600, octaves=0.5, flutter=1.6, loudness=0.02)  # a stone that rocks on its face
+TENSION = Rubbing(
+    95, octaves=0.06, flutter=0.25, loudness=0.11, overtones=(0.8, 0.8, 1.2, 1.0, 0.7, 0.45, 0.25)
+)
+HEARTBEAT = Blow(
+    modes=(
+        Ring(52, 0.060, 0.22),
+        Ring(104, 0.040, 0.14),
+        Ring(312, 0.036, 0.26),
+        Ring(364, 0.032, 0.28),
+        Ring(416, 0.026, 0.22),
+        Ring(520, 0.018, 0.10),
+    ),
+    burst=Ring(340, 0.015, 0.10),
+)
+COLLAPSE = Blow(  # the biggest kluster plays it half an octave lower
+    modes=(
+        Ring(58, 0.095, 0.18),
+        Ring(145, 0.070, 0.12),
+        Ring(464, 0.085, 0.20),
+        Ring(551, 0.075, 0.19),
+        Ring(696, 0.060, 0.15),
+        Ring(899, 0.045, 0.10),
+    ),
+    burst=Ring(600, 0.050, 0.26),
+)
+CHIME = Blow(
+    modes=(Ring(784, 0.085, 0.30), Ring(1175, 0.080, 0.22), Ring(1568, 0.070, 0.16)),
+    burst=Ring(3000, 0.001, 0.05),
+)
+_STUDIO_AIR = Rubbing(380, octaves=1.2, flutter=0.0, loudness=0.003)
 ROOM_TONES: dict[RoomName, Rubbing] = {
-    "living-room": Rubbing(220, 1.6, 0.05, 0.003),
-    "cafe": Rubbing(420, 1.1, 0.45, 0.007),
-    "studio": Rubbing(110, 0.8, 0.0, 0.002),
-    "white-studio": Rubbing(110, 0.8, 0.0, 0.002),
+    "living-room": Rubbing(300, octaves=1.6, flutter=0.05, loudness=0.004),
+    "cafe": Rubbing(420, octaves=1.1, flutter=0.45, loudness=0.007),
+    "studio": _STUDIO_AIR,
+    "white-studio": _STUDIO_AIR,
 }
 
 
+@cache
 def samples(voice: Voice) -> Floats:
-    """A blow dies away; a rubbing loops without a seam."""
-    if isinstance(voice, Rubbing):
-        flutter = np.exp(voice.flutter * 0.6 * _noise(35, 1.0, RATE))
-        return np.asarray(voice.loudness * _noise(voice.pitch, voice.octaves, RATE) * flutter)
-    time = np.arange(RATE * 2 // 5) / RATE
-    ringing = sum(
-        loud * np.exp(-time / decay) * np.sin(2 * np.pi * pitch * time) for pitch, decay, loud in voice.modes
-    )
-    pitch, decay, loud = voice.burst
-    return np.asarray(0.75 * (ringing + 0.5 * loud * np.exp(-time / decay) * _noise(pitch, 1.0, len(time))))
+    """Gives a voice's sound, which all callers share. A blow dies away; a rubbing loops without a seam."""
+    sound = _looped(voice) if isinstance(voice, Rubbing) else _struck(voice)
+    sound.flags.writeable = False
+    return sound
 
 
-def wav_file(voice: Voice) -> bytes:
-    buffer = io.BytesIO()
-    with wave.open(buffer, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((np.tanh(samples(voice)) * 32767).astype("<i2").tobytes())
-    return buffer.getvalue()
+def pitched(voice: Voice, pitch: float) -> Floats:
+    """Gives a voice's sound, played `pitch` times as fast."""
+    sound = samples(voice)
+    return np.asarray(np.interp(np.arange(0, len(sound), pitch), np.arange(len(sound)), sound))
 
 
-def _noise(pitch: float, octaves: float, count: int) -> Floats:
-    frequencies = np.fft.rfftfreq(count, 1 / RATE) + 1e-3
-    phases = np.exp(2j * np.pi * np.random.default_rng(round(pitch)).random(len(frequencies)))
-    noise = np.fft.irfft(phases * np.exp(-((np.log2(frequencies / pitch) / octaves) ** 2)), count)
+def _struck(blow: Blow) -> Floats:
+    longest_decay_s = max(ring.decay_s for ring in (*blow.modes, blow.burst))
+    time = np.arange(round(_RING_DECAYS * longest_decay_s * RATE)) / RATE
+
+    def envelope(ring: Ring) -> Floats:
+        return np.asarray(ring.loudness * np.exp(-time / ring.decay_s))
+
+    ringing = sum(envelope(mode) * np.sin(2 * np.pi * mode.hertz * time) for mode in blow.modes)
+    burst = envelope(blow.burst) * _noise(blow.burst.hertz, _BURST_OCTAVES, len(time))
+    return np.asarray(_BLOW_LEVEL * (ringing + _BURST_LEVEL * burst))
+
+
+def _looped(rubbing: Rubbing) -> Floats:
+    bands = np.zeros(_LOOP_SAMPLES)
+    for multiple, strength in enumerate((1.0, *rubbing.overtones), start=1):
+        octaves = rubbing.octaves / multiple  # so that each band is as many hertz wide
+        bands += strength * _noise(multiple * rubbing.hertz, octaves, _LOOP_SAMPLES)
+    flutter = np.exp(rubbing.flutter * _FLUTTER_DEPTH * _noise(_FLUTTER_HZ, 1.0, _LOOP_SAMPLES))
+    return np.asarray(rubbing.loudness * bands / bands.std() * flutter)
+
+
+def _noise(hertz: float, octaves: float, count: int) -> Floats:
+    """Gives noise of unit strength in a band. Its end joins its start."""
+    frequencies = np.fft.rfftfreq(count, 1 / RATE) + 1e-3  # zero has no logarithm
+    strengths = np.exp(-((np.log2(frequencies / hertz) / octaves) ** 2))
+    phases = np.exp(2j * np.pi * np.random.default_rng(round(hertz)).random(len(frequencies)))
+    noise = np.fft.irfft(strengths * phases, count)
     return np.asarray(noise / noise.std())

@@ -1,14 +1,11 @@
-import io
-import wave
-
 import numpy as np
 import pytest
 
 from kluster3d.model.geometry import Pose
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import Knock
-from kluster3d.sound.cues import blows, rubbings
-from kluster3d.sound.voices import CLACK, CORD_TAP, RUSTLE, SLIDES, TAPS, samples, wav_file
+from kluster3d.sound.cues import RubbingFollower, blows, rubbings
+from kluster3d.sound.voices import CLACK, CORD_TAP, SLIDES, TAPS
 
 
 def test_a_knock_sounds_like_what_was_hit():
@@ -40,9 +37,21 @@ def test_only_a_loose_stone_that_moves_on_the_table_rubs(moved, height, held, vo
     assert [cue.voice for cue in rubbings(before, after, "oak")] == voices
 
 
-@pytest.mark.parametrize("voice", [CLACK, CORD_TAP, RUSTLE, *TAPS.values(), *SLIDES.values()])
-def test_every_voice_is_audible_and_written_without_distortion(voice):
-    with wave.open(io.BytesIO(wav_file(voice))) as file:
-        written = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32767
-    assert 0.05 < np.abs(written).max() < 0.95
-    assert np.corrcoef(written, samples(voice))[0, 1] > 0.99
+def stone_at(time_s, x):
+    return Snapshot(time_s, {0: Pose((x, 0, 0.004), (0, 0, 0, 1))}, None, np.zeros((0, 2)))
+
+
+@pytest.mark.parametrize("frames_a_moment", [1, 2, 7, 25])
+def test_sliding_goes_on_while_a_moment_is_shown_again_and_ends_when_the_table_is_paused(frames_a_moment):
+    frame_s, follower = 1 / 144, RubbingFollower(stone_at(0, 0), "oak")
+    times_s = [frame // frames_a_moment * frames_a_moment * frame_s for frame in range(144)]
+    heard = [follower.follow(stone_at(time_s, 0.1 * time_s), frame_s) for time_s in times_s]
+    assert [cue.gain for (cue,) in heard[30:]] == pytest.approx([0.4**0.6] * 114)
+    paused = stone_at(times_s[-1], 0.1 * times_s[-1])
+    assert [follower.follow(paused, frame_s) for _ in range(40)][-1] == []
+
+
+def test_sliding_goes_on_between_the_reports_of_a_slow_mouse():
+    frame_s, follower = 1 / 144, RubbingFollower(stone_at(0, 0), "oak")
+    heard = [follower.follow(stone_at(frame * frame_s, frame // 3 * 0.002), frame_s) for frame in range(144)]
+    assert all(heard[5:])

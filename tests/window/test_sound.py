@@ -1,65 +1,57 @@
-from contextlib import suppress
-from time import sleep
+from time import monotonic, sleep
 
-import av
 import numpy as np
 import pytest
+from listening import LEAST_SHARE_ON_A_LAPTOP, captured, share_on_a_laptop
 from tables import hover, place, played, stone
 from xdriver import INSTALLED, Driver
 
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.record.timeline import Timeline
+from kluster3d.sound.voices import RATE
 
 
-def captured(path):
-    """The samples of each ear, and their rate."""
-    resampler, frames = av.AudioResampler("fltp", "stereo", 44_100), []
-    with (
-        av.open(str(path)) as file,
-        suppress(av.error.ArgumentError),
-    ):  # it is still being written, and may end in mid-sample
-        for frame in file.decode(audio=0):
-            frames += [part.to_ndarray() for part in resampler.resample(frame)]
-    return np.hstack(frames), 44_100
-
-
-def onsets(ears, rate):
+def onsets(ears):
     """Where the sound first rises out of a quarter of a second of near silence."""
     loud = np.flatnonzero(np.abs(ears).max(axis=0) > 0.01)
-    return loud[np.diff(loud, prepend=-rate) > rate // 4]
+    return loud[np.diff(loud, prepend=-RATE) > RATE // 4]
+
+
+def pitch_and_side(ears):
+    power = np.abs(np.fft.rfft(ears.sum(axis=0))) ** 2
+    pitch = power @ np.fft.rfftfreq(ears.shape[1], 1 / RATE) / power.sum()
+    return pitch, np.square(ears).sum(axis=1).argmax()
 
 
 def test_the_clack_sounds_at_the_moment_of_contact_and_on_its_side(launch, tmp_path):
     idling = hover((-100, 90, 60), (-100, 0, 60), speed_mm_s=30)  # while the first frames are slow
     game = played(game={}, stones=[stone(110, 0)], moves=[idling, place(-110, 0), place(110, 0)])
     RecordingWriter().save(game.record, tmp_path / "game.kluster")
-    (tmp_path / "openal.conf").write_text(
-        f"[general]\ndrivers = wave\n[wave]\nfile = {tmp_path / 'out.wav'}\n"
-    )
+    capture = tmp_path / "sound.raw"
+    capture.touch()
     command = INSTALLED, "replay", tmp_path / "game.kluster", "--size", "320x240"
-    driver = Driver(*launch(*command, ALSOFT_CONF=str(tmp_path / "openal.conf")))
+    driver = Driver(*launch(*command, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(capture)))
+    counts, times_s = [], []  # the disk driver keeps no exact pace, so its samples are timed here
 
     def both_heard():
-        if (tmp_path / "out.wav").stat().st_size > 100_000:
-            ears, rate = captured(tmp_path / "out.wav")
-            starts = onsets(ears, rate)
-            return len(starts) >= 2 and ears.shape[1] > starts[1] + rate // 4 and (ears, rate, starts)
-        return False
+        for _ in range(50):
+            counts.append(capture.stat().st_size // 8)
+            times_s.append(monotonic())
+            sleep(0.01)
+        starts = onsets(captured(capture))
+        return len(starts) >= 2 and counts[-1] > starts[1] + RATE // 4
 
-    ears, rate, (tap, clack, *_) = driver.until(lambda: sleep(0.5) or both_heard())
+    driver.until(both_heard)
+    ears = captured(capture)
+    tap, clack, *_ = onsets(ears)
+    tap_s, clack_s = np.interp((tap, clack), counts, times_s)
     timeline = Timeline(game.record)
     landing_s, contact_s = game.turns[0].knocks[0].time_s, game.turns[1].evidence.touches[0].time_s
-    assert (clack - tap) / rate == pytest.approx(
+    assert clack_s - tap_s == pytest.approx(
         timeline.clock_time(contact_s) - timeline.clock_time(landing_s), abs=0.1
     )
-
-    def pitch_and_side(start):
-        part = ears[:, start : start + rate // 8]
-        power = np.abs(np.fft.rfft(part.sum(axis=0))) ** 2
-        return power @ np.fft.rfftfreq(part.shape[1], 1 / rate) / power.sum(), np.square(part).sum(
-            axis=1
-        ).argmax()
-
-    (tap_pitch, tap_side), (clack_pitch, clack_side) = pitch_and_side(tap), pitch_and_side(clack)
+    tap_ears, clack_ears = (ears[:, start : start + RATE // 8] for start in (tap, clack))
+    (tap_pitch, tap_side), (clack_pitch, clack_side) = pitch_and_side(tap_ears), pitch_and_side(clack_ears)
     assert tap_pitch < 1500 < 2500 < clack_pitch
     assert (tap_side, clack_side) == (0, 1)
+    assert min(share_on_a_laptop(tap_ears), share_on_a_laptop(clack_ears)) > LEAST_SHARE_ON_A_LAPTOP

@@ -30,7 +30,7 @@ from kluster3d.scene.motion.activity import Activity
 from kluster3d.scene.motion.seats import seat_bearings
 from kluster3d.scene.motion.table import TableMotion
 from kluster3d.scene.pouch import Pouch
-from kluster3d.sound.cues import blows, rubbings
+from kluster3d.sound.cues import RubbingFollower, blows
 from kluster3d.sound.mood import room_tone
 from kluster3d.text import tr, trn
 from kluster3d.text.names import shown_name
@@ -60,6 +60,7 @@ class TablePresenter:
         self.snapshot = Snapshot(
             start.time_s, start.layout.stones, None, np.reshape(start.layout.cord, (-1, 2))
         )
+        self._rubbing = RubbingFollower(self.snapshot, setup.scene.table.surface)
         self.tally = start.tally
         self.motion = TableMotion.of(
             self.static_scene.mesh_of, self.tally, self.snapshot.cord, manner_of(shell.settings, game, hands)
@@ -114,8 +115,8 @@ class TablePresenter:
 
     def follow(self, activity: Activity, knocks: Iterable[Knock], elapsed_s: float, played_s: float) -> None:
         """`played_s` is the time that has passed for the hands, which in a replay may run slow or fast."""
-        surface = self._scene.table.surface
-        self._shell.cues += blows(knocks, surface) + rubbings(self.snapshot, activity.snapshot, surface)
+        self._shell.cues += blows(knocks, self._scene.table.surface)
+        self._shell.cues += self._rubbing.follow(activity.snapshot, elapsed_s)
         self._shell.cues.append(room_tone(self._shell.settings.room))
         self.snapshot, self.tally = activity.snapshot, activity.tally
         self.motion.manner = manner_of(self._shell.settings, self.game, self._hands)

@@ -1,18 +1,16 @@
 """A film's sound: the table's own, each blow at the moment when the film shows it."""
 
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 
 from kluster3d.model.geometry import Floats
 from kluster3d.sound.cues import Cue, blows, rubbings
-from kluster3d.sound.voices import CHIME, COLLAPSE, HEARTBEAT, RATE, ROOM_TONES, TENSION, samples
+from kluster3d.sound.mixer import ear_gains, limited
+from kluster3d.sound.voices import CHIME, COLLAPSE, HEARTBEAT, RATE, ROOM_TONES, TENSION, pitched, samples
 from kluster3d.studio.plan import RenderPlan
 
 _SLOWEST_PITCH = 0.55  # slow motion sounds deeper, but not so deep that a clack is lost
-
-_samples = cache(samples)
 
 
 def frame_sounds(plan: RenderPlan) -> Iterator[Floats]:
@@ -30,16 +28,15 @@ def frame_sounds(plan: RenderPlan) -> Iterator[Floats]:
         speed = (cut.record_time(until_s) - cut.record_time(start_s)) * fps
         for index in np.flatnonzero((start_s <= times[take]) & (times[take] < end_s)):
             (cue,) = blows([knocks[index]], surface)
-            voice, offset = _samples(cue.voice), round((times[take][index] - start_s) * RATE)
-            steps = np.arange(0, len(voice), cue.pitch * np.clip(speed**0.2, _SLOWEST_PITCH, 1))
-            blow = np.interp(steps, np.arange(len(voice)), voice)
+            offset = round((times[take][index] - start_s) * RATE)
+            blow = pitched(cue.voice, cue.pitch * np.clip(speed**0.2, _SLOWEST_PITCH, 1))
             ringing[:, offset : offset + len(blow)] += _ears(plan, cue, start_s) * blow
         for cue in rubbings(plan.table(start_s).snapshot, plan.table(until_s).snapshot, surface):
-            rubbing = _samples(cue.voice).take(np.arange(first, first + count), mode="wrap")
+            rubbing = samples(cue.voice).take(np.arange(first, first + count), mode="wrap")
             ringing[:, :count] += _ears(plan, cue, start_s) * rubbing * min(1.0, speed**0.5)
         scored = score[first : first + count]
         ringing[:, : len(scored)] += scored
-        yield 0.9 * np.tanh(ringing[:, :count])
+        yield limited(ringing[:, :count])
         ringing = np.pad(ringing[:, count:], ((0, 0), (0, count)))
 
 
@@ -49,22 +46,21 @@ def _score(plan: RenderPlan) -> Floats:
         return np.zeros(0)
     cut, action, card_s = plan.cut, plan.action, plan.shot.film.end_card_s
     steps = np.arange(round(cut.seconds * RATE))
-    score = _samples(ROOM_TONES[plan.environment.room.name]).take(steps, mode="wrap")
+    score = samples(ROOM_TONES[plan.environment.room.name]).take(steps, mode="wrap")
     strikes = [(cut.seconds - card_s, CHIME, 0.6)] * bool(card_s)
     touch_s = float(cut.takes[0].film_times_of(np.array(action.kluster.time_s))) if action else np.inf
     if 0 < touch_s < cut.seconds:
         swell = np.interp(steps / RATE, (0, touch_s, touch_s + 0.1), (0.1, 0.8, 0))
-        score += swell * _samples(TENSION).take(steps, mode="wrap")
+        score += swell * samples(TENSION).take(steps, mode="wrap")
         strikes += [(share * touch_s, HEARTBEAT, 0.7) for share in (0.1, 0.45, 0.75)] + [
             (touch_s, COLLAPSE, 0.7)
         ]
     for time_s, voice, gain in strikes:
-        stretch = score[max(0, round(time_s * RATE)) :][: len(_samples(voice))]
-        stretch += gain * _samples(voice)[: len(stretch)]
+        stretch = score[max(0, round(time_s * RATE)) :][: len(samples(voice))]
+        stretch += gain * samples(voice)[: len(stretch)]
     return score
 
 
 def _ears(plan: RenderPlan, cue: Cue, film_s: float) -> Floats:
     across = plan.optics(film_s).pixels(np.array([cue.position]))[0, 0] / plan.page.picture_size[0]
-    turn = np.pi / 2 * (0.2 + 0.6 * np.clip(across, 0, 1))
-    return np.array([[cue.gain * np.cos(turn)], [cue.gain * np.sin(turn)]])
+    return ear_gains(cue.gain, across)
