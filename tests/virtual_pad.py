@@ -2,15 +2,17 @@
 
 from ctypes import byref
 
-from kluster3d.app.input.gamepads import sdl2
+from kluster3d.app.input.sdl import sdl2
 
 
 class VirtualPad:
-    def __init__(self):
+    def __init__(self, vendor=0, product=0):
         self.motors = (0, 0)
         self._description = sdl2.SDL_VirtualJoystickDesc(
             version=sdl2.SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
             type=sdl2.SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+            vendor_id=vendor,
+            product_id=product,
             naxes=sdl2.SDL_CONTROLLER_AXIS_MAX,
             nbuttons=sdl2.SDL_CONTROLLER_BUTTON_MAX,
             Rumble=sdl2.joystick.CFUNC_Rumble(self._rumble),

@@ -1,12 +1,18 @@
+from math import copysign, dist
+
 import pytest
 from desk import FRAME_S, Desk
+from listening import outrun_engine
 from tables import at_mm, events, kinds, stone, tilt_deg
 from virtual_pad import VirtualPad
 
 from kluster3d.app.input.gamepads import Gamepads
+from kluster3d.app.input.sdl import sdl2
 from kluster3d.app.input.state import Change
 
 REAL = {"hands": [[10, 11], [12, 13]], "grip": "real"}
+DUALSHOCK_4 = {"vendor": 0x054C, "product": 0x09CC}
+SONY_RUMBLE_HINTS = sdl2.SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, sdl2.SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE
 
 
 class PadDesk(Desk):
@@ -20,8 +26,8 @@ class PadDesk(Desk):
         self.gamepads.serve(self.shell.input, self.shell.rumble)
         return changed
 
-    def plug_in(self):
-        self.plugged.append(VirtualPad())
+    def plug_in(self, **maker):
+        self.plugged.append(VirtualPad(**maker))
         self.wait()
         return self.plugged[-1]
 
@@ -75,6 +81,79 @@ def test_a_resting_gamepad_does_nothing(desk):
     assert not any(desk.frame(0.1) for _ in range(5))
 
 
+def test_a_click_of_the_right_stick_reaches_the_buttons_on_screen_and_the_hint_says_so(desk):
+    pad = desk.plug_in()
+    game = desk.sit_down(game=REAL)
+    desk.tap(pad, "x")
+    assert "R3: the buttons on screen" in desk.words
+    desk.tap(pad, "rightstick")
+    assert "B: back to the table" in desk.words
+    for _ in range(desk.screen.focus.count):
+        if "Slide at" not in desk.words and desk.screen.focus.index == 4:
+            desk.tap(pad, "a")
+        desk.tap(pad, "dpdown")
+    assert ("Slide at" in desk.words, events(game)) == (True, [])
+    desk.tap(pad, "b", "a")
+    desk.wait(1)
+    assert kinds(game) == ["placed"]
+
+
+def test_the_hints_name_the_buttons_of_the_gamepad_in_use(desk):
+    desk.shell.change_settings(pad_each=False)
+    xbox, sony = desk.plug_in(), desk.plug_in(**DUALSHOCK_4)
+    desk.sit_down(game=REAL)
+    desk.tap(sony, "x")
+    assert "×: drop it quickly" in desk.words
+    assert {"☐", "△"} <= {line.text for line in desk.lines}
+    desk.tap(xbox, "x")
+    assert "A: drop it quickly" in desk.words
+    assert {"X", "Y"} <= {line.text for line in desk.lines}
+
+
+@pytest.mark.parametrize(
+    ("axis", "rest"), [("leftx", 0.239), ("lefty", -0.239), ("rightx", -0.265), ("righty", 0.265)]
+)
+def test_a_stick_may_rest_off_centre_and_just_beyond_that_it_moves_finely(desk, axis, rest):
+    desk.sit_down(game=REAL)
+    pad = desk.plug_in()
+    desk.tap(pad, "x")
+
+    def moved_by(lean):
+        camera, user = desk.shell.viewport.camera, desk.shell.input
+        before = (*user.pointer, camera.goal.yaw_deg, camera.goal.pitch_deg)
+        desk.lean(pad, axis, lean, 0.2)
+        return dist(before, (*user.pointer, camera.goal.yaw_deg, camera.goal.pitch_deg))
+
+    assert moved_by(rest) == 0
+    assert 0 < moved_by(1.2 * rest) < moved_by(copysign(1, rest)) / 100
+
+
+def test_sony_gamepads_are_switched_to_rumble_over_bluetooth_only_once_one_has_to_rumble(desk):
+    for hint in SONY_RUMBLE_HINTS:
+        sdl2.SDL_ResetHint(hint)
+    pad = desk.plug_in(**DUALSHOCK_4)
+    desk.sit_down(game=REAL, stones=[stone(50, 0)])
+    desk.hold((0, 0), seconds=1.5)
+    assert desk.shell.rumble > 0
+    assert [sdl2.SDL_GetHint(hint) for hint in SONY_RUMBLE_HINTS] == [None, None]
+    desk.tap(pad, "dpup")
+    assert pad.motors[1] > 0
+    assert [sdl2.SDL_GetHint(hint) for hint in SONY_RUMBLE_HINTS] == [b"1", b"1"]
+
+
+def test_the_rumble_is_steady_when_the_window_outruns_the_engine(desk, monkeypatch):
+    pad = desk.plug_in()
+    desk.sit_down(game=REAL, stones=[stone(55, 0)])
+    pad.set_button("a", 1)
+    desk.wait(2)
+    outrun_engine(desk, monkeypatch)
+    strengths = []
+    for _ in range(60):
+        desk.frame(1 / 144)
+        strengths.append(pad.motors[1])
+    assert min(strengths) > max(strengths) / 2
+
+
 def test_with_one_each_only_the_movers_plays_and_anybody_can_pause(desk):
     first, second = desk.plug_in(), desk.plug_in()
     game = desk.sit_down(game=REAL)
@@ -115,7 +194,7 @@ def test_the_rumble_follows_the_load_in_the_movers_gamepad_only(desk):
     desk.wait(1.5)
     strengths = [first.motors[1]]
     for _ in range(2):
-        desk.lean(first, "leftx", 0.35, 0.3)
+        desk.lean(first, "leftx", 0.506, 0.3)
         strengths.append(first.motors[1])
     assert strengths[0] < strengths[1] < strengths[2]
     desk.tap(first, "b")
@@ -128,7 +207,7 @@ def test_losing_the_gamepad_lifts_the_stone_and_stops_the_pointer(desk, loss):
     pad = desk.plug_in()
     game = desk.sit_down(game=REAL)
     pad.set_button("a", 1)
-    pad.set_axis("leftx", 0.3)
+    pad.set_axis("leftx", 0.47)
     desk.wait(1.5)
     pad.unplug() if loss == "unplugged" else setattr(desk, "focused", False)
     desk.wait(0.5)

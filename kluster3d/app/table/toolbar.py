@@ -64,6 +64,8 @@ class Toolbar:
         self.only: Collection[Group] | None = None  # in a lesson
 
     def draw(self, ui: Ui, hint: str) -> None:
+        if ui.input.device == "pad":
+            hint = _with_way_to_buttons(ui, hint)
         groups = self._groups()
         wanted = sum(_WIDTHS[group] + _GAP for group in groups) + _GAP
         width = min(ui.width - 28, max(wanted, _LEAST_WIDTH))
@@ -128,6 +130,15 @@ class Toolbar:
                 placement.slide_height_mm = ui.slider(slider, height_mm, _HEIGHTS[placement.grip])
             case "more":
                 self._expanded ^= ui.button(below(""), tr("Less") if self._expanded else tr("More"), size=15)
+
+
+def _with_way_to_buttons(ui: Ui, hint: str) -> str:
+    """Gives a gamepad's hint, which also tells how to reach the buttons on screen, or how to leave them."""
+    if ui.focus.index is None:
+        return hint + "  ·  " + tr("R3: the buttons on screen")
+    press = ui.input.bindings.name(Action.PRESS, pad=True)
+    back = ui.input.bindings.name(Action.LIFT, pad=True)
+    return tr("D-pad: choose  ·  {press}: press  ·  {back}: back to the table", press=press, back=back)
 
 
 def _captioned(ui: Ui, rect: Rect, caption: str, *actions: Action) -> Rect:

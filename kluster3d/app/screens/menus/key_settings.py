@@ -29,6 +29,7 @@ class KeySettings(Screen):
                 " orbits, and the middle one pans. Gamepad: the left stick points, and the right one orbits."
             )
         )
+        form.note(tr("Tab, or a click of the right stick (R3), reaches the buttons on screen."))
         form.rows.append(Row(partial(_headings, ui), 18, 0))
         form.rows += [Row(partial(self._row, ui, action, label), 32) for action, label in _labels().items()]
         form.show(
