@@ -30,6 +30,7 @@ def measure() -> Iterator[Row]:
         menu, table, collapse, save = (
             _probe("window_probe", name, folder) for name in ("menu", "table", "collapse", "save")
         )
+        clicks = _probe("sound_probe", "", folder)
     note = "" if table else NO_WINDOW
     yield Row(
         "Frames a second, moving the held stone", table.get("frames_a_second"), "", "at least", 30, note
@@ -44,6 +45,7 @@ def measure() -> Iterator[Row]:
         ratio = frames["longest_ms"] / frames["median_ms"] if frames else None
         detail = "{longest_ms:.0f} ms against {median_ms:.0f} ms".format(**frames) if frames else note
         yield Row(f"The longest frame during {during}", ratio, "× the median", "at most", 2, detail)
+    yield _click_row(clicks)
 
 
 def beside(other: Path) -> Row:
@@ -55,6 +57,14 @@ def beside(other: Path) -> Row:
             return rate and 1 / rate
 
         return row_beside(other, "A frame at low, moving the held stone", 1, frame_s)
+
+
+def _click_row(clicks: dict[str, Any]) -> Row:
+    detail = NO_WINDOW
+    if clicks:
+        words = "the longest of {clicks}; median {median_ms:.0f} ms, at {frames_a_second:.0f} frames a second"
+        detail = words.format(**clicks)
+    return Row("From a contact to its click", clicks.get("longest_ms"), "ms", "at most", 50, detail)
 
 
 def _write_recordings(folder: Path) -> None:
