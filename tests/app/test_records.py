@@ -10,7 +10,7 @@ from desk import Desk
 from tables import place, played
 
 from kluster3d.app import routes
-from kluster3d.app.input.state import Moved
+from kluster3d.app.input.state import Change, Moved
 from kluster3d.engine.queries import LayTable, ReadRecording
 from kluster3d.files.folders import data_folder, games_folder
 from kluster3d.files.past_games import past_game_paths
@@ -60,18 +60,18 @@ def test_rematch_on_the_daily_table_stays_on_it_even_after_midnight(desk):
 
 def test_all_of_500_past_games_can_be_reached_and_show_their_results(desk):
     games_folder().mkdir(parents=True)
-    for number, names in enumerate((["Oldest", "Bo"], ["W" * 16, "M" * 16])):
+    for number, names in enumerate((["Oldest", "Bo"], ["W" * 60, "M" * 60])):
         record = played(game={"players": names, "hands": [[0], [1]]}, moves=[place(0, 0)]).record
         RecordingWriter().save(record, games_folder() / f"{number}.kluster")
     os.utime(games_folder() / "0.kluster", (1e9, 1e9))
     for number in range(2, 500):
         shutil.copyfile(games_folder() / "1.kluster", games_folder() / f"{number}.kluster")
     desk.click("Past games")
-    assert f"{'W' * 16} wins!" in desk.words
+    assert "W… wins!" in desk.words
     desk.send(Moved((640, 360)))
-    for _ in range(2000):
-        desk.screen.focus.first_row = 500
-        desk.frame()
+    for _ in range(1000):
+        desk.shell.input.waiting.append(Change("wheel_down", 1))
+        desk.frame(1)
         if "Oldest wins!" in desk.words:
             break
     desk.click("Replay", -1)

@@ -58,7 +58,7 @@ class PastGames(Screen):
         ui.text(players, ", ".join(map(shown_name, game.players)), 17, bold=True)
         ui.text(when, f"{game.saved:%Y-%m-%d %H:%M}", 14, theme.FAINT, RIGHT)
         result, length = words._replace(y=rect.y + 24, height=18).split(3, 1)
-        ui.text(result, _result_of(game), 14)
+        ui.text(result, _result_of(game, ui, result.width), 14)
         ui.text(length, trn("{count} turn", "{count} turns", game.turns), 14, theme.FAINT, RIGHT)
         if ui.button(watch.inset(0, 4), tr("Replay"), size=15):
             self.shell.router.open(routes.Replay(ReadRecording(game.path)))
@@ -66,9 +66,13 @@ class PastGames(Screen):
             self.shell.router.open(routes.Game(ReadRecording(game.path), game.path))
 
 
-def _result_of(game: PastGame) -> str:
+def _result_of(game: PastGame, ui: Ui, width: float) -> str:
+    """Gives the result in words. A long name is cut short, so that the words after it still fit."""
     if not game.over:
         return tr("Unfinished")
     if game.winner is not None:
-        return tr("{name} wins!", name=shown_name(game.winner))
+        name = shown_name(game.winner)
+        while len(name) > 1 and ui.text_width(tr("{name} wins!", name=name), 14) > width:
+            name = name[:-2] + "…"
+        return tr("{name} wins!", name=name)
     return tr("One fault too many") if len(game.players) == 1 else tr("Nobody wins")
