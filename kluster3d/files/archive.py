@@ -19,7 +19,7 @@ from pydantic import TypeAdapter
 
 from kluster3d.files.disk import MEGABYTE, errors_in_file, open_to_read
 from kluster3d.files.formats import recording as stored
-from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text
+from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text, without_folders
 from kluster3d.files.segments import MARK, whole_segments
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.scene import Scene
@@ -64,7 +64,8 @@ class Archive:
         self.manifest: stored.Manifest = json_adapter(stored.Manifest).validate_python(manifest)
 
     def scene(self) -> Scene:
-        return scene_from_text(self._read(stored.SCENE_MEMBER, LARGEST_SCENE_MB).decode())
+        """Gives the scene, without the folders that release 2 stored with the names of its meshes."""
+        return without_folders(scene_from_text(self._read(stored.SCENE_MEMBER, LARGEST_SCENE_MB).decode()))
 
     def turn(self, index: int) -> stored.Turn:
         data = self._upgraded("turn", self._json(stored.turn_member(index)))

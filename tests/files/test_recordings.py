@@ -2,9 +2,12 @@ import errno
 import json
 import os
 import random
+import tomllib
+import zipfile
 
 import numpy as np
 import pytest
+import trimesh
 from recordings import rewritten
 from tables import drag, place, played, stone
 
@@ -79,3 +82,13 @@ def test_a_full_disk_leaves_the_last_good_file_and_no_litter(record, path, monke
         RecordingWriter().save(type(record)(record.setup), path)
     assert path.read_bytes() == before
     assert not list(path.parent.glob(".*"))
+
+
+def test_the_folders_that_release_2_stored_with_its_meshes_are_not_passed_on(tmp_path):
+    mesh, path = tmp_path / "box.stl", tmp_path / "game.kluster"
+    trimesh.creation.box((20, 12, 6)).export(mesh)
+    RecordingWriter().save(played(set={"meshes": [str(mesh)]}).record, path)
+    rewrite(path, "scene.toml", lambda text: text.replace(b"box.stl", b"/home/ada/box.stl"))
+    RecordingWriter().save(read_recording(path), path)
+    with zipfile.ZipFile(path) as archive:
+        assert tomllib.loads(archive.read("scene.toml").decode())["set"]["meshes"] == ["box.stl"]
