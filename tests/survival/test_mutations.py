@@ -25,6 +25,7 @@ from kluster3d.cli.selfplay import print_study
 from kluster3d.files.brands import read_brand
 from kluster3d.files.drills import read_drill
 from kluster3d.files.folders import data_folder, games_folder, settings_file
+from kluster3d.files.formats.journal import JOURNAL
 from kluster3d.files.formats.scores import Score, Scores
 from kluster3d.files.logos import read_logo
 from kluster3d.files.meshes.reading import read_shape
@@ -132,7 +133,8 @@ def is_kept_aside(path):
 
 def use_journal(path):
     sound = FIRST / "journal.jsonl"
-    study = json.loads(sound.read_text().splitlines()[0])["study"]
+    heading = json.loads(sound.read_text().splitlines()[0])
+    study = JOURNAL.upgraded({"study": heading["study"]}, heading["format"])["study"]
     results = (*Journal(sound, study, 1).results, *Journal(path, study, 1).results)
     with redirect_stdout(None), redirect_stderr(None):
         print_study(Study(("bot:novice",), results), as_json=False)
