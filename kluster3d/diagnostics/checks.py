@@ -92,10 +92,11 @@ def _driver_name(output: "GraphicsOutput") -> str:
 
 
 def _sound() -> Finding:
-    from kluster3d.app.audio import audio_manager
+    from kluster3d.app.audio.speaker import default_speaker
 
-    if audio_manager().is_valid():
-        return Finding("ok", "OpenAL has a device")
+    speaker = default_speaker()
+    if speaker.is_playing:
+        return Finding("ok", f"playing through {speaker.driver}")
     return Finding("note", "there is no audio device", "Connect one; until then the game is silent")
 
 

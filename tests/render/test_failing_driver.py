@@ -106,6 +106,7 @@ def test_a_film_whose_context_is_lost_fails_and_keeps_only_frames_that_were_draw
 def test_doctor_finds_a_driver_that_compiles_no_shader(run, monkeypatch):
     monkeypatch.setattr(doctor, "CHECKS", ["rendering"])
     monkeypatch.setenv("force_glsl_version", "110")
+    monkeypatch.setenv("MESA_SHADER_CACHE_DISABLE", "true")  # or it crashes on shaders that it has seen
     status, out, _ = run("doctor --json")
     finding = json.loads(out)["checks"]["rendering"]
     assert (status, finding["state"]) == (1, "fault")
