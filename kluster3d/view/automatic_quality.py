@@ -15,9 +15,11 @@ _POWERFUL = re.compile(
 )
 _NEXT_LOWER: dict[Quality, Quality] = {"high": "medium", "medium": "low"}
 
-_SLOW_FRAME_S = 1 / 25  # a screen of 30 Hz must not count as slow
 _JUDGED_FRAMES = 60
-_MOST_SLOW_FRAMES = 40  # of those, so that a few pauses decide nothing
+_SLOW_FRAME_S = 1 / 25  # a screen of 30 Hz must not count as slow
+_MOST_SLOW_FRAMES = 40  # of those that are judged
+_CRAWLING_FRAME_S = 1 / 5
+_MOST_CRAWLING_FRAMES = 12  # a few pauses, as for a new shader, decide nothing
 
 
 def fitting_quality(renderer: str) -> Quality:
@@ -38,11 +40,13 @@ class AutomaticQuality:
 
     def __init__(self, first: Quality) -> None:
         self.quality = first
-        self._were_slow: deque[bool] = deque(maxlen=_JUDGED_FRAMES)
+        self._frames_s: deque[float] = deque(maxlen=_JUDGED_FRAMES)
 
     def follow(self, drawing_s: float) -> None:
         """Take note of a frame that took so long to draw."""
-        self._were_slow.append(drawing_s > _SLOW_FRAME_S)
-        if self._were_slow.count(True) > _MOST_SLOW_FRAMES:
+        self._frames_s.append(drawing_s)
+        slow = [frame_s for frame_s in self._frames_s if frame_s > _SLOW_FRAME_S]
+        crawling = [frame_s for frame_s in slow if frame_s > _CRAWLING_FRAME_S]
+        if len(slow) > _MOST_SLOW_FRAMES or len(crawling) > _MOST_CRAWLING_FRAMES:
             self.quality = _NEXT_LOWER.get(self.quality, "low")
-            self._were_slow.clear()
+            self._frames_s.clear()

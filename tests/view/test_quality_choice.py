@@ -50,6 +50,10 @@ def test_slow_frames_take_it_down_one_tier_at_a_time_and_fast_ones_never_up():
     assert after(automatic, [FAST_S] * 5000) == "low"
 
 
+def test_frames_that_crawl_take_it_down_sooner():
+    assert after(AutomaticQuality("high"), [0.5] * 13) == "medium"
+
+
 @pytest.mark.parametrize(
     "frames_s",
     [
