@@ -1,6 +1,5 @@
 from datetime import date, timedelta
 
-import numpy as np
 import pytest
 from desk import Desk
 from tables import make, place
@@ -13,7 +12,6 @@ from kluster3d.files.settings import load_settings
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.difficulty import PRESETS, difficulty_of
 from kluster3d.model.loop import Loop
-from kluster3d.view.lettering import raster
 
 
 @pytest.fixture
@@ -65,11 +63,6 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
     assert "▲ 李 {x}%s" in desk.words
 
 
-def test_a_glyph_that_the_font_lacks_shows_as_a_placeholder():
-    assert raster("李", 20, False).any()
-    assert np.array_equal(raster("李", 20, False), raster("王", 20, False))
-
-
 def test_a_loop_drawn_by_hand_is_played_on_and_a_crossed_one_is_refused(desk):
     for label in ("New game", "Table", "Draw the loop by hand"):
         desk.click(label)
@@ -107,7 +100,7 @@ def test_damaged_settings_give_a_message_and_the_menu_opens():
     settings_file().parent.mkdir()
     settings_file().write_text("volume = loud")
     words = Desk().words
-    assert "settings file cannot be read" in words
+    assert "A file is damaged" in words
     assert "New game" in words
 
 

@@ -9,7 +9,8 @@ from PIL import Image
 from uniseg.linebreak import line_break_units
 
 from kluster3d.studio.words.painting import drawn
-from kluster3d.studio.words.shaping import Glyph, Typeface, runs_right_to_left
+from kluster3d.studio.words.shaping import Glyph, Typeface
+from kluster3d.text.directions import runs_right_to_left
 
 Align = Literal["start", "middle"]
 _GAP, _OVERHANG, _SHRINK = 0.16, 0.08, 0.95  # in ems: between lines, and to spare all round
