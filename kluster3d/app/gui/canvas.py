@@ -13,6 +13,7 @@ from kluster3d.view import lettering
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 _USUAL_SIZE, _LEAST_SIZE = (880, 700), (700, 470)
+_SMALLEST_TEXT = 3  # pixels
 
 
 class Rect(NamedTuple):
@@ -84,6 +85,22 @@ class Canvas:
     def text_width(self, text: str, size: float = 16, bold: bool = False) -> float:
         return lettering.width_of(text, self._pixels(size), bold) / self.scale
 
+    def character_edges(self, text: str, size: float = 16) -> list[tuple[float, float]]:
+        """Give where each character begins and ends, in points from the left of the line."""
+        edges = lettering.character_edges(text, self._pixels(size), False)
+        return [(start / self.scale, end / self.scale) for start, end in edges]
+
+    def scrolled_text(self, rect: Rect, text: str, hidden: float, size: float = 16) -> None:
+        """Draw the part of a line that fits in `rect`, after `hidden` points of it at the left."""
+        pixels = self._pixels(size)
+        skipped = round(hidden * self.scale)
+        width = min(lettering.width_of(text, pixels, False) - skipped, round(rect.width * self.scale)) + 2
+        height = round(pixels * lettering.LINE)
+        left = round(rect.x * self.scale) - 1
+        top = round((rect.y + rect.height / 2) * self.scale - height / 2)
+        if text and width > 0:
+            self.items.append(Line((left, top, width, height), text, pixels, False, INK, skipped))
+
     def text(
         self,
         rect: Rect,
@@ -95,7 +112,8 @@ class Canvas:
     ) -> None:
         """One line, midway down `rect`. If too long it shrinks a little, and then is cut short."""
         pixels, room = self._pixels(size), rect.width * self.scale + 1
-        while lettering.width_of(text, pixels, bold) > room and pixels > 0.8 * size * self.scale:
+        smallest = max(_SMALLEST_TEXT, 0.8 * size * self.scale)
+        while lettering.width_of(text, pixels, bold) > room and pixels > smallest:
             pixels -= 1
         text = lettering.shortened(text, pixels, bold, room)
         width, height = lettering.width_of(text, pixels, bold), round(pixels * lettering.LINE)
@@ -118,4 +136,4 @@ class Canvas:
         return lettering.wrapped(text, self._pixels(size), False, int(width * self.scale))
 
     def _pixels(self, size: float) -> int:
-        return max(3, round(size * self.scale))
+        return max(_SMALLEST_TEXT, round(size * self.scale))

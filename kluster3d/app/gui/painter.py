@@ -32,6 +32,7 @@ class Line(NamedTuple):
     size: int
     bold: bool
     tint: Tint
+    skipped: int = 0  # pixels of its start that have scrolled out of sight
 
 
 class Backdrop(NamedTuple):
@@ -59,11 +60,13 @@ class Painter:
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._nodes: list[NodePath] = []
         self._shown: Sequence[Item] = []
+        self._window_size = (0, 0)
 
     def paint(self, items: Sequence[Item], window_size: tuple[int, int]) -> bool:
         """Returns whether anything changed."""
-        if items == self._shown:
+        if items == self._shown and window_size == self._window_size:
             return False
+        self._window_size = window_size
         self._root.set_shader_input("window_size", window_size)
         while len(self._nodes) < len(items):
             self._nodes.append(polygon_node(4))
@@ -78,9 +81,8 @@ class Painter:
             if isinstance(item, Backdrop):
                 node.set_shader_inputs(box=item.pixels, picture=item.picture)
             elif isinstance(item, Line):
-                node.set_shader_inputs(
-                    box=item.pixels, fill=item.tint, picture=_texture(item.text, item.size, item.bold)
-                )
+                picture = _texture(item.text, item.size, item.bold, item.skipped, item.pixels[2])
+                node.set_shader_inputs(box=item.pixels, fill=item.tint, picture=picture)
             elif isinstance(item, Figure):
                 picture = _figure_texture(item.pixels[2:], item.points, item.line_width)
                 node.set_shader_inputs(box=item.pixels, fill=item.tint, picture=picture)
@@ -93,8 +95,9 @@ class Painter:
 
 
 @lru_cache(maxsize=400)
-def _texture(text: str, size: int, bold: bool) -> Texture:
-    return texture(raster(text, size, bold), smooth=False)
+def _texture(text: str, size: int, bold: bool, skipped: int, width: int) -> Texture:
+    shown = raster(text, size, bold)[:, skipped : skipped + width]
+    return texture(np.ascontiguousarray(shown), smooth=False)
 
 
 @lru_cache(maxsize=64)

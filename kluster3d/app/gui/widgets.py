@@ -1,12 +1,12 @@
 """Controls that answer to pointer, keyboard and gamepad alike. Each returns what the player made of it."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Canvas, Rect
+from kluster3d.app.gui.text_field import TextField
 from kluster3d.app.input.bindings import Menu
 from kluster3d.app.input.state import LEFT_BUTTON, Input
 from kluster3d.scene.description import Tint
@@ -21,7 +21,7 @@ class Focus:
     index: int | None = 0  # None where the keys play the game instead
     count: int = 0
     dragging: int | None = None
-    editing: int | None = None  # until something is typed in a field, typing replaces its text
+    editing: tuple[int, TextField] | None = None  # the field that has the focus, with its number
     first_row: int = 0
 
 
@@ -109,20 +109,26 @@ class Ui(Canvas):
         return value
 
     def field(self, rect: Rect, text: str, longest: int, hint: str = "") -> str:
-        number, focused = self.drawn, self._enter(rect)
+        """Show a line of at most `longest` characters, and return it as the player has edited it."""
+        number = self.drawn
+        had_focus = self.focus.index == number
+        focused = self._enter(rect)
         self.box(rect, theme.HOVER if focused else theme.WELL)
-        for character in self.input.typed if focused else "":
-            if character == "\b" or unicodedata.category(character) not in ("Cc", "Cs"):
-                kept = text if self.focus.editing == number else ""
-                text = text[:-1] if character == "\b" else (kept + character)[:longest]
-                self.focus.editing = number
         inner = rect.inset(10)
-        self.text(inner, text or hint, tint=theme.INK if text else theme.FAINT)
         if focused:
-            self.box(
-                Rect(inner.x + min(inner.width, self.text_width(text)) + 1, rect.y + 8, 2, rect.height - 16),
-                theme.ORANGE,
-            )
+            if not (had_focus and self.focus.editing and self.focus.editing[0] == number):
+                self.focus.editing = number, TextField(text, longest)
+            field = self.focus.editing[1]
+            if self._clicked(rect):
+                self.focus.dragging = number
+            if self.focus.dragging == number and self.pointer:
+                field.point(self, self.pointer[0] - inner.x, self.input, is_arriving=not had_focus)
+            text = field.edit(text, self.input)
+            field.draw(self, inner)
+        else:
+            self.text(inner, text)
+        if not text:
+            self.text(inner, hint, tint=theme.FAINT)
         return text
 
     def stop(self, rect: Rect) -> None:

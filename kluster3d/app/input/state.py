@@ -1,5 +1,6 @@
 """What the player is doing this frame, whatever the device."""
 
+import sys
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,8 @@ from kluster3d.model.geometry import Vec2
 
 LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = "mouse1", "mouse2", "mouse3"
 _HELD_AFTER_S = 0.22  # a shorter press is a tap: one step
-_FIRM, _DEAD_ZONE = 0.6, 0.18  # of a stick's travel
+_FIRM = 0.5  # of a stick's travel beyond its dead zone
+_COMMAND_KEYS = ("meta", "control") if sys.platform == "darwin" else ("control",)
 _MENU_REPEAT_S = 0.12
 _WHOLE_NOTCHES, _NOTCHES_FADE_S = 4, 0.35  # a wheel that turns a dozen notches a second loses none
 
@@ -39,13 +41,29 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Repeated:
+    """The system repeats a key that is held down."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Chord:
+    """A press or a repeat of a key, with the modifiers that were down at that moment."""
+
+    key: str
+    shift: bool
+    command: bool  # Ctrl, or Cmd on a Mac
+
+
+@dataclass(frozen=True)
 class Interrupted:
     """The controls that go up next were not let go on purpose: a gamepad is unplugged, or the focus lost."""
 
     pad: int | None = None
 
 
-InputEvent = Change | Moved | Typed | Interrupted
+InputEvent = Change | Moved | Typed | Repeated | Interrupted
 
 
 class Input:
@@ -66,7 +84,9 @@ class Input:
 
     def forget_frame(self) -> None:
         self.pressed: list[str] = []
-        self.typed, self.wheel, self.interrupted = "", 0, False
+        self.keystrokes: list[Typed | Chord] = []  # in their order, for a text field
+        self.wheel = 0
+        self.interrupted = False
         self.drag: Vec2 = (0.0, 0.0)
 
     def next_frame(self, elapsed_s: float) -> None:
@@ -76,12 +96,14 @@ class Input:
         self._held_s = {control: held + elapsed_s for control, held in self._held_s.items()}
         self._recent_notches *= exp(-elapsed_s / _NOTCHES_FADE_S)
         only_pad, self.only_pad = self.only_pad, None
-        while self.waiting:
+        while self.waiting and not self._would_misplace_typing(self.waiting[0]):
             match self.waiting.popleft():
                 case Moved(pointer):
                     self._move(pointer)
-                case Typed(character):
-                    self.typed += character
+                case Typed() as typed if not self._command_is_down:
+                    self.keystrokes.append(typed)
+                case Repeated(key):
+                    self._strike(key)
                 case Interrupted(pad) if pad is None or pad in self._pad_of.values():
                     self.interrupted = True
                 case Change() as change if self._change(self._heeded(change, only_pad)):
@@ -123,6 +145,19 @@ class Input:
                 steps += max(0.0, min(held, self.elapsed_s)) * rate * min(1.0, 0.3 + 1.5 * held)
         return steps
 
+    @property
+    def _command_is_down(self) -> bool:
+        """Whether keys are shortcuts now. Windows reports AltGr, which types, as Ctrl with Alt."""
+        return any(map(self.is_down, _COMMAND_KEYS)) and not self.is_down("alt")
+
+    def _would_misplace_typing(self, event: InputEvent) -> bool:
+        """Tell whether it may move the focus away from the field that this frame's keystrokes were for."""
+        movers = LEFT_BUTTON, *Menu.NEXT.value, *Menu.UP.value, *Menu.DOWN.value
+        return bool(self.keystrokes) and isinstance(event, Change) and event.control in movers
+
+    def _strike(self, key: str) -> None:
+        self.keystrokes.append(Chord(key, self.is_down("shift"), self._command_is_down))
+
     def _move(self, pointer: Vec2) -> None:
         if self.pointer:
             self.drag = (
@@ -161,7 +196,7 @@ class Input:
             return False
         self._amounts.pop(control, None)
         self._pad_of.pop(control, None)
-        if amount > _DEAD_ZONE:
+        if amount > 0:
             self._amounts[control], self._pad_of[control] = amount, change.pad
             self.last_pad = change.pad
             self.device = "mouse" if change.pointer else "pad" if control.startswith("pad:") else "keys"
@@ -170,6 +205,7 @@ class Input:
         if amount >= _FIRM:
             self._held_s[control] = 0.0
             self.pressed.append(control)
+            self._strike(control)
         else:
             del self._held_s[control]
         return True
