@@ -4,12 +4,13 @@ import errno
 import io
 import os
 import sys
+import traceback
 import warnings
 from contextlib import suppress
 from typing import NoReturn, TextIO
 
 from kluster3d.model.errors import BadInputError, KlusterError, MeshWarning
-from kluster3d.model.system import load_cpp_runtime, show_alert
+from kluster3d.model.system import load_cpp_runtime, show_alert, was_double_clicked
 
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
@@ -18,10 +19,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and its idle threads spin
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show is no reason to fail
         sys.stdout.reconfigure(errors="backslashreplace")
-    from kluster3d.cli.commands import program
-
     try:
         try:
+            from kluster3d.cli.commands import program
+
             load_cpp_runtime()
             with warnings.catch_warnings(action="always", category=MeshWarning):
                 warnings.showwarning = lambda message, *_, **__: print(
@@ -36,8 +37,10 @@ def main() -> None:
         sys.exit(1)
     except OSError as error:
         if error.errno not in _NO_ROOM:
-            raise
+            _fail_unexpectedly(error)
         _fail(f"cannot write {error.filename or 'the output'} ({error.strerror}); make room", 1)
+    except Exception as error:
+        _fail_unexpectedly(error)
 
 
 def _flush(stream: TextIO | None) -> None:
@@ -51,12 +54,23 @@ def _flush(stream: TextIO | None) -> None:
         raise
 
 
+def _fail_unexpectedly(error: Exception) -> NoReturn:
+    """Log an error that is a fault of the program's own, and say where the log is."""
+    from kluster3d.model.error_log import report_of
+
+    report = report_of(error)
+    with suppress(OSError):
+        traceback.print_exception(error)
+    _fail(report, 1)
+
+
 def _fail(message: str, status: int) -> NoReturn:
-    if sys.stderr is None:  # it was started by a double click
-        show_alert(message)
+    """Tell the user, in a box if there is no terminal, and exit with that status."""
     with suppress(OSError):  # stderr may be on the same full disk
         try:
             print(f"kluster3d: {message}", file=sys.stderr)
         finally:
             _flush(sys.stderr)
+    if was_double_clicked():
+        show_alert(message)
     sys.exit(status)

@@ -6,12 +6,13 @@ from functools import partial
 from threading import Event
 
 from kluster3d.api.player_process import PlayerProcess
-from kluster3d.api.players import Answer, TooSlowError, describe_error
+from kluster3d.api.players import Answer, TooSlowError
 from kluster3d.bots.playing import plan_of, turn_gesture
 from kluster3d.engine.frames import Notice, PlayerFailed, PlayerTooSlow
 from kluster3d.engine.intents import OwnPlayers
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.characters import CHARACTERS
+from kluster3d.model.error_log import report_of
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.levels import Level, level_of
 from kluster3d.record.game_record import GameRecord
@@ -90,4 +91,4 @@ def _bots_answer(level: Level, unwanted: Event, record: GameRecord) -> Answer:
     try:
         return plan_of(level, record, unwanted.is_set), None
     except Exception as error:  # a novice then steps in
-        return (), describe_error(error)
+        return (), report_of(error)

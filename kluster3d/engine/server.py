@@ -14,6 +14,7 @@ from kluster3d.engine.intents import NextFrame, OpenTable
 from kluster3d.engine.queries import Answered, Asked, CloseTable
 from kluster3d.engine.query_handlers import answer
 from kluster3d.engine.session import GameSession
+from kluster3d.model.error_log import log_error
 from kluster3d.model.errors import KlusterError
 from kluster3d.processes.child_main import Parent
 from kluster3d.record.game_record import GameRecord
@@ -69,7 +70,8 @@ class Engine:
             self._reply(Answered(asked.number, answer(asked.query, record)))
         except KlusterError as error:
             self._reply(Answered(asked.number, error=error))
-        except Exception:
+        except Exception as error:
+            log_error(error)  # some answers are never read
             self._reply(Answered(asked.number, error=RuntimeError(traceback.format_exc())))
 
 

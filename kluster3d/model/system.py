@@ -1,11 +1,16 @@
 """Where the systems differ, and advice that fits the user's own."""
 
+import os
+import stat
 import sys
+import textwrap
+import warnings
 
 from kluster3d.model.errors import KlusterError
 
 _NO_RUNTIME = "Microsoft's Visual C++ runtime is missing; install the 'Visual C++ Redistributable' for x64"
 _ERROR_ICON = 0x10
+_ALERT_COLUMNS = 80  # characters
 
 
 def load_cpp_runtime() -> None:
@@ -19,11 +24,26 @@ def load_cpp_runtime() -> None:
             raise KlusterError(_NO_RUNTIME) from None
 
 
+def was_double_clicked() -> bool:
+    """Tell whether the desktop started the program, so that nobody reads what it prints."""
+    if sys.stderr is None:
+        return True
+    if len(sys.argv) > 1 or sys.platform == "win32" or os.isatty(2):
+        return False
+    return not stat.S_ISFIFO(os.fstat(2).st_mode)  # behind a pipe there is a program that reads it
+
+
 def show_alert(message: str) -> None:
+    """Show the message in a box of the system's, and wait until it is dismissed."""
     if sys.platform == "win32":
         from ctypes import windll
 
         windll.user32.MessageBoxW(None, message, "Kluster 3D", _ERROR_ICON)
+    else:
+        with warnings.catch_warnings(action="ignore"):  # it announces which binaries it has found
+            import sdl2
+        lines = textwrap.fill(message, _ALERT_COLUMNS, break_on_hyphens=False).encode(errors="replace")
+        sdl2.SDL_ShowSimpleMessageBox(sdl2.SDL_MESSAGEBOX_ERROR, b"Kluster 3D", lines, None)
 
 
 def extra_advice(extra: str) -> str:

@@ -14,7 +14,10 @@ from threading import Lock, Thread
 from time import sleep
 from typing import Any
 
+from kluster3d.model.error_log import log_error
+
 GRACE_S = 3.0  # after the parent has gone, to finish a save
+LOGGED_ERROR_STATUS = 70  # sysexits.h's status for an error in the program itself
 
 
 class Parent:
@@ -48,14 +51,19 @@ class Parent:
 
 
 def run(main: str, pipe: Connection) -> None:
-    # Ctrl-C is the parent's to answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN) if sys.platform == "win32" else os.setsid()
+    """Run the child's function, and end the process with a status that says how it went."""
+    if sys.platform == "win32":  # Ctrl-C is the parent's to answer
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    else:
+        os.setsid()
     multiprocessing.current_process().daemon = False  # it may start processes of its own
     parent = Parent(pipe)
     try:
         resolve_name(main)(parent)
     except EOFError:
         os._exit(0)  # with no wait for threads
-    except BaseException:
+    except BaseException as error:
         traceback.print_exc()
+        if log_error(error):
+            os._exit(LOGGED_ERROR_STATUS)
     os._exit(1)

@@ -9,14 +9,20 @@ from contextlib import contextmanager, suppress
 from types import ModuleType
 from typing import Any
 
+from kluster3d.model.error_log import log_file
 from kluster3d.model.errors import KlusterError
-from kluster3d.processes.child_main import run
+from kluster3d.model.translation import tr
+from kluster3d.processes.child_main import LOGGED_ERROR_STATUS, run
 
 _EXIT_PATIENCE_S = 1
 
 
 class ProcessLostError(KlusterError):
     """A child could not start, or has ended."""
+
+
+class ProcessFailedError(ProcessLostError):
+    """A child has ended on an unexpected error, which it has logged."""
 
 
 class ChildProcess:
@@ -61,6 +67,8 @@ class ChildProcess:
     def _lost(self) -> ProcessLostError:
         self.close(_EXIT_PATIENCE_S)  # for its own status, not that of our kill
         status = self._process.exitcode or 0
+        if status == LOGGED_ERROR_STATUS:
+            return ProcessFailedError(tr("an unexpected error, which is logged in {path}", path=log_file()))
         how = f"with status {status}" if status >= 0 else f"by signal {-status}"
         return ProcessLostError(f"its process ended {how}")
 

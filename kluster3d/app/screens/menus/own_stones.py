@@ -19,6 +19,7 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus import background
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import OwnStone, ReadStone
+from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import MM, UPRIGHT, Pose
 from kluster3d.model.own_stones import MESH_SUFFIXES, USUAL_LENGTH_MM, MeshOptions
 from kluster3d.model.scene import GAME_STONES, MeshUnit, PoleAxis
@@ -106,8 +107,10 @@ class OwnStonesScreen(Screen):
     def _read_on(self) -> None:
         """One at a time, since a scan can take much memory."""
         if self._asked and self._asked.done():
-            failure = self._asked.exception()
-            self._stones.append(OwnStone(None, [str(failure)]) if failure else self._asked.result())
+            try:
+                self._stones.append(self._asked.result())
+            except KlusterError as failure:
+                self._stones.append(OwnStone(None, [str(failure)]))
             self._asked, self._styles = None, self._laid_out()
         if not self._asked and len(self._stones) < len(self._paths):
             self._asked = self.shell.engine.ask(ReadStone(self._paths[len(self._stones)], self._options))
