@@ -51,6 +51,14 @@ class Driver:
     def resize(self, width, height):
         self.xdotool("windowsize", self._window, width, height)
 
+    def lose_focus(self, for_a_moment=False):
+        (desktop,) = self.xdotool("search", "--maxdepth", 0, "--name", "").split()
+        back = ["windowfocus", self._window] if for_a_moment else []
+        self.xdotool("windowfocus", desktop, *back)
+
+    def regain_focus(self):
+        self.xdotool("windowfocus", self._window)
+
     def close_window(self):
         """As a window manager's close button does. This xdotool can only destroy a window."""
         x11 = ctypes.CDLL("libX11.so.6")

@@ -23,18 +23,21 @@ def clip_shot(settings: Settings) -> Shot:
 
 def new_photo_path(suffix: str) -> Path:
     make_folder(photos_folder())
-    return unused_name(photos_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}{suffix}")
+    return unused_name(photos_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}{suffix}", ".kluster", ".toml")
 
 
 class RenderJob:
     def __init__(self, record: GameRecord, shot: Shot, path: Path) -> None:
-        self.share_done, self._path, self._child = 0.0, path, ChildProcess("kluster3d.studio.job:main")
+        self.share_done = 0.0
+        self.has_failed = False
+        self._path = path
+        self._child = ChildProcess("kluster3d.studio.job:main")
         ThreadPoolExecutor(1).submit(
             self._child.send, (record, shot, path)
         )  # it blocks until the child reads
 
     def ending(self) -> str | None:
-        """Once it is over: what to tell the player."""
+        """Give what to tell the player once it is over, and None until then."""
         try:
             while isinstance(message := self._child.receive(0), float | int):
                 self.share_done = message
@@ -45,6 +48,7 @@ class RenderJob:
         self.stop()
         if isinstance(message, Path):
             return tr("Kept in {path}", path=message)
+        self.has_failed = True
         return tr("It could not be rendered. {cause}", cause=message)
 
     def stop(self) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -26,7 +27,7 @@ from kluster3d.files.settings import Settings, load_settings, store_settings
 from kluster3d.model.display import Display
 from kluster3d.model.errors import BadInputError, FileHeldError, NewerFormatError, SaveError
 from kluster3d.model.shot import Shot
-from kluster3d.processes.child_process import ProcessLostError
+from kluster3d.processes.child_process import ProcessFailedError, ProcessLostError
 from kluster3d.record.game_record import GameRecord
 from kluster3d.sound.cues import Cue
 from kluster3d.text import system_language, tr, use_language
@@ -35,13 +36,15 @@ from kluster3d.view.viewport import Viewport
 
 ScreenFor = Callable[["Shell", Route], OpenScreen]
 
+_LEAST_SIDE = 200  # pixels; a smaller window shows a corner of screens that are laid out for this
+
 
 class Shell:
     def __init__(
         self, output: GraphicsOutput, display: Display, engine: EngineClient, screen_for: ScreenFor
     ) -> None:
         self.output, self.engine, self.router = output, engine, Router(partial(screen_for, self))
-        self.settings, problem = load_settings()
+        self.settings = load_settings()[0]
         self._asked = {key: value for key in ("quality", "language") if (value := getattr(display, key))}
         self.viewport = Viewport(output, "low")
         self._automatic = AutomaticQuality(fitting_quality(output.get_gsg().get_driver_renderer()))
@@ -49,21 +52,16 @@ class Shell:
         self.own_players = OwnPlayers()
         self.ui: Ui | None = None
         self._on_top: OpenScreen | None = None
+        self._losses_told = 0
         self.cues: list[Cue] = []  # to be played at the end of this frame
         self.rumble = 0.0  # of this frame, from 0 to 1
         self.render_job: RenderJob | None = None
+        self.render_failure: str | None = None  # what the player was last told of a render that failed
+        self._waiting_renders: deque[tuple[GameRecord, Shot, Path]] = deque()
         self.browsed_folder = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
         self.notice: tuple[str, float] | None = None  # and until when
         self._painter, self._audio = Painter(output), AudioPlayer(self.viewport.camera)
         self._apply_settings()
-        if problem:
-            problem = load_settings()[1]  # again, now that the language is known
-            self.notify(
-                tr(
-                    "The settings file cannot be read, so the last good settings are in use. {cause}",
-                    cause=problem,
-                )
-            )
 
     @property
     def in_force(self) -> Settings:
@@ -97,11 +95,15 @@ class Shell:
             self.render(record, clip_shot(self.settings), new_photo_path(".mp4"))
 
     def render(self, record: GameRecord, shot: Shot, path: Path) -> None:
-        """In the background. The player is told how it ends."""
-        try:
-            self.render_job = RenderJob(record, shot, path)
-        except ProcessLostError as error:
-            self.notify(tr("It could not be rendered. {cause}", cause=error))
+        """Render it in the background, after any others. The player is told how it ends."""
+        self._waiting_renders.append((record, shot, path))
+        self._follow_renders()
+
+    def stop_renders(self) -> None:
+        self._waiting_renders.clear()
+        if self.render_job:
+            self.render_job.stop()
+            self.render_job = None
 
     def tell_bad_file(self, error: BadInputError) -> None:
         self.notify(tr("That file cannot be used. {cause}", cause=error), 15)
@@ -131,12 +133,12 @@ class Shell:
         self.input.next_frame(elapsed_s)
         if self.input.did(Menu.FULL_SCREEN):
             self.change_settings(full_screen=not self.settings.full_screen)
-        size = self.viewport.camera.size = self.output.get_x_size(), self.output.get_y_size()
-        self.engine.poll()
+        window_size = self.output.get_x_size(), self.output.get_y_size()
+        size = max(_LEAST_SIDE, window_size[0]), max(_LEAST_SIDE, window_size[1])
+        self.viewport.camera.size = size
+        self._poll_engine()
         self.rumble = 0.0
-        if self.render_job and (ending := self.render_job.ending()):
-            self.render_job = None
-            self.notify(ending)
+        self._follow_renders()
         screens = self.router.screens
         screen = screens[-1]
         if screen is not self._on_top:
@@ -149,9 +151,39 @@ class Shell:
         self._audio.play(self.cues)
         self.cues = []
         camera = self.viewport.camera
-        camera.jump(camera.goal) if self.settings.reduced_motion else camera.ease(elapsed_s)
+        if self.settings.reduced_motion:
+            camera.jump(camera.goal)
+        else:
+            camera.ease(elapsed_s)
+        if 0 in window_size:
+            return False
         table_view = next(filter(None, (screen.table_view() for screen in reversed(screens))), None)
-        return any([table_view and self.viewport.show(*table_view), self._painter.paint(self.ui.items, size)])
+        table_changed = table_view is not None and self.viewport.show(*table_view)
+        interface_changed = self._painter.paint(self.ui.items, window_size)
+        return table_changed or interface_changed
+
+    def _poll_engine(self) -> None:
+        """Take in the engine's replies, and tell of an error that has ended it, whatever screen is open."""
+        self.engine.poll()
+        for loss in self.engine.losses[self._losses_told :]:
+            if isinstance(loss, ProcessFailedError):
+                self.notify(tr("The engine stopped. ({cause})", cause=loss), 15)
+        self._losses_told = len(self.engine.losses)
+
+    def _follow_renders(self) -> None:
+        """Tell of the render that has ended, and start the next."""
+        job = self.render_job
+        if job and (ending := job.ending()):
+            self.render_job = None
+            self.notify(ending)
+            if job.has_failed:
+                self.render_failure = ending
+        while self._waiting_renders and not self.render_job:
+            try:
+                self.render_job = RenderJob(*self._waiting_renders.popleft())
+            except ProcessLostError as error:
+                self.render_failure = tr("It could not be rendered. {cause}", cause=error)
+                self.notify(self.render_failure)
 
     def follow_drawing(self, drawing_s: float) -> None:
         """Take note of how long a frame took to draw. A quality that the player chose never changes."""

@@ -16,8 +16,9 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.screens.photo.camera import PhotoCamera
 from kluster3d.app.screens.photo.finish import PhotoFinish
 from kluster3d.app.shell import Shell
+from kluster3d.files.outputs import Outputs
 from kluster3d.files.recordings import RecordingWriter
-from kluster3d.files.shots import write_shot
+from kluster3d.files.saved_shots import save_shot
 from kluster3d.model.display import ShotName
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.shot import Lighting, Shot
@@ -66,7 +67,10 @@ class PhotoScreen(Screen):
         return self._finish.applied(Shot(staging=staging, hand=self._hand, camera=(camera,)))
 
     def leave(self) -> None:
+        """Close the preview. A photo that was asked for and is still developing goes on in the background."""
         self._preview.close()
+        if self._saving:
+            self._save(self._finish.saved_size(self.shell.viewport.camera.size), None)
 
     def update(self, ui: Ui) -> None:
         if self._hidden:
@@ -186,4 +190,4 @@ class PhotoScreen(Screen):
             else:
                 save_image(pixels, picture)
                 self.shell.notify(tr("Kept in {path}", path=picture), 6)
-            write_shot(shot.with_values(source=table.name), picture.with_suffix(".toml"))
+            save_shot(shot, picture.with_suffix(".toml"), table, self._record, self._finish.kit, Outputs())
