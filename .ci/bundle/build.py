@@ -11,6 +11,9 @@ import sys
 import venv
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import embedded
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -67,7 +70,11 @@ UNUSED_IN_PACKAGES = [
         "eglRenderer*",
         "pandac",
     ),
-    *("panda3d_tools", "panda3d/models", "panda3d/*assimp*", "panda3d/*p3ffmpeg*", "**/tests", "**/*.pyi"),
+    *("panda3d_tools", "panda3d/models", "**/tests", "**/*.pyi"),
+    # Parts of Panda3D that the game never loads, and that hold other makers' code under terms of its own.
+    *("panda3d/*assimp*", "panda3d/*ptloader*", "panda3d/*fmod*", "panda3d/*[dD]3[dD]*9*", "panda3d/*dx9*"),
+    *("panda3d/*p3ffmpeg*", "panda3d/av*.dll", "panda3d/sw*.dll", "panda3d/*tinydisplay*"),
+    *("panda3d/*bullet*", "panda3d/ode.*", "panda3d/*pandaode*", "panda3d/*vision*", "panda3d/*vrpn*"),
 ]
 
 
@@ -95,23 +102,8 @@ def build(system: str) -> Path:
     folder = folder_of(system)
     runtime, licences = folder / "runtime", folder / "licences"
     shutil.rmtree(folder.parent, ignore_errors=True)
-    source = "--override-channels", "--channel", "conda-forge", "--platform", conda_platform
-    subprocess.run(
-        [
-            "micromamba",
-            "create",
-            "--quiet",
-            "--yes",
-            "--always-copy",
-            "--prefix",
-            runtime,
-            *source,
-            f"python={PYTHON}",
-        ],
-        check=True,
-    )
-    for record in (json.loads(path.read_text("utf-8")) for path in runtime.glob("conda-meta/*.json")):
-        copy_all(Path(record["extracted_package_dir"]).glob("info/licenses/**/*"), licences / record["name"])
+    make_conda_environment(runtime, conda_platform, f"python={PYTHON}")
+    copy_conda_licences(runtime, licences)
     # Built on Linux, it also gets a lib, which Windows would take for Lib.
     remove(runtime, UNUSED_IN_RUNTIME + ["lib", "bin", "etc"] * (system == "windows"))
     install(system, runtime / packages, ROOT)
@@ -123,6 +115,7 @@ def build(system: str) -> Path:
         ]
         copy_all(texts or [info / "METADATA"], licences / info.name.partition("-")[0])
     remove(runtime / packages, UNUSED_IN_PACKAGES)
+    add_embedded_licences(runtime / packages, licences)
     for path in (runtime / packages).glob("babel/locale-data/*.dat"):
         if path.stem not in ("root", "en", "da", "fr", "nl"):
             path.unlink()
@@ -147,6 +140,29 @@ def build(system: str) -> Path:
     return Path(
         shutil.make_archive(str(ROOT / "dist" / f"kluster3d-{system}"), kind, folder.parent, folder.name)
     )
+
+
+def make_conda_environment(prefix: Path, platform: str, *wanted: str) -> None:
+    source = "--override-channels", "--channel", "conda-forge", "--platform", platform
+    command = "micromamba", "create", "--quiet", "--yes", "--always-copy", "--prefix", prefix
+    subprocess.run([*command, *source, *wanted], check=True)
+
+
+def copy_conda_licences(prefix: Path, licences: Path) -> None:
+    for record in (json.loads(path.read_text("utf-8")) for path in prefix.glob("conda-meta/*.json")):
+        copy_all(Path(record["extracted_package_dir"]).glob("info/licenses/**/*"), licences / record["name"])
+
+
+def add_embedded_licences(packages: Path, licences: Path) -> None:
+    """Add the licences that the wheels leave out. A library with no licence stops the build."""
+    if unknown := embedded.unlisted(packages.rglob("*")):
+        sys.exit(f"Add these to embedded.toml, or leave them out of the bundle: {', '.join(unknown)}")
+    with TemporaryDirectory() as folder:
+        prefix = Path(folder, "libraries")
+        make_conda_environment(prefix, "linux-64", "--no-deps", *embedded.conda_packages())
+        copy_conda_licences(prefix, licences)
+    shutil.copytree(HERE / "licences", licences, dirs_exist_ok=True)
+    (licences / "Embedded libraries.txt").write_text(embedded.index(licences, packages), "utf-8")
 
 
 def add_launchers(system: str, folder: Path) -> None:
