@@ -8,7 +8,7 @@ import secrets
 import shutil
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -17,7 +17,7 @@ from typing import BinaryIO, Literal, NamedTuple
 
 from filelock import FileLock
 
-from kluster3d.model.errors import BadInputError, FileHeldError, NewerFormatError, SaveError
+from kluster3d.model.errors import BadInputError, FileHeldError, SaveError
 from kluster3d.text import tr
 
 MEGABYTE = 1_000_000
@@ -206,18 +206,6 @@ def copy_aside(path: Path, suffix: str) -> None:
                 shutil.copyfileobj(original, file)
     except OSError as error:
         raise SaveError(path, error) from None
-
-
-def back_up_if_unreadable(path: Path, read: Callable[[Path], object]) -> None:
-    """Before a file of ours is written again: a damaged one is copied aside, and a newer one refused."""
-    try:
-        if os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
-            with errors_in_file(path):
-                read(path)
-    except NewerFormatError:
-        raise
-    except BadInputError:
-        copy_aside(path, "unreadable")
 
 
 @contextmanager

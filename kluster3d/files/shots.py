@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from kluster3d.files.disk import errors_in_file, read_text, write_atomically
+from kluster3d.files.disk import errors_in_file, read_text
 from kluster3d.files.formats.shot import SHOT
-from kluster3d.files.toml_models import dump, parse, top_keys
+from kluster3d.files.toml_models import parse, top_keys
 from kluster3d.model.shot import Shot
 
 
@@ -22,7 +22,3 @@ def read_shot(path: Path) -> Shot:
 def named_in(file: Path, name: str) -> Path:
     """A file that `file` names, perhaps as Windows spells it."""
     return file.parent / name.replace("\\", "/")
-
-
-def write_shot(shot: Shot, path: Path) -> None:
-    write_atomically(path, dump(shot).encode())

@@ -105,8 +105,8 @@ def _tidied(data: bytes, kind: str) -> bytes:
         chunks = len(tree).to_bytes(4, "little") + data[16:20] + tree + data[end:]
         return data[:8] + (12 + len(chunks)).to_bytes(4, "little") + chunks
     if kind == "ply":  # a comment may be in a legacy encoding, and the rest may be binary
-        header, end, body = data.partition(b"end_header")
-        return header.decode(errors="replace").encode() + end + body
+        header, mark, body = data.partition(b"end_header")
+        return header.decode(errors="replace").encode() + mark + body
     # Only comments, names and no-break spaces can be in a legacy encoding, and none of them is used.
     text = re.sub(r"#.*|(?<=solid).*|\ufffd", " ", decoded(data, errors="replace").lower())
     lines = (" ".join(line.split()) for line in text.split("\n"))
