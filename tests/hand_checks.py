@@ -9,7 +9,7 @@ from kluster3d.model.geometry import MM, axes_of
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.scene.cord import cord_line, knot_spheres
 from kluster3d.scene.hands import skeleton
-from kluster3d.scene.hands.parts import hand_parts
+from kluster3d.scene.hands.skinned import hand_parts
 
 
 @cache

@@ -1,25 +1,19 @@
 """The puzzles that ship, one to a line."""
 
-import json
-from collections.abc import Iterable
 from datetime import date
 from functools import cache
-from pathlib import Path
 
+from kluster3d.files.assets import asset_folder
 from kluster3d.model.puzzle import Puzzle
 
-_BANK = Path(__file__).parents[1] / "drills" / "puzzles.jsonl"
+BANK_FILE = asset_folder("models") / "puzzles" / "puzzles.jsonl"
 _DAILY_STRIDE = 1021
 
 
 @cache
 def bank() -> dict[int, Puzzle]:
-    puzzles = map(Puzzle.model_validate_json, _BANK.read_text("utf-8").splitlines())
+    puzzles = map(Puzzle.model_validate_json, BANK_FILE.read_text("utf-8").splitlines())
     return {puzzle.number: puzzle for puzzle in puzzles}
-
-
-def write_bank(puzzles: Iterable[Puzzle]) -> None:
-    _BANK.write_text("".join(f"{_line(puzzle)}\n" for puzzle in puzzles), "utf-8")
 
 
 def puzzle_of(difficulty: int, seed: int) -> Puzzle:
@@ -33,12 +27,3 @@ def daily_puzzle(day: date) -> Puzzle:
     """The same for everybody. The stride is prime, so every puzzle has its day."""
     puzzles = list(bank().values())
     return puzzles[day.toordinal() * _DAILY_STRIDE % len(puzzles)]
-
-
-def _line(puzzle: Puzzle) -> str:
-    """Defaults are left out, except each move's kind."""
-    values = puzzle.model_dump(mode="json", exclude_defaults=True)
-    values["solution"] = [
-        {"do": move.do} | keys for move, keys in zip(puzzle.solution, values["solution"], strict=True)
-    ]
-    return json.dumps(values, separators=(",", ":"))

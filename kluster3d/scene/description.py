@@ -14,8 +14,8 @@ from kluster3d.scene.box import Box
 from kluster3d.scene.colours import linear_colour
 from kluster3d.scene.cord import cord_parts, cord_pieces, piece_spheres
 from kluster3d.scene.details import CORD_STEPS, HAND_STEPS, POUCH_STEPS, STONE_STEPS, Details
-from kluster3d.scene.hands.parts import hand_parts
 from kluster3d.scene.hands.skeleton import capsules
+from kluster3d.scene.hands.skinned import hand_parts
 from kluster3d.scene.motion.shown import ShownHand
 from kluster3d.scene.pouch import Pouch
 from kluster3d.scene.room import Room

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from kluster3d.model.display import RoomName
 from kluster3d.model.geometry import Floats
-from kluster3d.scene.rooms.panorama import panorama
+from kluster3d.scene.panorama import panorama
 from kluster3d.scene.solids import Solid, grid_faces
 from kluster3d.scene.table import FLOOR
 

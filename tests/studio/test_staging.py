@@ -10,7 +10,8 @@ from PIL import Image
 
 from kluster3d.files.assets import asset_folder
 from kluster3d.model.display import RoomName
-from kluster3d.scene.rooms.panorama import panorama, table_light
+from kluster3d.scene.panorama import panorama
+from models.rooms.maker.exposure import table_light
 
 
 def rendered(run, flags):

@@ -13,8 +13,8 @@ from kluster3d.model.random_stream import RandomStream
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.tactics.drills import outcome, solves
 from kluster3d.tactics.eye import eye_round
-from kluster3d.tactics.puzzles.ratings import fitted, solved_shares
-from kluster3d.tactics.puzzles.themes import IDEAS, made
+from models.puzzles.maker.ratings import fit_ratings, solved_shares
+from models.puzzles.maker.themes import IDEAS, checked_puzzles
 
 PLAYERS_RATINGS = (1699, 1400, 1085)  # as the bank's maker printed them
 
@@ -32,7 +32,7 @@ def test_a_puzzles_solution_holds_with_sleeping_off(theme, count):
 
 @pytest.mark.slow
 def test_the_maker_still_makes_puzzles():
-    (drill,) = islice(made(IDEAS["stand-it"], RandomStream("test")), 1)
+    (drill,) = islice(checked_puzzles(IDEAS["stand-it"], RandomStream("test")), 1)
     start = new_record(drill.scene)
     assert (solves(drill.solution, drill.goal, start), solves(drill.naive, drill.goal, start)) == (
         True,
@@ -43,7 +43,7 @@ def test_the_maker_still_makes_puzzles():
 def test_the_fit_recovers_known_ratings():
     puzzles, players = np.array([1000, 1300, 1700]), np.array([1800, 1400, 1100])
     shares = np.array([[chance_to_solve(player, puzzle) for player in players] for puzzle in puzzles])
-    found = fitted(shares, 1000)
+    found = fit_ratings(shares, 1000)
     assert (found[0], found[1]) == (pytest.approx(puzzles, abs=10), pytest.approx(players, abs=10))
 
 

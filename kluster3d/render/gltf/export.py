@@ -17,7 +17,7 @@ from kluster3d.render.tone_curve import GAIN
 from kluster3d.scene.description import Arrangement, StaticScene, posed_hand
 from kluster3d.scene.details import Details
 from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.hands.parts import hand_parts
+from kluster3d.scene.hands.skinned import hand_parts
 from kluster3d.scene.materials import Material
 from kluster3d.scene.optics import Optics
 from kluster3d.scene.room import LEAST_BLUR, dome_radiance

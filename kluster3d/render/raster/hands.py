@@ -14,8 +14,8 @@ from kluster3d.render.raster.shaders import STUDIO, program
 from kluster3d.scene.description import posed_hand
 from kluster3d.scene.details import Details
 from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.hands.parts import hand_parts
 from kluster3d.scene.hands.skeleton import CAPSULE_RADII, TIP_CAPSULES, capsules
+from kluster3d.scene.hands.skinned import hand_parts
 from kluster3d.scene.materials import mean_colour
 from kluster3d.scene.motion.shown import ShownHand
 from kluster3d.scene.solids import grid_faces, unit

@@ -1,5 +1,5 @@
 """The sewn drawstring pouch that the stones came in."""
 
-from kluster3d.scene.pouch.parts import Pouch
+from kluster3d.scene.pouch.assembly import Pouch
 
 __all__ = ["Pouch"]

@@ -1,4 +1,4 @@
-"""The bag's mesh: the shape that models/pouch/drape.py found, given thickness, seams and creases. In mm."""
+"""The bag's mesh: the shape that models/pouch/maker found, given thickness, seams and creases. In mm."""
 
 from functools import cache
 

@@ -1,5 +1,5 @@
 """The table, and what its top is made of."""
 
-from kluster3d.scene.table.parts import FLOOR, table_parts
+from kluster3d.scene.table.joinery import FLOOR, table_parts
 
 __all__ = ["FLOOR", "table_parts"]

@@ -1,0 +1,1 @@
+"""Sculpts the hand and its sleeve, in millimetres: `python -m models.hand.maker`."""

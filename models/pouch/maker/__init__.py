@@ -1,0 +1,1 @@
+"""Drapes the pouch's cloth: `python -m models.pouch.maker`."""

@@ -1,0 +1,61 @@
+"""Ratings from simulated players, who have the right idea and carry it out more or less badly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import minimize
+
+from kluster3d.model.drill import Drill
+from kluster3d.model.geometry import Floats
+from kluster3d.model.random_stream import RandomStream
+from kluster3d.model.scene import Move, Place
+from kluster3d.model.stance import opposite
+from kluster3d.tactics.drills import solves
+from kluster3d.tactics.hand_jitter import HandJitter
+from kluster3d.tactics.tables import laid
+
+_MIDDLE_RATING, _POINTS_A_LOGIT = 1400, 400 / np.log(10)
+_PRIOR_LOGITS = 2.0  # keeps the rating finite for a puzzle that everybody solves, or nobody
+
+
+@dataclass(frozen=True)
+class NoisyPlayer:
+    judgement: HandJitter  # of the spot and the turn
+    wrong_face: float
+
+    def attempt(self, solution: Sequence[Move], rng: RandomStream) -> list[Move]:
+        moves = [replace(self.judgement.draw(rng), tilt_deg=0.0).of(move) for move in solution]
+        if isinstance(last := moves[-1], Place) and rng.between(0, 1) < self.wrong_face:
+            moves[-1] = last.with_values(pole=opposite(last.pole))
+        return moves
+
+
+PLAYERS = (
+    NoisyPlayer(HandJitter(3, 10), 0.03),
+    NoisyPlayer(HandJitter(6, 25), 0.12),
+    NoisyPlayer(HandJitter(12, 50), 0.3),
+)
+
+
+def solved_shares(drill: Drill, tries: int, rng: RandomStream) -> list[float]:
+    """One for each player."""
+    start = laid(drill.scene).start
+    return [
+        sum(solves(player.attempt(drill.solution, rng), drill.goal, start) for _ in range(tries)) / tries
+        for player in PLAYERS
+    ]
+
+
+def fit_ratings(shares: Floats, tries: int) -> tuple[list[int], list[int]]:
+    """The likeliest ratings of the puzzles, a row each, and of the players, the second of whom has 1400."""
+    count = len(shares)
+
+    def surprise(logits: Floats) -> float:
+        lead = logits[count:] - logits[:count, None]
+        fit = tries * (shares * np.logaddexp(0, -lead) + (1 - shares) * np.logaddexp(0, lead)).sum()
+        return float(fit + (logits[:count] ** 2).sum() / (2 * _PRIOR_LOGITS**2))
+
+    logits = minimize(surprise, np.zeros(count + len(PLAYERS))).x
+    ratings = [round(_MIDDLE_RATING + _POINTS_A_LOGIT * (logit - logits[count + 1])) for logit in logits]
+    return ratings[:count], ratings[count:]

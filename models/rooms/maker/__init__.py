@@ -1,0 +1,1 @@
+"""Builds the rooms round the table, and bakes their panoramas: `python -m models.rooms.maker`."""

@@ -1,0 +1,95 @@
+"""Each maker of assets still runs, as a draft, and writes what the game reads."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from kluster3d.files.assets import asset_folder
+from kluster3d.files.opening import new_record
+from kluster3d.files.puzzles import BANK_FILE, bank
+from kluster3d.model.display import RoomName
+from kluster3d.model.geometry import MM
+from kluster3d.model.puzzle import Puzzle
+from kluster3d.render.path_tracer import variant
+from kluster3d.scene.hands import store
+from kluster3d.scene.panorama import panorama, read_panorama
+from kluster3d.tactics.drills import solves
+from models.hand.maker.__main__ import main as make_hand
+from models.pouch.maker.__main__ import main as make_pouch
+from models.puzzles.maker.__main__ import bank_line
+from models.puzzles.maker.__main__ import main as make_puzzles
+from models.rooms.maker.__main__ import main as make_rooms
+from models.rooms.maker.catalogue import ROOMS
+from models.rooms.maker.exposure import exposed, table_light, write_room
+from models.rooms.maker.stage import WALL
+
+MODELS = asset_folder("models")
+
+
+def draft(maker, tmp_path, *arguments):
+    folder = tmp_path / "draft"
+    maker(["--draft", str(folder), *arguments])
+    return folder
+
+
+def file_names(folder):
+    return sorted(path.name for path in folder.iterdir() if path.is_file())
+
+
+def test_a_draft_of_the_hand_has_every_file_and_the_size_of_the_shipped_hand(tmp_path):
+    folder = draft(make_hand, tmp_path)
+    assert file_names(folder) == file_names(MODELS / "hand")
+    for name in ("hand-2", "sleeve-2"):
+        with np.load(folder / f"{name}.npz") as drafted:
+            size = np.ptp(drafted["vertices"], axis=1)
+        assert size == pytest.approx(np.ptp(store.read_solid(name).vertices, axis=0), abs=4 * MM)
+
+
+def test_a_draft_of_the_pouch_has_the_shipped_grid_and_lies_on_the_table(tmp_path):
+    folder = draft(make_pouch, tmp_path)
+    assert file_names(folder) == file_names(MODELS / "pouch")
+    for name in file_names(folder):
+        cloth = np.load(folder / name)
+        assert cloth.shape == np.load(MODELS / "pouch" / name).shape
+        assert 0 < cloth[..., 2].min() < 3
+
+
+def test_a_draft_of_the_bank_has_a_puzzle_that_its_solution_solves(tmp_path):
+    folder = draft(make_puzzles, tmp_path)
+    puzzle = Puzzle.model_validate_json((folder / BANK_FILE.name).read_text("utf-8"))
+    assert solves(puzzle.solution, puzzle.goal, new_record(puzzle.scene))
+
+
+def test_the_puzzle_maker_writes_the_shipped_bank_as_it_is():
+    assert "".join(map(bank_line, bank().values())) == BANK_FILE.read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", get_args(RoomName))
+def test_each_room_is_built_out_to_its_walls_and_has_lamps(name):
+    stage = ROOMS[name].build()
+    vertices = np.vstack([surface.vertices for surface in stage.surfaces])
+    assert np.isfinite(vertices).all()
+    assert np.ptp(vertices[:, :2], axis=0).min() >= 2 * WALL
+    assert stage.lamps
+
+
+def test_a_room_is_exposed_for_a_table_light_of_1_and_reads_back(tmp_path):
+    light = panorama("cafe", sharp=False)
+    write_room(tmp_path, "cafe", exposed(5 * light, cast=1))
+    sharp = read_panorama(tmp_path / "cafe-sharp")
+    soft = read_panorama(tmp_path / "cafe")
+    assert np.median(abs(sharp / (light + 1e-6) - 1)) < 0.03
+    assert len(soft) == len(sharp) // 2
+    assert table_light(soft).mean() == pytest.approx(1, abs=0.03)
+
+
+def test_a_draft_of_a_room_is_traced_and_is_bright_where_the_shipped_room_is(tmp_path):
+    if variant() != "llvm_ad_rgb":
+        pytest.skip("Mitsuba aborts with this machine's LLVM; DRJIT_LIBLLVM_PATH can name a newer one")
+    folder = draft(make_rooms, tmp_path, "--room", "studio")
+    drafted = read_panorama(folder / "studio").mean(axis=2)
+    rows, columns = drafted.shape
+    shipped = panorama("studio", sharp=False)
+    reduced = shipped.reshape(rows, len(shipped) // rows, columns, -1).mean(axis=(1, 3))
+    assert np.corrcoef(drafted.ravel(), reduced.ravel())[0, 1] > 0.9
