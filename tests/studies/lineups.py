@@ -1,0 +1,83 @@
+"""Prints the self-play figures of docs/tactics.md: how each line-up of players fares.
+
+It takes about an hour and a half of processor time: python -m tests.studies.lineups
+"""
+
+import argparse
+from math import pi
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from kluster3d import selfplay
+from kluster3d.files.recordings import read_recording
+from kluster3d.model.difficulty import PRESETS
+from tests.scripted_players import CLEAR_OF_CORD_MM, Crumpler, Rings, WidestGap, rings
+
+UNSEEN_SEED = 2026  # the levels are tuned on seeds below 100
+UNSEEN_SEED_FOR_FOUR = 3026  # the cord for four was tuned on the other seed too
+REACH_MM = PRESETS["classic"].cord_length_mm() / (2 * pi) - CLEAR_OF_CORD_MM
+SCRIPTED = {
+    "rings": Rings(rings(REACH_MM, (14, 8, 2), (1, 0.6, 0.2))),
+    "gap": WidestGap(),
+    "crumpler": Crumpler(),
+}
+# How many games each line-up plays. The difficulty is classic, unless another is named before a colon.
+GAMES = {
+    "novice,novice": 20,
+    "novice,novice,novice,novice": 40,
+    "club,club": 20,
+    "club,club,club,club": 24,
+    "casual,novice": 30,
+    "club,casual": 30,
+    "expert,club": 20,
+    **{f"club,{name}": 12 for name in SCRIPTED},
+    **{f"expert,{name}": 10 for name in SCRIPTED},
+    "expert": 9,
+    "tight:novice,novice": 10,
+}
+
+
+def kluster_turns(record):
+    """Give the numbers, from 1, of the turns in which stones klustered."""
+    return [number for number, turn in enumerate(record.turns, 1) if turn.klusters]
+
+
+def first_kluster_turn(record):
+    """Give the turn of the first kluster, or the turn after the last if there was none."""
+    return min(kluster_turns(record), default=len(record.turns) + 1)
+
+
+def report(lineup, games):
+    """Play the line-up's games, and print its figures."""
+    difficulty, _, names = lineup.rpartition(":")
+    players = [SCRIPTED.get(name, f"bot:{name}") for name in names.split(",")]
+    seed = UNSEEN_SEED_FOR_FOUR if len(players) == 4 else UNSEEN_SEED
+    with TemporaryDirectory() as folder:
+        study = selfplay(players, games, seed=seed, difficulty=difficulty or "classic", recordings=folder)
+        records = [read_recording(path) for path in Path(folder).iterdir()]
+
+    least, most = study.interval(study.wins[0])
+    turns = median(len(record.turns) for record in records)
+    klusters = median(len(kluster_turns(record)) for record in records)
+    first_kluster = median(map(first_kluster_turn, records))
+    print(f"{lineup}: wins {study.wins} of {len(records)}, and the starter {study.starter_wins}")
+    print(f"  the first wins {least:.0%} to {most:.0%}")
+    print(f"  medians: {turns} turns, {klusters} klusters from turn {first_kluster}")
+    print("  failures", sum(len(result.failures) for result in study.results), flush=True)
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser("python -m tests.studies.lineups", description=__doc__)
+    parser.add_argument("lineups", nargs="*", help="such as club,casual; all of the manual's by default")
+    parser.add_argument("--games", type=int, help="for each line-up; as many as in the manual by default")
+    options = parser.parse_args(arguments)
+    for lineup in options.lineups or GAMES:
+        games = options.games or GAMES.get(lineup)
+        if not games:
+            parser.error(f"the manual has no line-up {lineup}, so say how many games with --games")
+        report(lineup, games)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""Each study still runs, at its smallest."""
+
+import re
+
+from PIL import Image
+
+from tests.studies import hint, lineups, physics_plots, room_by_stance, tactics
+
+
+def test_the_hint_study_plays_a_turn_for_each_player(capsys):
+    hint.main(["--games", "1", "--turns", "2"])
+    assert capsys.readouterr().out == "The hint has won 0 of 1; that game had 2 turns\n"
+
+
+def test_the_tactics_study_plays_every_tactic_cleanly_on_an_empty_table(capsys):
+    tactics.main(["--games", "1", "--turns", "2"])
+    faults = {"own": "0 of 1", "to 8": "0 of 1"}
+    expected = [f"{name} wins 0 of 1; faults {faults}" for name in tactics.TACTICS]
+    assert capsys.readouterr().out.splitlines() == expected
+
+
+def test_the_lineups_study_plays_a_game_with_a_scripted_player(capsys):
+    lineups.main(["gentle:gap,gap", "--games", "1"])
+    printed = capsys.readouterr().out
+    assert re.search(r"wins \((1, 0|0, 1)\) of 1", printed)
+    assert "failures 0" in printed
+
+
+def test_the_room_study_prints_both_tables(capsys):
+    room_by_stance.main(["--games", "1"])
+    printed = capsys.readouterr().out
+    taken_cm2 = dict(re.findall(r"^(flat|slant|edge|end) \[ *(\d+)", printed, re.MULTILINE))
+    assert list(taken_cm2) == ["flat", "slant", "edge", "end"]
+    assert int(taken_cm2["edge"]) > int(taken_cm2["flat"])
+    assert "\n1 to 3 " in printed
+
+
+def test_the_plots_are_drawn_at_the_manuals_size(tmp_path, capsys):
+    physics_plots.main(["--draft", str(tmp_path)])
+    like_poles_mm, opposite_poles_mm = map(int, re.findall(r"median (\d+) mm", capsys.readouterr().out))
+    assert like_poles_mm < opposite_poles_mm
+    for name in ("force.png", "snapping.png"):
+        with Image.open(tmp_path / name) as drawn, Image.open(physics_plots.PICTURES / name) as shipped:
+            assert drawn.size == shipped.size
