@@ -14,6 +14,18 @@ from kluster3d.render.raster.light_map import LightMap
 from kluster3d.scene.optics import shot_optics
 
 
+def test_a_photo_that_is_still_developing_is_rendered_after_its_screen_closes(monkeypatch):
+    desk = Desk((480, 270))
+    renders = []
+    monkeypatch.setattr(desk.shell, "render", lambda _record, shot, _path: renders.append(shot.output.size))
+    desk.sit_down(game={}, stones=[stone(0, 90)])
+    desk.press("p", "p")
+    assert "Developing…" in desk.words
+    assert renders == []
+    desk.press("escape")
+    assert renders == [(480, 270)]
+
+
 def test_a_photo_freezes_the_game_focuses_where_clicked_and_renders_again_from_its_shot(run):
     desk = Desk((480, 270))
     game = desk.sit_down(game={}, stones=[stone(-100, -60), stone(0, 90)])
