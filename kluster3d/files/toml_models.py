@@ -44,11 +44,11 @@ def _tables(text: str) -> dict[str, Any]:
     # Text pasted from a web page has no-break spaces. Those after a line's first quote may be meant.
     text = re.sub(r"^[^\"'\n]*", lambda start: start[0].replace("\xa0", " "), text, flags=re.MULTILINE)
     if _ENDLESS_KEY.search(text):  # tomllib's time and memory grow as the square of a dotted key's parts
-        raise BadInputError(tr("has tables or lists nested too deeply"))
+        raise BadInputError(tr("has TOML tables or lists nested too deeply"))
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise BadInputError(tr("has tables or lists nested too deeply")) from None
+        raise BadInputError(tr("has TOML tables or lists nested too deeply")) from None
     except tomllib.TOMLDecodeError as error:
         raise BadInputError(
             tr(
@@ -90,7 +90,7 @@ def dump(value: BaseModel, leave_out: Any = None) -> str:
 def _tidied(value: Any, vocabulary: Vocabulary, location: tuple[int | str, ...] = ()) -> Any:
     """Gives keys and keywords in lower case, without stray spaces. Names and paths stay as written."""
     if len(location) > _DEEPEST:
-        raise BadInputError(tr("has tables or lists nested too deeply"))
+        raise BadInputError(tr("has TOML tables or lists nested too deeply"))
     if _is_huge(value):
         keys = [part[:_LONGEST_QUOTE] for part in location if isinstance(part, str)]
         raise BadInputError(f"{'.'.join(keys)}: {_too_many_digits()}")
