@@ -38,7 +38,8 @@ def bake_hand(folder: Path, quality: Quality) -> None:
     volume = Volume(hand_field, softness, quality.voxels_a_block)
     coarse, medium, fine = hand_meshes(volume, quality.triangles)
     shares = bone_shares(fine)
-    sites, forms = Sites.of_vertices(fine, volume, shares), Forms(volume)
+    sites = Sites.of_vertices(fine, volume, shares)
+    forms = Forms(volume)
     openness = volume.openness(fine.vertices) * sleeve.openness_beside_cuff(fine.vertices)
 
     for detail, mesh in enumerate((coarse, medium)):
@@ -63,7 +64,7 @@ def bake_sleeve(folder: Path, quality: Quality) -> None:
 
 
 def _solid(mesh: Mesh, normals: Field, openness: Field, shares: Field) -> Solid:
-    """With a vertex for each side of a seam."""
+    """Give the mesh as a skinned solid, with a vertex for each side of a seam."""
     corners = np.c_[mesh.faces.ravel(), mesh.corner_uvs.reshape(-1, 2).round(7)]
     distinct, faces = np.unique(corners, axis=0, return_inverse=True)
     of = distinct[:, 0].astype(int)

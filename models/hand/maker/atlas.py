@@ -18,15 +18,20 @@ _MARGIN = 3  # texels painted beyond each chart, so that slopes are right at its
 
 
 def skin_planes(mesh: Mesh, vertices: Sites, forms: Forms, side: int) -> list[Texels]:
-    """For each detail: four pigments, roughness, two slopes and openness. Each is twice the last's side."""
+    """Give the skin's maps for each level of detail, each with twice the side of the last.
+
+    Their planes are four pigments, the roughness, two slopes and the openness.
+    """
     faces = _faces_of_texels(mesh, side)
     gap, nearest = ndimage.distance_transform_edt(faces < 0, return_indices=True)
-    faces, painted, source = faces[tuple(nearest)], gap <= _MARGIN, tuple(nearest)
+    faces = faces[tuple(nearest)]
+    painted = gap <= _MARGIN
+    source = tuple(nearest)
     corners = np.concatenate([mesh.corner_uvs * side, np.ones((len(mesh.faces), 3, 1))], axis=2)
     to_weights = np.linalg.pinv(corners)
     rows, columns = np.nonzero(painted)
     weights = np.einsum(
-        "ti,tij->tj", np.c_[columns + 0.5, rows + 0.5, rows * 0 + 1], to_weights[faces[painted]]
+        "ti,tij->tj", np.c_[columns + 0.5, rows + 0.5, np.ones_like(rows)], to_weights[faces[painted]]
     )
     sites = vertices.between(mesh.faces[faces[painted]], weights)
     texel_sizes = norm(to_weights[:, :2] @ mesh.vertices[mesh.faces])[faces]
@@ -51,7 +56,7 @@ def skin_planes(mesh: Mesh, vertices: Sites, forms: Forms, side: int) -> list[Te
 
 
 def _faces_of_texels(mesh: Mesh, side: int) -> Ints:
-    """-1 where there is none."""
+    """Give the face that covers each texel, or -1 where there is none."""
     image = Image.new("I", (side, side), -1)
     draw = ImageDraw.Draw(image)
     for face, corners in enumerate((mesh.corner_uvs * side).reshape(-1, 6).tolist()):

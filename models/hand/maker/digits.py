@@ -1,4 +1,4 @@
-"""The flesh of the thumb and of each finger, around the skeleton's bones."""
+"""Shapes the flesh of the thumb and of each finger around the skeleton's bones."""
 
 import numpy as np
 from scipy.interpolate import PchipInterpolator
@@ -26,11 +26,13 @@ PAD_SQUASH = 0.5  # how much of a pinching pad is pressed flat
 
 class Digit:
     def __init__(self, number: int) -> None:
-        self.number, self.girth = number, float(skeleton.GIRTHS[number])
+        self.number = number
+        self.girth = float(skeleton.GIRTHS[number])
         self.lengths = skeleton.LENGTHS[number] / MM
         self.axes = skeleton.REST_FRAMES[number, :, :3, :3]
         self.joints = skeleton.REST_FRAMES[number, :, 3, :3] / MM
         self.is_thumb = number == skeleton.THUMB
+        self.first_joint = 1 if self.is_thumb else 0  # the thumb's root is within the palm
         table = np.array(THUMB_SECTIONS if self.is_thumb else FINGER_SECTIONS)
         self._sections = PchipInterpolator(table[:, 0], table[:, 1:] * (*[self.girth] * 3, 1))
         self.nail_half_length = 0.225 * self.lengths[2] + 1.4
@@ -44,7 +46,7 @@ class Digit:
         return np.asarray(self.joints[bone] + (x, share * self.lengths[bone], z) @ self.axes[bone])
 
     def joint_axes(self, joint: int) -> Field:
-        """Halfway between those of the two bones that meet there."""
+        """Give axes that lie halfway between those of the two bones that meet at a joint."""
         return unit(self.axes[joint] + (self.axes[joint - 1] if joint else np.eye(3)))
 
     def at_joint(self, p: Field, joint: int) -> Field:
@@ -52,7 +54,10 @@ class Digit:
 
     def phalanx(self, p: Field, bone: int) -> Field:
         x, y, z = self.local(p, bone).T
-        length, tip = self.lengths[bone], (10.0 if self.is_thumb else 8.5) * self.girth * (bone == 2)
+        length = self.lengths[bone]
+        tip = 0.0
+        if bone == 2:
+            tip = (10.0 if self.is_thumb else 8.5) * self.girth
         width, above, below, squareness = self._sections(bone + np.clip(y / length, 0, 1)).T
         beyond = y - np.clip(y, 0, length - tip)
         cap = np.where((beyond > 0) & (bone == 2), tip, above)
@@ -62,7 +67,7 @@ class Digit:
         return np.asarray(np.sqrt(x * x + z * z + beyond * beyond) * (1 - 1 / (size + 1e-9)))
 
     def field(self, p: Field) -> Field:
-        """Without the thumb's first bone, which belongs to the palm."""
+        """Give the signed distance to the digit. The thumb's first bone is left to the palm."""
         # A plain minimum: blending would swell each joint into a sausage link.
         flesh = np.minimum(self.phalanx(p, 1), self._fingertip(p))
         if not self.is_thumb:
@@ -76,7 +81,7 @@ class Digit:
         return np.asarray(cone(p, start, end) - skeleton.CAPSULE_RADII[capsule] / MM)
 
     def outside_nail(self, x: Field, y: Field, z: Field) -> Field:
-        """How far outside the nail's outline a point of the last bone is."""
+        """Give how far outside the nail's outline a point of the last bone is."""
         along = (y - self.nail_centre) / self.nail_half_length
         across = x / (self.nail_half_width * (1 + 0.07 * np.clip(along, -1, 0.3)))
         outside = ((abs(across) ** 2.8 + abs(along) ** 2.8) ** (1 / 2.8) - 1) * self.nail_half_width
@@ -95,7 +100,8 @@ class Digit:
         on_pad = step(0.35, 0.7, y / self.lengths[2]) * step(2, -4, z)
         flesh = mix(self.phalanx(p, 2), self._capsule(p, 2), 0.65 * on_pad)
         if self.number <= skeleton.INDEX:
-            pad, normal = skeleton.PAD_POINTS[self.number] / MM, skeleton.PAD_NORMALS[self.number]
+            pad = skeleton.PAD_POINTS[self.number] / MM
+            normal = skeleton.PAD_NORMALS[self.number]
             flesh -= PAD_SQUASH * step(11, 2, cone(p, pad, pad + normal))
             flesh = trim(flesh, (p - pad) @ normal - 0.2, 1.6)
         above = self.above_nail(x, y, z)
@@ -105,5 +111,6 @@ class Digit:
 
 
 DIGITS = tuple(Digit(number) for number in range(5))
-THUMB, INDEX, MIDDLE, RING, LITTLE = DIGITS
+THUMB = DIGITS[skeleton.THUMB]
+INDEX = DIGITS[skeleton.INDEX]
 FINGERS = DIGITS[1:]

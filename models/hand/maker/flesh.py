@@ -1,4 +1,4 @@
-"""The whole hand as a signed distance: wrist, palm and digits."""
+"""Describes the whole hand as a signed distance: wrist, palm and digits."""
 
 from functools import cache, reduce
 from itertools import pairwise
@@ -13,18 +13,19 @@ from models.hand.maker.digits import DIGITS, FINGERS, INDEX, THUMB
 from models.hand.maker.shapes import bell, blend, cone, egg, mix, muscle, noise, step, trim
 from models.hand.maker.volume import CORNER, SIZE
 
-CUFF_EDGE, SKIN_ENDS = 27.0, 38.0  # behind the wrist
+CUFF_EDGE = 27.0  # mm behind the wrist
+SKIN_ENDS = 38.0  # mm behind the wrist
 METACARPAL_BASES = np.array(((-12, 18, 0), (-2, 18, 1.5), (7, 18, 0.5), (15, 17, -2.5)))
 CROTCH = (THUMB.joints[1] + INDEX.joints[0]) / 2 + (-1, 0, -3.5)  # of the web between thumb and finger
 
-_BODY_VOXEL = 2.0
+_BODY_VOXEL = 2.0  # mm
 _ALONG = -unit(REST_ELBOW)
 _ACROSS = unit(np.cross(_ALONG, (0, 0, 1)))
 FOREARM_AXES = np.array([_ACROSS, _ALONG, np.cross(_ACROSS, _ALONG)])
 
 
 def wrist_section(behind: Field) -> tuple[Field, Field]:
-    """Half the forearm's width and height."""
+    """Give half the forearm's width and half its height, at that distance behind the wrist."""
     taper = np.logaddexp(0, (behind - 14) / 6) * 6
     return 26.5 + 0.085 * taper, 18 + 0.1 * taper
 
@@ -36,19 +37,20 @@ def hand_field(p: Field) -> Field:
     digits = [digit.field(p) for digit in DIGITS]
     for one, other in pairwise(range(1, 5)):  # where two touch, they flatten each other
         side = (digits[one] - digits[other]) / 2
-        digits[one], digits[other] = trim(digits[one], 0.7 + side, 1.5), trim(digits[other], 0.7 - side, 1.5)
+        digits[one] = trim(digits[one], 0.7 + side, 1.5)
+        digits[other] = trim(digits[other], 0.7 - side, 1.5)
     hand = reduce(np.minimum, (blend(body, digit, 4.5) for digit in digits))
     unevenness = 0.05 * noise(p, 9, 1) + 0.16 * noise(p, 22, 2) * step(6, 0, body)
     return trim(hand + unevenness, -(p @ _ALONG) - SKIN_ENDS, 3)
 
 
 def softness(p: Field) -> Field:
-    """Skin is drawn smooth over the backs of the joints, and folds sharply inside them."""
+    """Give how much the skin is smoothed. It is taut over the backs of joints, and folds inside them."""
     soft = np.zeros(len(p))
     for digit in DIGITS:
-        for joint in range(digit.is_thumb, 3):
+        for joint in range(digit.first_joint, 3):
             x, y, z = digit.at_joint(p, joint).T
-            reach = (17, 9, 6)[joint - digit.is_thumb]
+            reach = (17, 9, 6)[joint - digit.first_joint]
             over = step(reach, reach / 3, abs(y)) * step(-4, 4, z) * step(17, 9, abs(x)) * step(20, 14, z)
             soft = np.maximum(soft, over)
     return soft
@@ -56,7 +58,7 @@ def softness(p: Field) -> Field:
 
 @cache
 def _body() -> Field:
-    """All but the digits. Blurring it draws a skin over the muscles."""
+    """Give a grid of distances to all but the digits. Blurring it draws a skin over the muscles."""
     counts = (SIZE / _BODY_VOXEL).astype(int)
     p = np.indices(counts).reshape(3, -1).T * _BODY_VOXEL + CORNER
     body = _thumb_side(p, blend(_wrist(p), _palm(p), 14))
@@ -98,7 +100,9 @@ def _palm(p: Field) -> Field:
 
 
 def _thumb_side(p: Field, body: Field) -> Field:
-    root, knuckle, finger = THUMB.joints[0], THUMB.joints[1], INDEX.joints[0]
+    root = THUMB.joints[0]
+    knuckle = THUMB.joints[1]
+    finger = INDEX.joints[0]
     ball = muscle(p, (1, 3, -10), THUMB.point(0, 0, 1.12, -5), 18, 16)
     body = blend(body, blend(THUMB.phalanx(p, 0), ball, 8), 13)
     facing = np.cross(knuckle - root, finger - root)

@@ -1,4 +1,4 @@
-"""What lies just under the skin or is set into it: tendons, veins, the palm's creases, and nails."""
+"""Shapes what lies just under the skin or is set into it: tendons, veins, the palm's creases, and nails."""
 
 import numpy as np
 
@@ -10,7 +10,9 @@ from models.hand.maker.shapes import bell, mix, noise, norm, step
 from models.hand.maker.sites import Curve, Sites
 from models.hand.maker.volume import Volume
 
-_UP, _DOWN, _OUT = (0, 0, 1), (0, 0, -1), (-1, 0, 0.6)
+_UP = (0, 0, 1)
+_DOWN = (0, 0, -1)
+_OUT = (-1, 0, 0.6)
 # Seen from above, from the wrist towards the knuckles.
 _VEINS = (
     ((-8, -42), (-10, -14), (-9, 8), (-13, 26), (-10, 43), (-13, 60), (-14, 80)),
@@ -44,7 +46,7 @@ class Forms:
         return np.asarray(_stroked(self._creases, sites, width) * step(0.1, 0.6, sites.palmar))
 
     def height(self, sites: Sites) -> Field:
-        """The finest mesh is carved with this. The others have it in their relief."""
+        """Give the forms' height. The finest mesh is carved with it, and the others have it as relief."""
         height = 0.62 * self.veins(sites) - 0.7 * self.creases(sites, 2.6)
         for tendon in self._tendons:
             distance, share = tendon.nearest(sites.points)
@@ -53,7 +55,7 @@ class Forms:
         fan, on_web = web_place(sites.points)
         height += 0.3 * np.cos(2 * np.pi * fan / 3) * on_web**2
         for digit, own, mask in sites.by_digit():
-            for joint in range(1 + digit.is_thumb, 3):  # flesh bulges on both sides of a crease
+            for joint in range(digit.first_joint + 1, 3):  # flesh bulges on both sides of a crease
                 _, y, z = digit.at_joint(sites.points[own], joint).T
                 height[own] -= 0.5 * bell(y, 1.5) * step(1, -6, z) * mask
             outside, along, on_back = nail_place(digit, sites.points[own])
@@ -65,14 +67,17 @@ class Forms:
 
 
 def nail_place(digit: Digit, p: Field) -> tuple[Field, Field, Field]:
-    """How far outside the nail, how far along it from -1 to 1, and a mask for its side of the fingertip."""
+    """Give how far outside the nail each point is, how far along it from -1 to 1, and a mask for its side."""
     x, y, z = digit.local(p, 2).T
     along = (y - digit.nail_centre) / digit.nail_half_length
     return digit.outside_nail(x, y, z), along, step(-2.5, -0.5, z) * step(-2.5, -2, along)
 
 
 def web_place(p: Field) -> tuple[Field, Field]:
-    """The thumb's web gathers into folds that fan out from its edge. Which fold, and a mask for the web."""
+    """Give the fold of the thumb's web that each point is in, and a mask for the web.
+
+    The web gathers into folds that fan out from its edge.
+    """
     reach = norm(p - CROTCH)
     across = (p - CROTCH) @ unit(INDEX.joints[0] - THUMB.joints[1]) + 3 + 0.008 * reach**2
     return across / (1.5 + reach / 16), bell(reach, 21) * bell(across, 17)

@@ -1,4 +1,4 @@
-"""The sleeve's maps: a tile of stitches, and the shade of the whole."""
+"""Makes the sleeve's maps: a tile of stitches, and the shade of the whole."""
 
 import numpy as np
 from scipy import ndimage
@@ -15,12 +15,13 @@ _TILE = (28.0, (sleeve.END - sleeve.START) / KNIT_REPEATS[1])
 
 
 def stitch_planes(side: int) -> Texels:
-    """Slopes and openness of stocking stitch: columns of Vs, each of two slanting legs."""
+    """Give the slopes and openness of stocking stitch, which has columns of Vs with two slanting legs."""
     noise = Noise(1, _TILE, side)
     v, u = (np.indices((side, side)) + 0.5) / side
     wale = u * WALES + 0.5 + 0.045 * noise(9, 14) + 0.02 * noise(3, 3)
     course = v * COURSES + 0.09 * noise(16, 5) + 0.04 * noise(3, 3)
-    across, height = abs(wale % 1 - 0.5), np.zeros((side, side))
+    across = abs(wale % 1 - 0.5)
+    height = np.zeros((side, side))
     for neighbour in (-1, 0, 1):
         along = course % 1 - 0.5 + neighbour
         off = (across - 0.24 - 0.2 * along) / 0.23
@@ -35,16 +36,17 @@ def stitch_planes(side: int) -> Texels:
 
 
 def shade_planes(side: int) -> Texels:
-    """The flecks of a heathered yarn, the furrows of the cuff, the seam, and the depths of the folds."""
+    """Give the sleeve's shade: the flecks of its yarn, the cuff's furrows, the seam and the folds."""
     noise = Noise(2, (250, sleeve.END - sleeve.START), side)
     v, u = (np.indices((side, side)) + 0.5) / side
-    behind, angle = mix(sleeve.START, sleeve.END, v), 2 * np.pi * u
+    behind = mix(sleeve.START, sleeve.END, v)
+    angle = 2 * np.pi * u
     folds = sleeve.folds(behind, angle)
     hollow = ndimage.gaussian_filter(folds, (12, 25), mode="wrap") - folds
     shade = 0.8 * np.exp(
         0.11 * noise(14, 3.5) + 0.08 * noise(4, 4) + 0.03 * noise(200, 6) + 0.03 * noise(60, 90)
     )
-    shade *= (1 - 0.62 * sleeve.furrows(behind, angle)) * (1 + 0.12 * (behind < sleeve.CUFF_ENDS))
+    shade *= (1 - 0.62 * sleeve.furrows(behind, angle)) * np.where(behind < sleeve.CUFF_ENDS, 1.12, 1)
     shade *= mix(1, 0.7, step(-0.5, 3, hollow)) * (1 - 0.3 * bell(behind - sleeve.CUFF_ENDS - 1, 1.5))
     shade *= 1 - 0.5 * bell(np.minimum(u, 1 - u), 0.005)
     return colour_map(shade[..., None])[None, ..., 0]

@@ -1,4 +1,4 @@
-"""The hand's meshes: a coarse one that is unwrapped, and finer ones that keep its vertices and its UVs."""
+"""Makes the hand's meshes. The coarse one is unwrapped, and the finer ones keep its vertices and UVs."""
 
 from dataclasses import dataclass, replace
 
@@ -18,7 +18,7 @@ from models.hand.maker.volume import Volume
 
 @dataclass(frozen=True)
 class Mesh:
-    """Its vertices are shared across seams, so UVs belong to the corners of its faces."""
+    """A mesh shares its vertices across seams, so its UVs belong to the corners of its faces."""
 
     vertices: Field
     faces: Ints
@@ -47,7 +47,8 @@ def _decimated(volume: Volume, triangles: int) -> tuple[Field, Ints]:
     for _ in range(8):
         faces = _flipped(vertices, faces, volume)
         links = sparse.csr_matrix((np.ones(faces.size), (faces.ravel(), np.roll(faces, 1, 1).ravel())))
-        pull, normals = links @ vertices / np.asarray(links.sum(1)) - vertices, volume.normals(vertices)
+        pull = links @ vertices / np.asarray(links.sum(1)) - vertices
+        normals = volume.normals(vertices)
         vertices = volume.settled(vertices + 0.2 * (pull - normals * dot(pull, normals)[:, None]))
     on_stump = (vertices @ FOREARM_AXES[1] < 2 - SKIN_ENDS)[faces].all(axis=1)
     kept, renumbered = np.unique(faces[~on_stump], return_inverse=True)
@@ -55,7 +56,7 @@ def _decimated(volume: Volume, triangles: int) -> tuple[Field, Ints]:
 
 
 def _flipped(vertices: Field, faces: Ints, volume: Volume) -> Ints:
-    """Each pair of triangles takes the diagonal that is shorter and keeps closer to the surface."""
+    """Give faces in which each pair of triangles has the diagonal that is shorter and nearer the surface."""
     faces = faces.copy()
     sides = {
         (face[k], face[k - 2]): (row, face[k - 1])
@@ -69,16 +70,23 @@ def _flipped(vertices: Field, faces: Ints, volume: Volume) -> Ints:
     used: set[int] = set()
     for a, b, one, c, other, d in quads[(new < 0.97 * old) & convex].tolist():
         if not used & {one, other} and (c, d) not in sides:
-            faces[one], faces[other] = (a, d, c), (b, c, d)
+            faces[one] = (a, d, c)
+            faces[other] = (b, c, d)
             sides[c, d] = sides[d, c] = (one, a)
             used |= {one, other}
     return faces
 
 
 def _unwrapped(vertices: Field, faces: Ints) -> Mesh:
-    atlas, charts, packing = xatlas.Atlas(), xatlas.ChartOptions(), xatlas.PackOptions()
-    charts.max_cost, charts.max_iterations, charts.fix_winding = 6, 3, True
-    packing.padding, packing.bruteForce, packing.texels_per_unit = 5, True, 3
+    atlas = xatlas.Atlas()
+    charts = xatlas.ChartOptions()
+    packing = xatlas.PackOptions()
+    charts.max_cost = 6
+    charts.max_iterations = 3
+    charts.fix_winding = True
+    packing.padding = 5
+    packing.bruteForce = True
+    packing.texels_per_unit = 3
     packing.rotate_charts = False  # which would mirror them, and a path tracer would misread their relief
     atlas.add_mesh(vertices, faces)
     atlas.generate(charts, packing)
@@ -96,8 +104,9 @@ def _beside_nail(p: Field) -> Field:
 
 
 def _split(mesh: Mesh, wanted: Field, volume: Volume) -> Mesh:
-    """Halves the edge that follows each `wanted` corner, and moves its middle onto the surface."""
-    count, following = len(mesh.vertices), np.roll(mesh.faces, -1, 1)
+    """Halve the edge that follows each `wanted` corner, and move its middle onto the surface."""
+    count = len(mesh.vertices)
+    following = np.roll(mesh.faces, -1, 1)
     edges = np.minimum(mesh.faces, following) * count + np.maximum(mesh.faces, following)
     halved = np.unique(edges[wanted])
     middles = volume.settled((mesh.vertices[halved // count] + mesh.vertices[halved % count]) / 2, 4)
@@ -110,7 +119,9 @@ def _split(mesh: Mesh, wanted: Field, volume: Volume) -> Mesh:
         (1, 1, 0): [(3, 1, 4), (0, 3, 4), (0, 4, 2)],
         (1, 1, 1): [(0, 3, 5), (1, 4, 3), (2, 5, 4), (3, 4, 5)],
     }
-    is_halved, faces, corner_uvs = np.isin(edges, halved), [], []
+    is_halved = np.isin(edges, halved)
+    faces = []
+    corner_uvs = []
     for which, triangles in patterns.items():
         for turn in range(3 if len(set(which)) > 1 else 1):
             rows = (is_halved == np.roll(which, turn)).all(axis=1)
@@ -121,7 +132,7 @@ def _split(mesh: Mesh, wanted: Field, volume: Volume) -> Mesh:
 
 
 def straddling(mesh: Mesh, volume: Volume) -> Mesh:
-    """Flat triangles cut inside a round finger, and would make it look thin."""
+    """Give the mesh lifted outwards, since flat triangles cut inside a finger and would make it thin."""
     sag = volume.distance(mesh.vertices[mesh.faces].mean(axis=1))
     lift = -np.bincount(mesh.faces.ravel(), sag.repeat(3)) / np.bincount(mesh.faces.ravel())
     return replace(mesh, vertices=mesh.vertices + volume.normals(mesh.vertices) * 0.7 * lift[:, None])

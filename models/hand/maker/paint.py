@@ -1,4 +1,4 @@
-"""The skin's pigments, its gloss, and the wrinkles and pores that are too fine for any mesh."""
+"""Paints the skin's pigments, its gloss, and the wrinkles and pores that are too fine for any mesh."""
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -15,13 +15,19 @@ from models.hand.maker.sites import Sites
 
 
 class Paint:
-    """Melanin is 1 on the back of the hand and 0 on the palm. The other pigments are 0 in plain skin."""
+    """This holds the skin's pigments, roughness and relief at each site.
+
+    Melanin is 1 on the back of the hand and 0 on the palm. The other pigments are 0 in plain skin.
+    """
 
     def __init__(self, sites: Sites, forms: Forms) -> None:
-        p, self._sites = sites.points, sites
-        self._wobble, self._patchy = noise(p, 5, 1), noise(p, 3.5, 2)
+        p = sites.points
+        self._sites = sites
+        self._wobble = noise(p, 5, 1)
+        self._patchy = noise(p, 3.5, 2)
         self._lines, self._slack, self._nail, self.height, self.keratin = np.zeros((5, len(p)))
-        back, mottle = 1 - sites.palmar, noise(p, 1.7, 3)
+        back = 1 - sites.palmar
+        mottle = noise(p, 1.7, 3)
         self.melanin = back * (1 + 0.07 * noise(p, 16, 4) + 0.06 * noise(p, 2.8, 5))
         self.blood = 0.07 * back + 0.06 * noise(p, 13, 6) + 0.05 * self._patchy + 0.07 * mottle
         self.vein = 0.42 * forms.veins(sites) + 0.05 * (1 + noise(p, 15, 7)) * back
@@ -41,13 +47,15 @@ class Paint:
         self.openness = 1 - 0.2 * lines
 
     def _ripples(self, phase: Field, own: Ints | slice, seed: int) -> Field:
-        """Sharp furrows at whole numbers, which wander, and each of which comes and goes on its own."""
+        """Give a sharp furrow at each whole number of the phase. Each wanders, and fades on its own."""
         phase = phase + 0.13 * self._wobble[own]
         apart = self._sites.points[own] + np.round(phase)[:, None] * 17
         return np.asarray((1 - abs(np.sin(np.pi * phase))) ** 2 * step(-1.3, 1.2, noise(apart, 8, seed)))
 
     def _palm_and_wrist(self, forms: Forms) -> None:
-        p, palmar, everywhere = self._sites.points, self._sites.palmar, slice(None)
+        p = self._sites.points
+        palmar = self._sites.palmar
+        everywhere = slice(None)
         creases = forms.creases(self._sites, 0.55)
         self._lines += (0.7 * creases + 0.3 * forms.creases(self._sites, 1.5)) * (0.8 + 0.17 * self._patchy)
         off_digits = step(0.7, 0.2, self._sites.of_digit.sum(axis=1))
@@ -65,8 +73,10 @@ class Paint:
         self._slack += 0.6 * on_web + 0.4 * bell(along, 12)
 
     def _joints(self, digit: Digit, own: Ints, mask: Field) -> None:
-        p, palmar, wobble = self._sites.points[own], self._sites.palmar[own], self._wobble[own]
-        for joint in range(digit.is_thumb, 3):
+        p = self._sites.points[own]
+        palmar = self._sites.palmar[own]
+        wobble = self._wobble[own]
+        for joint in range(digit.first_joint, 3):
             x, y, z = digit.at_joint(p, joint).T
             sizes = ((8, 0.42), (7.5, 1.35), (4, 0.95))
             span, depth = ((7, 0.6), (6.5, 1.25))[joint - 1] if digit.is_thumb else sizes[joint]
@@ -92,7 +102,7 @@ class Paint:
             for share in (0.45, 0.51):
                 off = y - share * digit.lengths[0] + 0.02 * x * x + 0.2 * wobble
                 self._lines[own] += 0.55 * bell(off, 0.5) * step(-2, -7, z) * mask
-        for bone in range(digit.is_thumb, 2):
+        for bone in range(digit.first_joint, 2):
             x, y, z = digit.local(p, bone).T
             shaft = bell(y / digit.lengths[bone] - 0.6, 0.3) * mask
             lengthwise = self._ripples(np.arctan2(x, -z) * 4.5, own, 7) * palmar
@@ -111,8 +121,9 @@ class Paint:
             self.blood[own] -= 0.4 * bell(norm(p - PAD_POINTS[digit.number] * 1000), 5.5)
 
         outside, along, on_back = nail_place(digit, p)
-        on_back = on_back * (tip > 0)
-        across, rooted = x / digit.nail_half_width, step(1, 0.6, along)
+        on_back = np.where(tip > 0, on_back, 0)
+        across = x / digit.nail_half_width
+        rooted = step(1, 0.6, along)
         plate = step(0.1, -0.12, outside) * on_back
         smile = along + 0.27 * across**2
         free_edge = step(0.8, 0.88, smile)
@@ -133,10 +144,12 @@ class Paint:
         self._nail[own] = np.maximum(self._nail[own], plate)
 
     def _grain(self) -> None:
-        """A net of fine furrows, coarser where the skin is slack, with pores and a few freckles."""
-        p, random = self._sites.points, np.random.default_rng(0)
+        """Add a net of fine furrows, coarser where the skin is slack, with pores and a few freckles."""
+        p = self._sites.points
+        random = np.random.default_rng(0)
         back = (1 - self._sites.palmar) * (1 - self._nail)
-        slack, area = np.clip(self._slack, -0.8, 1), 50_000
+        slack = np.clip(self._slack, -0.8, 1)
+        area = 50_000
         stretched = p * (0.55, 1, 1)
         seeds = stretched[random.random(len(p)) < (1.1 - 0.5 * slack) * area / len(p)]
         first, second = np.transpose(KDTree(seeds).query(stretched, 2)[0])
@@ -149,12 +162,13 @@ class Paint:
         pore = bell(distance, 0.15 + 0.12 * sizes) * back * step(-0.4, 0, slack)
         self._lines += 0.25 * pore
         freckle = step(0.993, 1, sizes) * step(1.1, 0.3, distance + 0.15 * self._patchy) * back
-        self.melanin += 0.25 * pore + 0.8 * freckle * (slack >= 0)
+        self.melanin += 0.25 * pore + np.where(slack >= 0, 0.8 * freckle, 0)
         self.height += (0.016 * self._patchy + 0.025 * self._wobble) * (1 - self._nail)
 
     def _hairs(self) -> None:
-        """Fine ones, which lie flat and point towards the little finger's side."""
-        p, random = self._sites.points, np.random.default_rng(1)
+        """Add fine hairs, which lie flat and point towards the little finger's side."""
+        p = self._sites.points
+        random = np.random.default_rng(1)
         growth = step(0.05, 0, self._sites.palmar) * step(50, -10, p[:, 1] - p[:, 0]) * step(75, 55, p[:, 1])
         roots = random.choice(len(p), 420, p=growth.astype(float) / growth.sum(dtype=float))
         normals = self._sites.normals[roots]

@@ -1,4 +1,4 @@
-"""Signed distances to simple shapes, and the soft masks and noise that go with them."""
+"""Gives signed distances to simple shapes, and the soft masks and noise that go with them."""
 
 from functools import cache
 from typing import Any
@@ -33,18 +33,19 @@ def mix(a: Any, b: Any, share: Any) -> Field:
 
 
 def blend(a: Field, b: Field, reach: float) -> Field:
-    """A union with a fillet."""
+    """Give the union of two shapes, with a fillet where they meet."""
     overlap = np.maximum(reach - abs(a - b), 0) / reach
     return np.asarray(np.minimum(a, b) - overlap * overlap * overlap * reach / 6)
 
 
 def trim(a: Field, b: Field, reach: float) -> Field:
-    """An intersection with a rounded edge."""
+    """Give the intersection of two shapes, with a rounded edge."""
     return -blend(-a, -b, reach)
 
 
 def cone(p: Field, a: ArrayLike, b: ArrayLike, radius_a: float = 0, radius_b: float = 0) -> Field:
-    along, offset = np.subtract(b, a), p - np.asarray(a)
+    along = np.subtract(b, a)
+    offset = p - np.asarray(a)
     share = np.clip(offset @ along / (along @ along), 0, 1)
     return np.asarray(norm(offset - share[:, None] * along) - mix(radius_a, radius_b, share))
 
@@ -65,7 +66,7 @@ def muscle(
 
 
 def noise(p: Field, size: float, seed: int) -> Field:
-    """Blotches about `size` across, with a standard deviation of 1."""
+    """Give blotches about `size` across, with a standard deviation of 1."""
     random = np.random.default_rng(seed)
     axes = np.linalg.qr(random.normal(size=(3, 3)))[0] * 5 / size
     at = (p.reshape(-1, 3) @ axes + random.uniform(0, 128, 3)) % 128

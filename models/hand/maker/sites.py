@@ -1,4 +1,4 @@
-"""Points on the skin, with what is needed to paint them, and curves that are drawn among them."""
+"""Holds points on the skin, with what is needed to paint them, and curves that are drawn among them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,7 +29,8 @@ class Sites:
 
     @classmethod
     def of_vertices(cls, mesh: Mesh, volume: Volume, shares: Field) -> "Sites":
-        p, normals = mesh.vertices, volume.normals(mesh.vertices)
+        p = mesh.vertices
+        normals = volume.normals(mesh.vertices)
         backs = np.tile((0.0, 0, 1), (shares.shape[1], 1))
         backs[DIGIT_BONES] = [digit.axes[:, 2] for digit in DIGITS]
         backs[DIGIT_BONES[0, 0]] = unit(THUMB.axes[0, 2] + (-0.3, 0.3, 0.6))
@@ -40,14 +41,14 @@ class Sites:
         return cls(p, normals, step(0.15, -0.75, facing) * mix(0.45, 1, step(-12, 8, p[:, 1])), of_digit)
 
     def between(self, corners: Ints, weights: Field) -> "Sites":
-        """Within triangles of these sites."""
+        """Give the sites that lie within triangles of these, at those weights of their corners."""
         columns = np.c_[self.points, self.normals, self.palmar, self.of_digit].astype(np.float32)
         mixed = sum(columns[corners[:, k]] * weights[:, k, None].astype(np.float32) for k in range(3))
         points, normals, palmar, of_digit = np.split(mixed, [3, 6, 7], axis=1)
         return Sites(points.copy(), unit(normals), palmar[:, 0].clip(0, 1), of_digit)
 
     def by_digit(self) -> Iterator[tuple[Digit, Ints, Field]]:
-        """Each digit, the sites on it or by its knuckle, and a mask that fades out towards the rest."""
+        """Give each digit, the sites on it or by its knuckle, and a mask that fades out towards the rest."""
         for digit in DIGITS:
             own = np.flatnonzero(self.of_digit[:, digit.number] > 0.004)
             yield digit, own, step(0.004, 0.12, self.of_digit[own, digit.number])
@@ -55,13 +56,13 @@ class Sites:
 
 class Curve:
     def __init__(self, volume: Volume, knots: Field, outwards: Vec3, wander: float = 0) -> None:
-        """The knots lie inside the flesh, and `outwards` leads from them to the skin."""
+        """Draw a curve on the skin. Its knots lie in the flesh, and `outwards` leads to the skin."""
         lengths = np.r_[0, np.cumsum(norm(np.diff(knots, axis=0)))]
         p = CubicSpline(lengths / lengths[-1], knots, bc_type="natural")(np.linspace(0, 1, 600))
         p += wander * np.c_[noise(p, 13, 1), noise(p, 13, 2), noise(p, 13, 3)]
         self._points = volume.cast(p, np.array(outwards))
 
     def nearest(self, p: Field) -> tuple[Field, Field]:
-        """The distance to it, up to FAR, and how far along it that is, from 0 to 1."""
+        """Give each point's distance to the curve, up to FAR, and its place along it, from 0 to 1."""
         distance, found = KDTree(self._points).query(p, distance_upper_bound=FAR)
         return np.minimum(distance, FAR), np.asarray(found / len(self._points))

@@ -1,4 +1,4 @@
-"""The sleeve: a tube from the cuff to the shoulder, gathered into folds."""
+"""Shapes the sleeve as a tube from the cuff to the shoulder, gathered into folds."""
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -11,9 +11,11 @@ from models.hand.maker.flesh import CUFF_EDGE, FOREARM_AXES, wrist_section
 from models.hand.maker.shapes import bell, mix, noise, norm, step
 
 # A place on it is how far it lies behind the wrist, and its angle from underneath, where the seam is.
-CUFF_ENDS, ELBOW = CUFF_EDGE + 48, skeleton.FOREARM_LENGTH / MM
+CUFF_ENDS = CUFF_EDGE + 48
+ELBOW = skeleton.FOREARM_LENGTH / MM
 SHOULDER = ELBOW + skeleton.UPPER_ARM_LENGTH / MM
-START, END = CUFF_EDGE - 6, SHOULDER + 46  # the cloth before the cuff's edge is turned inside
+START = CUFF_EDGE - 6  # the cloth before the cuff's edge is turned inside
+END = SHOULDER + 46
 RIBS = 36
 
 _LIP = 2.0  # the radius of the cuff's edge
@@ -33,7 +35,8 @@ def sleeve_solid(detail: int) -> Solid:
     ribbed = detail == 2
     points = _surface(behind, angle, ribbed)
     # Over a coarse mesh's own spacing, so that folds too small for it are not picked up at random.
-    along, around = np.gradient(rows)[:, None] * 0.4, 0.8 * np.pi / columns
+    along = np.gradient(rows)[:, None] * 0.4
+    around = 0.8 * np.pi / columns
     normals = np.cross(
         _surface(behind, angle + around, ribbed) - _surface(behind, angle - around, ribbed),
         _surface(behind + along, angle, ribbed) - _surface(behind - along, angle, ribbed),
@@ -57,19 +60,21 @@ def openness_beside_cuff(p: Field) -> Field:
 
 
 def furrows(behind: Field, angle: Field) -> Field:
-    """From 0 on a rib of the cuff to 1 between two."""
+    """Give 0 on a rib of the cuff, rising to 1 between two ribs."""
     return np.asarray(np.cos(angle * RIBS / 2) ** 4 * step(CUFF_ENDS + 4, CUFF_ENDS - 2, behind))
 
 
 def folds(behind: Field, angle: Field) -> Field:
-    """The cloth's height above a smooth tube."""
-    random, height = np.random.default_rng(5), np.zeros(behind.shape)
+    """Give the cloth's height above a smooth tube."""
+    random = np.random.default_rng(5)
+    height = np.zeros(behind.shape)
     # Slack cloth buckles into short folds that slant to alternate sides: behind the cuff, and at the elbow.
     places = np.r_[CUFF_ENDS + 17 + 135 * np.linspace(0, 1, 11) ** 1.6, np.linspace(235, 310, 7), 350:540:32]
     for number, place in enumerate(places):
         middle = np.pi + (2.4 * number if abs(place - ELBOW) > 55 else random.normal(0, 0.9))
         around = (angle - middle + np.pi) % (2 * np.pi) - np.pi
-        width, span = random.uniform(6, 9) + place / 60, random.uniform(2, 3)
+        width = random.uniform(6, 9) + place / 60
+        span = random.uniform(2, 3)
         slant = (-1) ** number * random.uniform(6, 12) * (1 + step(110, 200, place))
         off = (behind - place - slant * around - random.normal(0, 2) * around**2) / width
         crest_and_valley = 0.55 * bell(off - 0.9, 1.2) - bell(off + 0.3, 0.65)
@@ -91,13 +96,18 @@ def _surface(behind: Field, angle: Field, ribbed: bool) -> Field:
     width, height = wrist_section(reach)
     cloth = 1.2 + _LIP * np.cos(curl) - 0.5 * step(CUFF_EDGE + 8, CUFF_ENDS, behind)
     cloth += 0.35 * (1 + noise(np.stack([np.cos(angle), np.sin(angle), behind / 9], axis=-1), 1.6, 3))
-    x, z, power = np.sin(angle), -np.cos(angle), mix(2.4, 2, loose)
+    x = np.sin(angle)
+    z = -np.cos(angle)
+    power = mix(2.4, 2, loose)
     tube = abs(x / mix(width + cloth, full + 2, loose)) ** power
     tube += abs(z / mix(height + cloth, full - 1.5, loose)) ** power
-    radius = tube ** (-1 / power) + folds(behind, angle) + 1.3 * ribbed * (0.4 - furrows(behind, angle))
+    radius = tube ** (-1 / power) + folds(behind, angle)
+    if ribbed:
+        radius += 1.3 * (0.4 - furrows(behind, angle))
     radius *= np.sqrt(1 - np.clip((behind - SHOULDER) / (END - SHOULDER), 0, 1) ** 2)
 
-    forearm, upper_arm = -FOREARM_AXES[1], unit(skeleton.REST_SHOULDER - skeleton.REST_ELBOW)
+    forearm = -FOREARM_AXES[1]
+    upper_arm = unit(skeleton.REST_SHOULDER - skeleton.REST_ELBOW)
     hinge = np.cross(forearm, upper_arm)
     bend = np.outer(step(-65, 65, behind - ELBOW), unit(hinge) * np.arcsin(norm(hinge)))
     spokes = np.outer(x * radius, FOREARM_AXES[0]) + np.outer(z * radius - 1.5, FOREARM_AXES[2])

@@ -1,4 +1,4 @@
-"""A signed distance sampled on a grid, and ways to find its surface."""
+"""Samples a signed distance on a grid, and finds its surface."""
 
 from collections.abc import Callable
 
@@ -54,22 +54,24 @@ class Volume:
         return unit(self._gradient(p))
 
     def settled(self, p: Field, steps: int = 2) -> Field:
-        """Points that are close to the surface, moved onto it."""
+        """Move points that are close to the surface onto it."""
         for _ in range(steps):
             gradient = self._gradient(p)
             p = p - gradient * (self.distance(p) / np.maximum(dot(gradient, gradient), 0.5))[..., None]
         return p
 
     def cast(self, origins: Field, outwards: Field) -> Field:
-        """Where rays meet the surface: forwards from inside it, or backwards from outside."""
-        p, outwards = origins, unit(outwards)
+        """Give where rays meet the surface: forwards from inside it, or backwards from outside."""
+        p = origins
+        outwards = unit(outwards)
         for _ in range(30):
             p = p - outwards * np.clip(0.7 * self.distance(p), -1.5, 1.5)[..., None]
         return self.settled(p, 1)
 
     def openness(self, p: Field) -> Field:
-        """Only of the nearest flesh: what is further off moves as the hand does."""
-        normals, rays = self.normals(p), unit(np.random.default_rng(0).normal(size=(48, 3)))
+        """Give how open to the light each point is. Only near flesh counts, since the rest moves."""
+        normals = self.normals(p)
+        rays = unit(np.random.default_rng(0).normal(size=(48, 3)))
         reaches = np.array([2.5, 5, 9, 14])
         clear = np.zeros(len(p))
         for ray in rays:

@@ -1,4 +1,4 @@
-"""How much each bone carries each vertex."""
+"""Works out how much each bone carries each vertex."""
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +14,7 @@ from models.hand.maker.shapes import cone, dot, mix, norm, step
 
 
 def bone_shares(mesh: Mesh) -> Field:
-    """A row for each vertex, and a column for each bone."""
+    """Give the bones' shares, with a row for each vertex and a column for each bone."""
     p = mesh.vertices
     shares = np.zeros((len(p), BONE_COUNT))
     rays = [cone(p, base, finger.joints[0]) for base, finger in zip(METACARPAL_BASES, FINGERS, strict=True)]
@@ -28,12 +28,12 @@ def bone_shares(mesh: Mesh) -> Field:
     distances = np.array([digit.field(p) for digit in DIGITS])
     for digit, distance in zip(DIGITS, distances, strict=True):
         own = (distances.argmin(axis=0) == digit.number) & (distance < 6)
-        for joint in range(digit.is_thumb, 3):
+        for joint in range(digit.first_joint, 3):
             _, y, z = digit.at_joint(p[own], joint).T
             # The back of a joint turns over a short way, which keeps its knuckle.
-            reach = mix((11, 5.5, 4)[joint], (7, 3.5, 2.5)[joint], step(-6, 6, z)) * (
-                1 + 0.3 * digit.is_thumb
-            )
+            reach = mix((11, 5.5, 4)[joint], (7, 3.5, 2.5)[joint], step(-6, 6, z))
+            if digit.is_thumb:
+                reach *= 1.3
             beyond = step(-reach, reach, y) * step(6, 1, distance[own])
             shares[own] = mix(
                 shares[own], np.eye(BONE_COUNT)[DIGIT_BONES[digit.number, joint]], beyond[:, None]
@@ -44,9 +44,10 @@ def bone_shares(mesh: Mesh) -> Field:
 
 
 def spread(shares: Field, mesh: Mesh, reach: Field) -> Field:
-    """Over the surface and not through the air, or a finger would drag its neighbour."""
+    """Blur the shares over the surface. Through the air, a finger would drag its neighbour."""
     corners = mesh.vertices[mesh.faces]
-    one, other = np.roll(corners, -1, 1) - corners, np.roll(corners, 1, 1) - corners
+    one = np.roll(corners, -1, 1) - corners
+    other = np.roll(corners, 1, 1) - corners
     areas = norm(np.cross(one, other)) / 2
     cotangents = np.clip(dot(one, other) / (2 * areas + 1e-9), 0.01, 10)
     ends = np.roll(mesh.faces, -1, 1).ravel(), np.roll(mesh.faces, 1, 1).ravel()
@@ -58,7 +59,10 @@ def spread(shares: Field, mesh: Mesh, reach: Field) -> Field:
 
 
 def strongest(shares: Field) -> Skin:
-    """Each vertex's four strongest bones. The fifth's share is taken from all, so none drops out abruptly."""
+    """Give each vertex's four strongest bones.
+
+    The fifth's share is taken from all four, so that no bone drops out abruptly.
+    """
     bones = np.argsort(-shares, axis=1)[:, :5]
     weights = np.take_along_axis(shares, bones, axis=1)
     weights = np.maximum(weights[:, :4] - np.maximum(weights[:, 4:], 0.02), 0)

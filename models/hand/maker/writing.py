@@ -25,5 +25,5 @@ def write_solid(path: Path, solid: Solid) -> None:
 
 
 def write_planes(path: Path, planes: Texels, quality: int) -> None:
-    """One below another in a grey JPEG, since a coloured one would blur them into each other."""
+    """Write the planes one below another in a grey JPEG, since a coloured one would blur them together."""
     Image.fromarray(np.vstack(list(planes))).save(path, quality=quality, optimize=True)

@@ -1,4 +1,4 @@
-"""Ratings from simulated players, who have the right idea and carry it out more or less badly."""
+"""Rates puzzles with simulated players, who have the right idea and carry it out more or less badly."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,8 @@ from kluster3d.tactics.drills import solves
 from kluster3d.tactics.hand_jitter import HandJitter
 from kluster3d.tactics.tables import laid
 
-_MIDDLE_RATING, _POINTS_A_LOGIT = 1400, 400 / np.log(10)
+_MIDDLE_RATING = 1400
+_POINTS_A_LOGIT = 400 / np.log(10)
 _PRIOR_LOGITS = 2.0  # keeps the rating finite for a puzzle that everybody solves, or nobody
 
 
@@ -39,16 +40,20 @@ PLAYERS = (
 
 
 def solved_shares(drill: Drill, tries: int, rng: RandomStream) -> list[float]:
-    """One for each player."""
+    """Give the share of its tries that each player solves."""
     start = laid(drill.scene).start
-    return [
-        sum(solves(player.attempt(drill.solution, rng), drill.goal, start) for _ in range(tries)) / tries
-        for player in PLAYERS
-    ]
+    shares = []
+    for player in PLAYERS:
+        solved = [solves(player.attempt(drill.solution, rng), drill.goal, start) for _ in range(tries)]
+        shares.append(solved.count(True) / tries)
+    return shares
 
 
 def fit_ratings(shares: Floats, tries: int) -> tuple[list[int], list[int]]:
-    """The likeliest ratings of the puzzles, a row each, and of the players, the second of whom has 1400."""
+    """Give the likeliest ratings of the puzzles and of the players.
+
+    `shares` has a row for each puzzle. The second player's rating is fixed at 1400.
+    """
     count = len(shares)
 
     def surprise(logits: Floats) -> float:

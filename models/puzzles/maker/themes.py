@@ -1,4 +1,4 @@
-"""For each theme, tables that may make a puzzle, each with a solution and a move that must fail."""
+"""Lays tables that may make a puzzle of each theme, each with a solution and a move that must fail."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -22,10 +22,11 @@ _TIPPING_HEIGHTS_MM = (52, 47, 42, 38)
 
 
 def checked_puzzles(ideas: Callable[[RandomStream], Iterator[Drill]], rng: RandomStream) -> Iterator[Drill]:
-    """Without end. Each solution has been played, exactly and jittered, and each naive move has failed."""
+    """Give puzzles without end. Each solution works exactly and when jittered, and each naive move fails."""
     while True:
         for drill in islice(ideas(rng), 4):
-            start, goal = laid(drill.scene).start, drill.goal
+            start = laid(drill.scene).start
+            goal = drill.goal
             holds = solves(drill.solution, goal, start) and not solves(drill.naive, goal, start)
             if holds and robustness(drill.solution, goal, start) >= 0.9:
                 yield drill
@@ -57,22 +58,27 @@ def stand_it(rng: RandomStream, stance: Stance = "edge", standing_share: float =
 
 def trap(rng: RandomStream) -> Iterator[Drill]:
     for table in islice(filling(rng, random_cord(rng, (550, 600, 650, 700)), 0.15), 2, 7):
-        position, stone = table.position, table.stone
+        position = table.position
+        stone = table.stone
         flat = _roomiest(position, FLAT)[1]
-        for attitude in turns_of("edge") if flat else ():
+        if not flat:
+            continue
+        for attitude in turns_of("edge"):
             for at, _ in position.danger(stone, attitude).safest_spots(2):
-                if flat and _looks_like_a_trap(position.with_move(placing(stone, attitude, at))):
+                if _looks_like_a_trap(position.with_move(placing(stone, attitude, at))):
                     yield _drill(table, Goal(trap=True), [place_at(attitude, at)], [flat])
 
 
 def defuse(rng: RandomStream) -> Iterator[Drill]:
     tables = filling(rng, random_cord(rng, (550, 600, 650)), 0.25)
     table = next((table for table in tables if _roomiest(table.position, FLAT)[0] < 4 * CM2), None)
-    for standing in [stone for stone in table.scene.stones if stone.stance == "edge"] if table else ():
-        assert table
+    if not table:
+        return
+    for standing in [stone for stone in table.scene.stones if stone.stance == "edge"]:
         for height_mm in _TIPPING_HEIGHTS_MM:
             hover = Hover(path_mm=((*standing.at_mm, 70), (*standing.at_mm, height_mm)))
-            after, goal = _after(table, hover), Goal(flatten=standing.id)
+            after = _after(table, hover)
+            goal = Goal(flatten=standing.id)
             place = _roomiest(after, FLAT)[1] if after else None
             if place and solves([hover, place], goal, table.start):
                 yield _drill(table, goal, [hover, place], [place])
@@ -108,7 +114,7 @@ def turns_of(stance: Stance) -> list[Attitude]:
 
 
 def _roomiest(position: Position, attitudes: Sequence[Attitude]) -> tuple[float, Place | None]:
-    """The most safe area that any of them has, and the move to its middle."""
+    """Give the largest safe area that any of the attitudes has, and the move to its middle."""
     maps = {attitude: position.danger(position.hand[0], attitude) for attitude in attitudes}
     best = max(maps, key=lambda attitude: maps[attitude].safe_area)
     spots = maps[best].safest_spots(1)

@@ -1,4 +1,4 @@
-"""A café in the evening: brick, bottles and bulbs, with the blue dusk outside."""
+"""Builds a café in the evening: brick, bottles and bulbs, with the blue dusk outside."""
 
 from itertools import pairwise
 
@@ -38,8 +38,10 @@ def _ceiling(stage: Stage) -> None:
         shell.window(stage, skylight, (3, 4), _GREEN, 0.04)
     with stage.facing(-40, 0):
         for index in range(7):
-            angle, reach = index * np.pi / 3 + 0.3, 0.31 * (index < 6)
-            x, up = reach * np.cos(angle), reach * np.sin(angle)
+            angle = index * np.pi / 3 + 0.3
+            reach = 0.31 if index < 6 else 0.0  # six globes ring the seventh
+            x = reach * np.cos(angle)
+            up = reach * np.sin(angle)
             at = np.array([x, 1.17 - 0.79 * up, 1.5 + 0.62 * up]) * stage.between(0.9, 1.06) + (0, 0, 0.74)
             lamps.globe_pendant(stage, tuple(at), stage.between(0.125, 0.15), _OPAL, 19)
         stage.point_lamp((0, 1.1, 1.9), _OPAL, 1.2)

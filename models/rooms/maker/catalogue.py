@@ -1,4 +1,4 @@
-"""How each room is made."""
+"""Lists how each room is made."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

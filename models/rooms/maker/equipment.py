@@ -1,4 +1,4 @@
-"""A photographer's lamps, stands and cases."""
+"""Builds a photographer's lamps, stands and cases."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,8 @@ class Softbox:
 
 def softbox(stage: Stage, box: Softbox) -> None:
     u, v = spread((-1, 1), (-1, 1), 0.08)
-    x, z = u * box.size[0] / 2 * (1 - 0.04 * v**4), v * box.size[1] / 2 * (1 - 0.04 * u**4)
+    x = u * box.size[0] / 2 * (1 - 0.04 * v**4)
+    z = v * box.size[1] / 2 * (1 - 0.04 * u**4)
     hot = (1.3 + 0.2 * v) / (1 + 0.55 * (u * u + v * v))
     back = np.minimum(1 - abs(u), 1 - abs(v)) ** 0.8
     with stage.aimed(box.bearing, box.elevation, box.distance):
@@ -34,9 +35,11 @@ def softbox(stage: Stage, box: Softbox) -> None:
 
 
 def _stand(stage: Stage, bearing: float, elevation: float, distance: float) -> None:
-    """One for a lamp over the table stands back, and holds it on a boom."""
-    reach, rise = distance * np.cos(np.radians(elevation)), distance * np.sin(np.radians(elevation))
-    foot, height = max(reach, 2.4), TABLE_HEIGHT + rise
+    """Add a lamp's stand. For a lamp over the table it stands back, and holds the lamp on a boom."""
+    reach = distance * np.cos(np.radians(elevation))
+    rise = distance * np.sin(np.radians(elevation))
+    foot = max(reach, 2.4)
+    height = TABLE_HEIGHT + rise
     with stage.facing(bearing, foot):
         _tripod(stage, height)
         stage.rod([(0, reach - foot - 0.05, height), (0, 0.25, height)], 0.012, STEEL)
@@ -59,7 +62,7 @@ def case(stage: Stage, at: Vec3, size: Vec3, paint: Paint) -> None:
 
 
 def work_lamp(stage: Stage, at: Vec3, srgb: str) -> None:
-    """A small lamp on a stand, turned aside."""
+    """Add a small lamp on a stand, turned aside."""
     with stage.at(at[0], at[1], turn=stage.between(-25, 25)):
         _tripod(stage, at[2] - 0.06)
         stage.add(rounded_box((0.13, 0.16, 0.13), 0.03), IRON, (0, 0, at[2] - 0.065))
@@ -67,14 +70,14 @@ def work_lamp(stage: Stage, at: Vec3, srgb: str) -> None:
 
 
 def flag(stage: Stage, bearing: float, elevation: float) -> None:
-    """Black, so that a polished thing keeps its outline."""
+    """Add a black flag, so that a polished thing keeps its outline."""
     with stage.aimed(bearing, elevation, 2.4), stage.at(turn=20, roll=stage.between(-8, 8)):
         stage.box((0, 0, -0.35), (0.55, 0.012, 0.75), _BLACK_CLOTH)
     _stand(stage, bearing, elevation, 2.44)
 
 
 def reflector(stage: Stage, at: Vec3, srgb: str) -> None:
-    """A round one, leaning back."""
+    """Add a round reflector that leans back."""
     hoop = lathe([(radius, 0) for radius in np.linspace(0, 0.42, 12)], 40)
     hoop[..., 2] = 0.3 * hoop[..., 0] * hoop[..., 1] + 0.002 * stage.random.normal(size=hoop.shape[:2])
     with stage.at(*at, tilt=74), stage.at(y=0.42):
@@ -83,7 +86,7 @@ def reflector(stage: Stage, at: Vec3, srgb: str) -> None:
 
 
 def cable(stage: Stage, paint: Paint) -> None:
-    """It wanders across the floor, from near the table towards +y."""
+    """Add a cable that wanders across the floor, from near the table towards +y."""
     heading = np.pi / 2 + np.cumsum(stage.random.normal(0, 0.45, 13))
     x, y = np.cumsum(0.26 * np.array([np.cos(heading), 0.3 + np.sin(heading)]), axis=1)
     stage.rod(smoothed(points(x, y, 0.008)), 0.007, paint)

@@ -1,4 +1,4 @@
-"""What the players see past the table's edge."""
+"""Builds the floors, which are what the players see past the table's edge."""
 
 from functools import cache
 from itertools import product
@@ -22,16 +22,18 @@ def floorboards(stage: Stage, paint: Paint, grain: float) -> None:
 
 def herringbone(stage: Stage, paint: Paint, grain: float) -> None:
     _screed(stage, paint)
-    width, length = 0.09, 0.54
+    width = 0.09
+    length = 0.54
     for column, row in product(range(-4, 5), range(-28, 26)):
-        x, y = np.sqrt(2) * column * length, np.sqrt(2) * row * width
+        x = np.sqrt(2) * column * length
+        y = np.sqrt(2) * row * width
         for turn, back in ((45, 0), (-45, width)):
             with stage.at(x, y, turn=turn), stage.at(-back, back):
                 _board(stage, (width, length), paint, grain)
 
 
 def _board(stage: Stage, size: Vec2, paint: Paint, grain: float) -> None:
-    """No two lie quite level, which breaks up what they mirror."""
+    """Add a board. No two lie quite level, which breaks up what they mirror."""
     across, along = np.meshgrid(
         np.linspace(0, size[0] - 0.003, 10), np.linspace(0, size[1] - 0.003, int(size[1] * 20))
     )
@@ -49,7 +51,7 @@ def _figure() -> Floats:
 
 
 def rug(stage: Stage, half_size: Vec2) -> None:
-    """A worn Persian one: mirrored tendrils and blooms, within borders."""
+    """Add a worn Persian rug, with mirrored tendrils and blooms within borders."""
     x, y = spread((-half_size[0], half_size[0]), (-half_size[1], half_size[1]), 0.008)
     inward = np.minimum(half_size[0] - abs(x), half_size[1] - abs(y))
     dyes = np.array([linear(dye) for dye in ("b3a48e", "4f5c68", "8f5a49", "39424f", "a68d68")])
@@ -57,7 +59,8 @@ def rug(stage: Stage, half_size: Vec2) -> None:
     mirrored = tuple(
         (abs(axis % period - period / 2) / 0.008).astype(int) for axis, period in ((x, 0.8), (y, 1.1))
     )
-    tendrils, blooms = noise(110, 110)[mirrored], noise(150, 150)[mirrored]
+    tendrils = noise(110, 110)[mirrored]
+    blooms = noise(150, 150)[mirrored]
     field = np.select(
         [blooms > 1.7, blooms > 0.95, blooms > 0.8, blooms < -1.3, abs(tendrils) < 0.2], [0, 2, 0, 3, 4], 1
     )

@@ -1,4 +1,4 @@
-"""Each piece stands on the origin and faces −y."""
+"""Builds furniture. Each piece stands on the origin and faces −y."""
 
 from collections.abc import Sequence
 from itertools import pairwise, product
@@ -47,18 +47,19 @@ def sofa(stage: Stage, seats: int, cover: Paint, cushions: Sequence[str]) -> Non
 
 
 def blanket(stage: Stage, paint: Paint) -> None:
-    """Thrown over a sofa's back and seat."""
+    """Add a blanket that is thrown over a sofa's back and seat."""
     line = [(0.45, 0.5), (0.42, 0.92), (0.1, 0.95), (-0.03, 0.5), (-0.2, 0.48), (-0.47, 0.49), (-0.47, 0.12)]
     y, z = smoothed(line).T[..., None]
-    across, run = np.linspace(-1, 1, 40), np.linspace(0, 1, len(y))[:, None]
+    across = np.linspace(-1, 1, 40)
+    run = np.linspace(0, 1, len(y))[:, None]
     fold = 0.014 * (1 + np.sin(across * 11 + 2 * np.sin(run * 6 + across * 3)))
-    check = 1 - 0.22 * (np.sin(across * 13) > 0.3) - 0.22 * (np.sin(run * 45) > 0.3)
+    check = 1 - np.where(np.sin(across * 13) > 0.3, 0.22, 0) - np.where(np.sin(run * 45) > 0.3, 0.22, 0)
     cloth = points(across * (0.2 + 0.04 * np.sin(run * 7)) + 0.1 * run, y - fold, z + fold)
     stage.add(cloth, paint, tint=check[..., None])
 
 
 def shelving(stage: Stage, width: float, heights: Sequence[float], paint: Paint, back: Paint | None) -> None:
-    """Its back is at y = 0, and `heights` are the tops of its shelves."""
+    """Add shelving with its back at y = 0. `heights` are the tops of its shelves."""
     for x in (-width / 2, width / 2):
         stage.box((x, -0.16, 0), (0.028, 0.32, heights[-1]), paint)
     for z in heights:

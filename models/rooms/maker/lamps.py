@@ -1,4 +1,4 @@
-"""Lamps that are part of the furnishing."""
+"""Builds the lamps that are part of the furnishing."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ TUNGSTEN = "ffd3a0"
 
 
 def shaded_lamp(stage: Stage, at: Vec3, height: float, radius: float, body: Paint, intensity: float) -> None:
-    """A tall one has a pole, and a short one a vase."""
+    """Add a lamp with a shade. A tall one stands on a pole, and a short one on a vase."""
     rim = height - radius * 1.3
     vase = [(0.045, 0), (0.1, rim * 0.3), (0.07, rim * 0.7), (0.012, rim * 0.85), (0.01, rim)]
     pole = [(0.14, 0), (0.13, 0.02), (0.01, 0.03), (0.01, rim)]
@@ -52,7 +52,8 @@ def globe_pendant(stage: Stage, at: Vec3, radius: float, srgb: str, glow: float)
 
 def paper_lantern(stage: Stage, at: Vec3, radius: float) -> None:
     globe = ball(radius, 30)
-    ribs = (0.9 - 0.12 * (np.arange(31) % 3 == 0)[:, None, None]) * (1 - 0.45 * globe[..., 2:] / radius)
+    is_rib = np.arange(31) % 3 == 0
+    ribs = (0.9 - np.where(is_rib, 0.12, 0)[:, None, None]) * (1 - 0.45 * globe[..., 2:] / radius)
     stage.add(globe * (1, 1, 0.7), Paint("ffeed8", "light", 1.4, 0.04), at, ribs)
     stage.point_lamp(at, "ffeed8", 0.12)
 
@@ -65,7 +66,7 @@ def dome_pendant(stage: Stage, at: Vec3, intensity: float) -> None:
 
 
 def spotlight(stage: Stage, bearing: float, elevation: float, srgb: str) -> None:
-    """Tiny and fierce, on a stalk from the ceiling: it is what sparkles in the stones."""
+    """Add a tiny, fierce lamp on a stalk from the ceiling. It is what sparkles in the stones."""
     distance = 1.7 / np.sin(np.radians(elevation))
     with stage.aimed(bearing, elevation, distance):
         stage.add(ball(0.006 * distance, 5), Paint(srgb, "light", 700, 0))

@@ -1,4 +1,4 @@
-"""A living room on a sunny afternoon, under a skylight."""
+"""Builds a living room on a sunny afternoon, under a skylight."""
 
 from itertools import pairwise
 

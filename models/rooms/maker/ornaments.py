@@ -1,4 +1,4 @@
-"""Books, pots, plants and pictures: the clutter that makes a room look lived in."""
+"""Builds books, pots, plants and pictures: the clutter that makes a room look lived in."""
 
 from collections.abc import Sequence
 
@@ -22,10 +22,11 @@ _POTS = (
 
 
 def books(stage: Stage, left: float, right: float, tallest: float) -> None:
-    """A row, in runs of like size, whose last one leans."""
+    """Add a row of books, in runs of like size. The last one leans."""
     x = left
     while x < right - 0.07:
-        height, thickness = tallest * stage.between(0.62, 1), stage.between(0.012, 0.036)
+        height = tallest * stage.between(0.62, 1)
+        thickness = stage.between(0.012, 0.036)
         y = stage.between(-0.03, 0.015)
         for _ in range(min(stage.pick((1, 1, 1, 2, 3)), int((right - 0.03 - x) / thickness))):
             stage.box((x + thickness / 2, y, 0), (thickness - 0.002, 0.17, height), _spine(stage))
@@ -38,10 +39,11 @@ def books(stage: Stage, left: float, right: float, tallest: float) -> None:
 
 
 def book_pile(stage: Stage, at: Vec3, count: int) -> Vec3:
-    """Returns its top."""
+    """Add a pile of books, and give the middle of its top."""
     x, y, z = at
     for _ in range(count):
-        width, thickness = stage.between(0.17, 0.23), stage.between(0.016, 0.036)
+        width = stage.between(0.17, 0.23)
+        thickness = stage.between(0.016, 0.036)
         with stage.at(x, y, z, stage.between(-14, 14)):
             stage.box((0, 0, 0), (width, 0.16, thickness), _spine(stage))
         z += thickness
@@ -60,7 +62,8 @@ def pot(stage: Stage, at: Vec3, height: float) -> None:
 def bottles(stage: Stage, left: float, right: float, z: float, y: float) -> None:
     x = left
     while x < right:
-        radius, height = stage.between(0.028, 0.043), stage.between(0.19, 0.3)
+        radius = stage.between(0.028, 0.043)
+        height = stage.between(0.19, 0.3)
         shoulder = stage.between(0.5, 0.68)
         profile = [
             (1, 0),
@@ -98,7 +101,7 @@ def basket(stage: Stage, at: Vec3, radius: float, height: float) -> None:
 
 
 def pouffe(stage: Stage, at: Vec3, paint: Paint) -> None:
-    """Knitted in thick ribs."""
+    """Add a pouffe that is knitted in thick ribs."""
     ribs = (np.arange(61) % 2)[:, None]
     stage.add(ball(0.28, 30) * (1 + 0.06 * ribs) * (1, 1, 0.62) + (0, 0, 0.16), paint, at, 0.65 + 0.45 * ribs)
 
@@ -106,7 +109,8 @@ def pouffe(stage: Stage, at: Vec3, paint: Paint) -> None:
 def plant(
     stage: Stage, at: Vec3, height: float, leaf: float, slimness: float = 1.8, trails: bool = False
 ) -> None:
-    random, radius = stage.random, 0.04 + (0.05 if trails else 0.09) * height
+    random = stage.random
+    radius = 0.04 + (0.05 if trails else 0.09) * height
     green = Paint(stage.pick(("4a6636", "3f5c38", "5a7340")), "satin", 0.06)
     with stage.at(*at):
         stage.add(drum(radius, radius * 1.8), Paint(stage.pick(_GLAZES[:4]), "satin"))
@@ -129,7 +133,7 @@ def plant(
 
 
 def picture(stage: Stage, at: Vec3, width: float, height: float, frame: Paint, inks: Sequence[str]) -> None:
-    """A landscape of overlapping hills, in a mount. It leans back a little."""
+    """Add a landscape of overlapping hills, in a mount. It leans back a little."""
     with stage.at(*at, tilt=-3):
         stage.box((0, 0, 0), (width, 0.025, height), frame)
         stage.box((0, -0.012, 0.016), (width - 0.032, 0.006, height - 0.032), Paint("e4dfd4"), 0.001)
@@ -144,7 +148,8 @@ def picture(stage: Stage, at: Vec3, width: float, height: float, frame: Paint, i
 def shelf_clutter(stage: Stage, width: float, headroom: float) -> None:
     x = 0.025 - width / 2
     while (room := width / 2 - 0.02 - x) > 0.1:
-        kind, run = stage.between(0, 1), 0.24
+        kind = stage.between(0, 1)
+        run = 0.24
         if room < run or kind < 0.16:
             run = min(room, 0.16)
             pot(stage, (x + run / 2, -0.03, 0), min(headroom * stage.between(0.5, 0.8), run * 1.3))

@@ -1,4 +1,4 @@
-"""What the windows show. It only glows, so its light and shade are painted on."""
+"""Builds what the windows show. It only glows, so its light and shade are painted on."""
 
 import numpy as np
 
@@ -35,12 +35,14 @@ def garden(stage: Stage) -> None:
 
 
 def street_at_dusk(stage: Stage) -> None:
-    """The road is wet, and draws each light out towards the viewer."""
+    """Add a street. Its road is wet, and draws each light out towards the viewer."""
     road = lathe([(radius, -0.05) for radius in np.geomspace(WALL, 30, 30)], 1200)
-    reach, bearings = np.hypot(road[..., 0], road[..., 1]), np.degrees(np.arctan2(road[..., 0], road[..., 1]))
+    reach = np.hypot(road[..., 0], road[..., 1])
+    bearings = np.degrees(np.arctan2(road[..., 0], road[..., 1]))
     sheen = np.broadcast_to(linear("4a5f85") * 0.4, road.shape)
     for bearing in np.arange(0, 360, 2.4) + stage.random.uniform(-1.2, 1.2, 150):
-        colour, glow = stage.pick(_STREET_LIGHTS), stage.between(1.5, 4.5) ** 2
+        colour = stage.pick(_STREET_LIGHTS)
+        glow = stage.between(1.5, 4.5) ** 2
         with stage.facing(bearing, stage.between(8, 13)):
             stage.add(ball(0.028, 4), Paint(colour, "light", glow), (0, 0, stage.between(0.3, 1.7) ** 2))
         streak = np.exp(-((((bearings - bearing + 180) % 360 - 180) / 0.45) ** 2) - 9 / reach)
@@ -57,12 +59,14 @@ def street_at_dusk(stage: Stage) -> None:
 
 
 def _house(stage: Stage, height: float) -> None:
-    """With a shop below, whose light spills up its front."""
+    """Add a house with a shop below, whose light spills up its front."""
     x, z = spread((-2.3, 2.3), (0, height), 0.15)
-    shop, open_late = linear(stage.pick(_STREET_LIGHTS[:4])), stage.between(0.15, 1) ** 2
+    shop = linear(stage.pick(_STREET_LIGHTS[:4]))
+    open_late = stage.between(0.15, 1) ** 2
     dusk = linear(stage.pick(("47597f", "566a92", "38465f"))) * (0.35 + 0.08 * z[..., None])
     spill = 0.12 * np.exp(-abs(z - 1.6) - x * x / 3)
-    display = (abs(abs(x) - 1) < 0.8) * (abs(z - 1.1) < 0.75) * stage.random.lognormal(-1.2, 0.9, x.shape)
+    in_window = (abs(abs(x) - 1) < 0.8) & (abs(z - 1.1) < 0.75)
+    display = np.where(in_window, stage.random.lognormal(-1.2, 0.9, x.shape), 0)
     light = dusk + (spill + display)[..., None] * shop * open_late
     stage.add(points(x, 0, z), Paint("ffffff", "light", 1, 0.15), tint=light)
     for across, up in np.mgrid[-1.6:2:1.07, 2.6 : height - 1.2 : 1.9].reshape(2, -1).T:
@@ -76,7 +80,8 @@ def _ground(stage: Stage, near: float, far: float, paint: Paint) -> None:
 
 
 def _foliage(stage: Stage, height: float, radius: float, leaf: float) -> None:
-    random, count = stage.random, 420
+    random = stage.random
+    count = 420
     boughs = unit(random.normal(size=(14, 3))) * 0.75
     bough = random.integers(14, size=count)
     twigs = random.normal(0, 0.17, (count, 3))

@@ -1,4 +1,4 @@
-"""Surfaces as grids of points, shaped (rows, columns, 3). A further axis in front holds several."""
+"""Gives surfaces as grids of points, shaped (rows, columns, 3). A further axis in front holds several."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,13 +15,13 @@ def points(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Floats:
 
 
 def spread(across: Vec2, up: Vec2, step: float) -> tuple[Floats, Floats]:
-    """Two coordinates of a grid over a rectangle."""
+    """Give the two coordinates of a grid over a rectangle."""
     u, v = np.meshgrid(*(np.linspace(a, b, int(abs(b - a) / step) + 2) for a, b in (across, up)))
     return u, v
 
 
 def rounded_box(size: Vec3, radius: float) -> Floats:
-    """It stands on the origin."""
+    """Give a box with rounded edges that stands on the origin."""
     radius = min(radius, min(size) / 2)
     corners, normals = _box_corners(2 if radius < 0.012 else 5)
     return np.asarray(corners * (np.divide(size, 2) - radius) + normals * radius + (0, 0, size[2] / 2))
@@ -40,7 +40,7 @@ def _box_corners(steps: int) -> tuple[Floats, Floats]:
 
 
 def pad(size: Vec3, phase: float) -> Floats:
-    """A stuffed, dented box that stands on the origin."""
+    """Give a stuffed, dented box that stands on the origin."""
     ways = ball(1, 22)
     body = ways / np.linalg.norm(ways, 6, axis=2, keepdims=True) * size / 2
     x, y, z = np.moveaxis(body, -1, 0)
@@ -51,7 +51,7 @@ def pad(size: Vec3, phase: float) -> Floats:
 
 
 def lathe(profile: Sequence[Vec2] | Floats, sides: int = 18) -> Floats:
-    """Radii and heights, turned about z."""
+    """Give the surface that a profile of radii and heights sweeps about z."""
     radius, height = np.transpose(profile)[..., None]
     turn = np.linspace(0, 2 * np.pi, sides + 1)
     return points(radius * np.cos(turn), radius * np.sin(turn), height)
@@ -69,7 +69,7 @@ def ball(radius: float, rings: int = 8) -> Floats:
 
 
 def smoothed(line: ArrayLike) -> Floats:
-    """The same line with its corners cut."""
+    """Give the same line with its corners cut."""
     path = np.asarray(line, float)
     for _ in range(2):
         cuts = np.stack([0.75 * path[:-1] + 0.25 * path[1:], 0.25 * path[:-1] + 0.75 * path[1:]], axis=1)
@@ -87,22 +87,24 @@ def tube(line: ArrayLike, radius: float) -> Floats:
 
 
 def swag(start: Vec3, end: Vec3, sag: float, count: int) -> Floats:
-    """Points along a slack wire."""
+    """Give points along a slack wire."""
     t = np.linspace(0, 1, count)
     return np.asarray(np.linspace(start, end, count) - points(0, 0, 4 * sag * t * (1 - t)))
 
 
 def pillow(width: float, height: float, depth: float) -> Floats:
-    """Both faces of one that stands on its edge, with pointed corners."""
+    """Give both faces of a pillow that stands on its edge, with pointed corners."""
     u, v = np.sin(np.array(spread((-1, 1), (-1, 1), 0.07)) * np.pi / 2)
     plump = np.abs((1 - u * u) * (1 - v * v)) ** 0.42 * (1 + 0.1 * np.sin(7 * u + 4 * v * v)) * depth / 2
-    x, z = u * (0.91 + 0.09 * v * v) * width / 2, (1 + v * (0.89 + 0.11 * u * u)) * height / 2
+    x = u * (0.91 + 0.09 * v * v) * width / 2
+    z = (1 + v * (0.89 + 0.11 * u * u)) * height / 2
     return np.array([points(x, plump, z), points(x, -plump, z)])
 
 
 def leaves(roots: Floats, headings: Floats, lengths: Floats, slimness: float) -> Floats:
-    """Each droops, and is folded along its rib."""
-    t, edge = np.linspace(0, 1, 6)[:, None, None], np.array([-1, 0, 1])[:, None]
+    """Give a leaf for each root. Each droops, and is folded along its rib."""
+    t = np.linspace(0, 1, 6)[:, None, None]
+    edge = np.array([-1, 0, 1])[:, None]
     along = unit(headings)[:, None, None]
     side = unit(np.cross(along, np.sin(roots * 917)[:, None, None] * 0.9 + (0, 0, 1)))
     width = np.sin(np.pi * (0.02 + 0.96 * t**0.75)) / (2 * slimness)

@@ -1,4 +1,4 @@
-"""Walls, windows and ceilings. A wall stands in the plane y = 0, and the room is on its −y side."""
+"""Builds walls, windows and ceilings. A wall stands in the plane y = 0, with the room on its −y side."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -28,14 +28,15 @@ def wall(stage: Stage, paint: Paint, openings: Sequence[Opening] = (), height: f
 
 
 def overhead(stage: Stage) -> AbstractContextManager[None]:
-    """The ceiling as a wall, whose z runs from the far wall to the near one."""
+    """Build on the ceiling as on a wall, whose z runs from the far wall to the near one."""
     return stage.at(0, WALL, CEILING, tilt=90)
 
 
 def bricks(stage: Stage, paint: Paint, variety: float, openings: Sequence[Opening] = ()) -> None:
-    """To be laid over a wall of mortar."""
+    """Add bricks, which are to lie over a wall of mortar."""
     column, course = np.mgrid[-14:14, 0:37].reshape(2, -1, 1, 1)
-    x, z = (column + course % 2 / 2) * 0.225 + np.array([0, 0.213]), course * 0.075 + np.array([[0], [0.064]])
+    x = (column + course % 2 / 2) * 0.225 + np.array([0, 0.213])
+    z = course * 0.075 + np.array([[0], [0.064]])
     for o in openings:
         beside = (z.mean(axis=1, keepdims=True) > o.bottom) & (z.mean(axis=1, keepdims=True) < o.top)
         nearer = np.where(x.mean(axis=2, keepdims=True) < (o.left + o.right) / 2, o.left, o.right)
@@ -46,7 +47,8 @@ def bricks(stage: Stage, paint: Paint, variety: float, openings: Sequence[Openin
 
 
 def panelling(stage: Stage, left: float, right: float, height: float, paint: Paint) -> None:
-    middle, width = (left + right) / 2, right - left
+    middle = (left + right) / 2
+    width = right - left
     stage.box((middle, -0.01, 0), (width, 0.02, height), paint)
     for z, depth, rail in ((0, 0.07, 0.13), (height - 0.09, 0.06, 0.08), (height - 0.01, 0.11, 0.025)):
         stage.box((middle, -0.01, z), (width, depth, rail), paint)
@@ -63,7 +65,8 @@ def casing(stage: Stage, opening: Opening, paint: Paint) -> None:
 
 def window(stage: Stage, opening: Opening, panes: tuple[int, int], paint: Paint, sill: float = 0.1) -> None:
     left, right, bottom, top = opening
-    middle, width = (left + right) / 2, right - left
+    middle = (left + right) / 2
+    width = right - left
     casing(stage, opening, paint)
     stage.box((middle, 0.06 - sill / 2, bottom - 0.03), (width + 0.14, 0.12 + sill, 0.045), paint, 0.012)
     for index, x in enumerate(np.linspace(left, right, panes[0] + 1)[1:-1], 1):
@@ -81,7 +84,8 @@ def daylight(stage: Stage, opening: Opening, srgb: str, radiance: float) -> None
 
 def curtain(stage: Stage, left: float, right: float, paint: Paint, bottom: float = 0.02) -> None:
     x, z = spread((left, right), (bottom, 2.5), 0.012)
-    x, z = x[::8], z[::8]
+    x = x[::8]
+    z = z[::8]
     phase = x * 52 + 2.2 * np.sin(x * 17 + z * 0.7) + 0.8 * np.sin(z * 2.1 + x * 31)
     fold = np.sin(phase)
     stage.add(

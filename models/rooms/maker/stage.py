@@ -1,4 +1,4 @@
-"""What a room is built on: painted surfaces, and the lamps that light them. Here the floor is z = 0.
+"""Holds a room as it is built: painted surfaces, and the lamps that light them. The floor is at z = 0.
 
 What is seen to glow lights nothing, and the lamps are never seen. So a hundred bulbs cost no noise.
 """
@@ -16,9 +16,8 @@ from kluster3d.model.geometry import Floats, Ints, Vec2, Vec3
 from kluster3d.scene.solids import grid_faces
 from models.rooms.maker.shapes import rounded_box, tube
 
-Finish = Literal[
-    "matt", "satin", "waxed", "gloss", "metal", "light"
-]  # the last only glows, and casts no shadow
+# The finish "light" only glows, and casts no shadow.
+Finish = Literal["matt", "satin", "waxed", "gloss", "metal", "light"]
 T = TypeVar("T")
 
 WALL = 3.0  # m from the table's middle
@@ -72,7 +71,8 @@ class Stage:
         self, x: float = 0, y: float = 0, z: float = 0, turn: float = 0, tilt: float = 0, roll: float = 0
     ) -> Iterator[None]:
         """Build there. Things face −y; `turn`, `tilt` and `roll` are degrees about z, x and y."""
-        outer, step = self._frame, np.eye(4)
+        outer = self._frame
+        step = np.eye(4)
         step[:3, :3] = Rotation.from_euler("ZXY", (turn, tilt, roll), degrees=True).as_matrix()
         step[:3, 3] = x, y, z
         self._frame = outer @ step
@@ -80,18 +80,18 @@ class Stage:
         self._frame = outer
 
     def facing(self, bearing: float, distance: float = WALL) -> AbstractContextManager[None]:
-        """On the floor, turned towards the table."""
+        """Build on the floor at that bearing, turned towards the table."""
         angle = np.radians(bearing)
         return self.at(distance * np.sin(angle), distance * np.cos(angle), turn=-bearing)
 
     def aimed(self, bearing: float, elevation: float, distance: float) -> AbstractContextManager[None]:
-        """In the air, tilted towards the table."""
+        """Build in the air at that bearing and elevation, tilted towards the table."""
         angle, rise = np.radians((bearing, elevation))
         x, y = distance * np.cos(rise) * np.array([np.sin(angle), np.cos(angle)])
         return self.at(x, y, TABLE_HEIGHT + distance * np.sin(rise), turn=-bearing, tilt=elevation)
 
     def add(self, grids: Floats, paint: Paint, at: ArrayLike = (0, 0, 0), tint: ArrayLike = 1.0) -> None:
-        """`tint` multiplies the paint, and is broadcast against the points."""
+        """Add surfaces. `tint` multiplies the paint, and is broadcast against the points."""
         grids = grids + np.asarray(at)
         rows, columns = grids.shape[-3:-1]
         vertices = grids.reshape(-1, 3) @ self._frame[:3, :3].T + self._frame[:3, 3]
@@ -103,7 +103,7 @@ class Stage:
         )
 
     def box(self, at: Vec3, size: Vec3, paint: Paint, radius: float = 0.004) -> None:
-        """`at` is the middle of its underside."""
+        """Add a box, the middle of whose underside is `at`."""
         self.add(rounded_box(size, radius), paint, at, self.between(0.9, 1.08))
 
     def rod(self, line: ArrayLike, radius: float, paint: Paint) -> None:
@@ -114,12 +114,12 @@ class Stage:
             self.lamps.append(Lamp("point", self._frame, linear(srgb) * intensity))
 
     def spot_lamp(self, at: Vec3, srgb: str, intensity: float, tilt: float = 0) -> None:
-        """It shines down, and towards +y by the tilt."""
+        """Add a lamp that shines down, and towards +y by the tilt."""
         with self.at(*at, tilt=180 + tilt):
             self.lamps.append(Lamp("spot", self._frame, linear(srgb) * intensity))
 
     def panel_lamp(self, at: Vec3, size: Vec2, srgb: str, radiance: float) -> None:
-        """Upright, and shining towards −y."""
+        """Add an upright panel that shines towards −y."""
         with self.at(*at, tilt=90):
             frame = self._frame * (size[0] / 2, size[1] / 2, 1, 1)
             self.lamps.append(Lamp("panel", frame, linear(srgb) * radiance))

@@ -1,4 +1,4 @@
-"""A photographer's studio, painted dark or white."""
+"""Builds a photographer's studio, painted dark or white."""
 
 from dataclasses import dataclass
 

@@ -28,7 +28,7 @@ _BSDFS: dict[Finish, dict[str, Any]] = {
 
 
 def trace(stage: Stage, rows: int, samples: int) -> Radiance:
-    """`rows` is a multiple of 32, and `samples` are those of a pixel in one pass."""
+    """Give the room's light. `rows` is a multiple of 32, and `samples` are those of a pixel in one pass."""
     mi.set_variant("llvm_ad_rgb")
     strip = _strip_tracer(stage, rows, samples)
     layers = [
@@ -51,7 +51,8 @@ def _strip_tracer(stage: Stage, rows: int, samples: int) -> Callable[[int, int],
             scene = mi.load_dict({"type": "scene", **solid, **{f"lamp-{i}": e for i, e in enumerate(lamps)}})
             paths = mi.load_dict({"type": "path", "max_depth": depth, "rr_depth": 3, "hide_emitters": True})
             lightings.append((scene, paths))
-    height, width = rows // len(_PASSES), 2 * rows
+    height = rows // len(_PASSES)
+    width = 2 * rows
 
     def strip(index: int, turn: int) -> Radiance:
         sampler = mi.load_dict({"type": "independent"})
@@ -60,7 +61,8 @@ def _strip_tracer(stage: Stage, rows: int, samples: int) -> Callable[[int, int],
         pixel = lane // samples
         # A lattice within the pixel leaves no noise in what glows, which is not denoised.
         step = mi.Float(lane % samples) + dr.opaque(mi.Float, turn * samples + 0.5)
-        below, beside = step / dr.opaque(mi.Float, _PASSES[index] * samples), step * _GOLDEN_RATIO
+        below = step / dr.opaque(mi.Float, _PASSES[index] * samples)
+        beside = step * _GOLDEN_RATIO
         down = (mi.Float(pixel // width) + dr.opaque(mi.Float, index * height) + below) / rows
         bearing = ((mi.Float(pixel % width) + beside - dr.floor(beside)) / width - 0.5) * 2 * np.pi
         level, up = dr.sincos(down * np.pi)
@@ -92,7 +94,8 @@ def _mesh(finish: Finish, surfaces: list[Surface]) -> Any:
     properties = mi.Properties()
     properties["bsdf"] = mi.load_dict({"type": "twosided", "inner": _BSDFS[finish]})
     mesh = mi.Mesh(finish, len(vertices), len(faces), properties, has_vertex_normals=True)
-    mesh.add_attribute("vertex_colour", 3, (np.minimum(colours, 0.9) * (finish != "light")).ravel())
+    most_reflected = 0.0 if finish == "light" else 0.9
+    mesh.add_attribute("vertex_colour", 3, np.minimum(colours, most_reflected).ravel())
     mesh.add_attribute("vertex_glow", 3, (colours * glows).ravel())
     buffers = mi.traverse(mesh)
     buffers["vertex_positions"] = vertices.astype(np.float32).ravel()
@@ -104,7 +107,8 @@ def _mesh(finish: Finish, surfaces: list[Surface]) -> Any:
 
 
 def _emitter(lamp: Lamp) -> dict[str, Any]:
-    strength, frame = {"type": "rgb", "value": lamp.strength.tolist()}, mi.ScalarTransform4f(lamp.frame)
+    strength = {"type": "rgb", "value": lamp.strength.tolist()}
+    frame = mi.ScalarTransform4f(lamp.frame)
     area = 4 * np.prod(np.linalg.norm(lamp.frame[:3, :2], axis=0))
     power = lamp.strength.mean() * {"point": 4, "spot": 0.7, "panel": area, "sun": 1}[lamp.kind]
     emitter = {"sampling_weight": float(power**0.6)}
