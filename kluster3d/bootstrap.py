@@ -9,9 +9,11 @@ for the physics engine, uv finds or fetches another.
 
 import ctypes.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,12 +25,23 @@ PYTHON = PROGRAMS / "python"
 DEBIAN_PACKAGES = ["libgl1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "xvfb", "xdotool", "glslang-tools"]
 OLDEST, NEWEST = (3, 11), (3, 13)  # pybullet has no wheels for a later one
 PROGRESS = "Collecting", "Building", "Installing", "Successfully installed"  # of pip's many lines
+WITHOUT_WHEELS = {
+    "macos-x86_64": (
+        "Kluster 3D cannot be installed with an Intel Python on macOS: Numba and pybullet have no wheels "
+        "for it. On Apple silicon, run this with an arm64 Python."
+    ),
+    "win-arm64": (
+        "Kluster 3D cannot be installed with an Arm Python on Windows: fast-simplification has no wheels "
+        "for it. Install the x86-64 Python, which Windows can emulate, and run this with that."
+    ),
+}
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info[:2] < OLDEST:
         sys.exit("Kluster 3D needs Python 3.11 or later; run this with one.")
+    refuse_platform_without_wheels()
     if arguments[:1] != ["test"]:
         install(".[dev]" if program("pytest") else ".[bench,photo]" if "bench" in arguments else ".")
         return subprocess.call([PYTHON, "-m", "kluster3d", *arguments])
@@ -38,6 +51,14 @@ def main(arguments: list[str]) -> int:
     compiling = ["python", "-m", "compileall", "-q", "kluster3d"]
     commands = [*CHECKS, compiling, ["pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:]]]
     return max(abs(subprocess.call([program(name) or name, *words], cwd=ROOT)) for name, *words in commands)
+
+
+def refuse_platform_without_wheels() -> None:
+    """Say so at once, since pip would spend minutes on a build that fails."""
+    # A Mac's Python may be built for both processors, and on Windows the machine may be emulating this one.
+    name = f"macos-{platform.machine()}" if sys.platform == "darwin" else sysconfig.get_platform()
+    if name in WITHOUT_WHEELS:
+        sys.exit(WITHOUT_WHEELS[name])
 
 
 def program(name: str) -> str | None:
