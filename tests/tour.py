@@ -56,7 +56,7 @@ def _set_up(desk):
     desk.shell.browsed_folder = Path(__file__).with_name("files") / "meshes"
     desk.click(tr("Your own stones"))
     yield "browser"
-    desk.click(trn("Use this {count} file", "Use these {count} files", 14))
+    desk.click(trn("Use this {count} file", "Use these {count} files", 16))
     desk.until(lambda: len(desk.screen._stones) == 14)
     yield "own-stones"
     desk.press("escape")

@@ -40,4 +40,4 @@ def imports_of(program, folder):
 def test_the_shell_completes_commands():
     asking = {"_KLUSTER3D_COMPLETE": "complete_bash", "COMP_WORDS": "kluster3d re", "COMP_CWORD": "1"}
     done = subprocess.run([INSTALLED], env=os.environ | asking, capture_output=True, text=True)
-    assert (done.stdout.split(), done.stderr) == (["replay", "render"], "")
+    assert (done.stdout.split(), done.stderr) == (["replay", "render", "records"], "")
