@@ -62,7 +62,10 @@ def beside(other: Path) -> Row:
 def _click_row(clicks: dict[str, Any]) -> Row:
     detail = NO_WINDOW
     if clicks:
-        words = "the longest of {clicks}; median {median_ms:.0f} ms, at {frames_a_second:.0f} frames a second"
+        words = (
+            "the longest of {clicks}, at {frames_a_second:.0f} frames a second; median {median_ms:.0f} ms,"
+            " of which {after_frame_ms:.0f} follow the frame that shows it"
+        )
         detail = words.format(**clicks)
     return Row("From a contact to its click", clicks.get("longest_ms"), "ms", "at most", 50, detail)
 

@@ -42,16 +42,19 @@ def measure(capture: Path) -> dict[str, float]:
     capture.touch()
     with closing(EngineClient()) as engine, _growth_of(capture) as growth:
         player = _Player(engine)
-        contacts_s = [player.set_down((x, y)) for x in _GRID for y in _GRID]
+        landings = [player.set_down((x, y)) for x in _GRID for y in _GRID]
         player.rest()
     levels = np.abs(np.fromfile(capture, np.float32))
     loud_bytes = np.flatnonzero(levels > _CLICK_LEVEL) * levels.itemsize
     times_s, sizes = np.array(growth).T
     loud_s = times_s[np.searchsorted(sizes[:-1], loud_bytes, side="right")]
-    waits_s = [loud_s[loud_s > contact_s - _REST_S / 2][0] - contact_s for contact_s in contacts_s]
+    contacts_s, shown_s = np.array(landings).T
+    clicks_s = loud_s[np.searchsorted(loud_s, contacts_s - _REST_S / 2)]
+    waits_s = clicks_s - contacts_s
     return {
         "median_ms": 1000 * median(waits_s),
         "longest_ms": 1000 * max(waits_s),
+        "after_frame_ms": 1000 * median(clicks_s - shown_s),
         "clicks": len(waits_s),
         "frames_a_second": 1 / median(player.frame_lengths_s),
     }
@@ -78,19 +81,20 @@ class _Player:
         while perf_counter() < end_s:
             self._frame()
 
-    def set_down(self, spot: Vec2) -> float:
-        """Gives the real time at which the stone met the table, by the engine's clock."""
+    def set_down(self, spot: Vec2) -> tuple[float, float]:
+        """Gives when the stone met the table in the engine, and when the frame that shows it was begun."""
         self.rest()
         while not self._table.placement.set_down(spot):
             self._frame()
         while True:
             # The window asks for the engine's next frame as soon as it has the last.
-            asked_s, last = self._began_s, self._table.frame
+            asked_s = self._began_s
+            last = self._table.frame
             while self._table.frame is last:
                 self._frame()
             frame = self._table.frame
             if frame.knocks:
-                return asked_s - (frame.snapshot.time_s - frame.knocks[0].time_s)
+                return asked_s - (frame.snapshot.time_s - frame.knocks[0].time_s), self._began_s
 
     def _frame(self) -> None:
         sleep(max(0.0, self._began_s + _FRAME_S - perf_counter()))
