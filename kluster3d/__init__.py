@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from kluster3d.model.errors import BadInputError, IllegalMoveError, KlusterError
-from kluster3d.model.version import VERSION
+from kluster3d.runtime.version import VERSION
 
 if TYPE_CHECKING:
     from kluster3d.api.answers import DangerMap, Outcome, Stone
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from kluster3d.api.players import Bot, Player
     from kluster3d.api.results import GameResult, Study
     from kluster3d.api.studies import selfplay
-    from kluster3d.model.scene import Drag, Hover, Place, Wait
+    from kluster3d.formats.scene import Drag, Hover, Place, Wait
 else:
 
     def __getattr__(name: str) -> object:

@@ -54,7 +54,7 @@ class Desk:
         self.shell = Shell(
             self.output, Display(size, quality, language), EngineClient(self._connect), screen_for
         )
-        self.open(routes.Page.MAIN_MENU, 0.1)
+        self.open(routes.MenuRoute.MAIN_MENU, 0.1)
 
     def _connect(self):
         self.engine = LocalEngine(lambda: self.clock_s)
@@ -142,7 +142,7 @@ class Desk:
         self.wait(seconds)
 
     def sit_down(self, save_as=None, **scene):
-        self.open(routes.Game(played(**scene).record, save_as))
+        self.open(routes.GameRoute(played(**scene).record, save_as))
         return self.game
 
     def picture(self):

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 from scipy.spatial import ConvexHull, KDTree
 
+from kluster3d.look.cord import cord_line, knot_spheres
+from kluster3d.look.hands import skeleton
+from kluster3d.look.hands.skinned import hand_parts
 from kluster3d.model.geometry import MM, axes_of
 from kluster3d.model.table import CORD_RADIUS
-from kluster3d.scene.cord import cord_line, knot_spheres
-from kluster3d.scene.hands import skeleton
-from kluster3d.scene.hands.skinned import hand_parts
 
 
 @cache

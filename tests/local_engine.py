@@ -5,7 +5,7 @@ from collections import deque
 from math import inf
 
 from kluster3d.engine.server import Engine
-from kluster3d.processes.child_process import ProcessLostError
+from kluster3d.runtime.child_process import ProcessLostError
 
 
 def sent(message):

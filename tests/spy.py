@@ -8,7 +8,7 @@ from time import sleep
 
 import kluster3d.app.shell
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.painter import Box, Line
+from kluster3d.app.gui.painter import Line, RoundedRect
 from kluster3d.app.router import Router
 from kluster3d.app.shell import Shell
 from kluster3d.cli import main
@@ -26,7 +26,7 @@ def watched_frame(shell, elapsed_s):
     shell.spied = getattr(shell, "spied", 0) + (not shell.input.waiting)
     screen = shell.router.top
     placement = screen.table.placement if hasattr(screen, "table") else None
-    boxes = [item for item in shell.ui.items if isinstance(item, Box)]
+    boxes = [item for item in shell.ui.items if isinstance(item, RoundedRect)]
     seen = {
         "frame": shell.spied,
         "screen": screen and type(screen).__name__,

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import Scene
 from kluster3d.game.moves import moves_gesture, play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model import geometry
 from kluster3d.model.geometry import MM
 from kluster3d.model.loop import Loop
-from kluster3d.model.scene import Scene
 from kluster3d.stones.generators import GENERATORS
 
 NO_CORD = {"shape": "none"}

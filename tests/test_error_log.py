@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from kluster3d import cli
-from kluster3d.model import error_log
-from kluster3d.model.error_log import log_file, report_of
-from kluster3d.processes.child_process import ChildProcess, ProcessFailedError
+from kluster3d.runtime import error_log
+from kluster3d.runtime.child_process import ChildProcess, ProcessFailedError
+from kluster3d.runtime.error_log import log_file, report_of
 
 
 def test_an_error_in_a_child_process_is_logged_and_its_parent_says_where():

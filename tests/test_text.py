@@ -7,11 +7,11 @@ from babel.messages.pofile import read_po
 
 import kluster3d
 from kluster3d.files.scenes import scene_from_text
+from kluster3d.formats.scene import GameSection
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.events import Event
-from kluster3d.model.scene import GameSection
+from kluster3d.phrases.faults import fault_words
 from kluster3d.text import LOCALES, decimal, system_language, tr, trn, use_language
-from kluster3d.text.faults import fault_words
 
 
 def placeholders(text):

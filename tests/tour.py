@@ -9,8 +9,8 @@ from kluster3d.app.input.state import Moved
 from kluster3d.app.screens.loading import LoadingScreen, in_thread
 from kluster3d.app.screens.play.lessons import lessons
 from kluster3d.files.drills import all_drills
+from kluster3d.phrases.practice import drill_words, eye_questions
 from kluster3d.text import tr, trn
-from kluster3d.text.practice import drill_words, eye_questions
 
 NAMES = ["Søren", "Zoë", "Łukasz", "Мария"]
 

@@ -47,7 +47,7 @@ class Stone:
 class DangerMap:
     """Where one stone, turned one way, can be set down. `Game.danger_map` makes it."""
 
-    _grid: danger.DangerMap
+    _grid: danger.DangerSurvey
 
     @property
     def safe_area_cm2(self) -> float:
@@ -68,7 +68,7 @@ def finite_metres(points_mm: ArrayLike) -> Floats:
     return points
 
 
-def public_map(grid: danger.DangerMap) -> DangerMap:
+def public_map(grid: danger.DangerSurvey) -> DangerMap:
     made = DangerMap()
     made._grid = grid
     return made

@@ -10,27 +10,26 @@ from numpy.typing import ArrayLike
 from kluster3d.api.answers import DangerMap, Outcome, Stone, finite_metres, outcome_of, public_map
 from kluster3d.api.opening import open_record
 from kluster3d.files.disk import noting_reads
-from kluster3d.files.formats.scene import SCENE
 from kluster3d.files.opening import is_recording, new_record, refuse_other_suffix
 from kluster3d.files.outputs import Outputs
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.files.toml_models import checked
+from kluster3d.formats.scene import SCENE, Drag, Hover, Move, Place, Scene, Wait
 from kluster3d.game.moves import with_moves
 from kluster3d.game.report import report
-from kluster3d.model.difficulty import new_game_values
 from kluster3d.model.errors import BadInputError, IllegalMoveError
 from kluster3d.model.geometry import MM, Floats, Vec2, tilt_deg, vec2, vec3
 from kluster3d.model.levels import Difficulty
-from kluster3d.model.scene import Drag, Hover, Move, Place, Scene, Wait
 from kluster3d.model.stance import Pole, Stance
 from kluster3d.model.table import CordShape
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.record.game_record import GameRecord
+from kluster3d.rules.difficulty import new_game_values
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import danger_map
 from kluster3d.tactics.field import field_at
 from kluster3d.tactics.judge import fault_chance
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 
 class Game:
@@ -148,7 +147,7 @@ class Game:
         points = finite_metres(points_mm)
         if points.shape[-1:] != (3,):
             raise BadInputError(f"each point needs x, y and z; these have the shape {points.shape}")
-        return field_at(Situation.of(self._record), points.reshape(-1, 3).copy()).reshape(points.shape)
+        return field_at(StillTable.of(self._record), points.reshape(-1, 3).copy()).reshape(points.shape)
 
     def danger_map(
         self,
@@ -166,7 +165,7 @@ class Game:
         turned = checked({"stance": stance, "pole": pole, "yaw_deg": yaw_deg, "tilt_deg": tilt_deg}, Place)
         held = self._record.setup.stones[stone]
         orientation = orientation_of(held.shape, turned.attitude)
-        return public_map(danger_map(Situation.of(self._record), held, orientation))
+        return public_map(danger_map(StillTable.of(self._record), held, orientation))
 
     def fault_chance(self, *moves: Move) -> float:
         """From 0 to 1, for one turn's moves made with an unsteady hand. It changes nothing."""

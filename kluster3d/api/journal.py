@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from kluster3d.api.results import GameResult
 from kluster3d.files.disk import append_durably, errors_in_file, read_text, write_atomically
-from kluster3d.files.formats.journal import JOURNAL, Result
+from kluster3d.formats.journal import JOURNAL, Result
 from kluster3d.model.errors import BadInputError
 
 _LARGEST_MB = 100

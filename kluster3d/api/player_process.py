@@ -17,10 +17,10 @@ from kluster3d.api.players import (
     named_player,
 )
 from kluster3d.model.errors import BadInputError
-from kluster3d.processes.child_main import GRACE_S, Parent
-from kluster3d.processes.child_process import ChildProcess, ProcessLostError
 from kluster3d.record.changes import RecordChange
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.child_main import GRACE_S, Parent
+from kluster3d.runtime.child_process import ChildProcess, ProcessLostError
 
 
 class PlayerProcess:

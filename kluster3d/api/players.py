@@ -10,10 +10,10 @@ from typing import Protocol
 
 from kluster3d.api.game import Game, checked_moves, game_at, record_of
 from kluster3d.bots.playing import plan_of
+from kluster3d.formats.scene import LONGEST_NAME, Move
 from kluster3d.game import warm_up as game_warm_up
 from kluster3d.model.errors import BadInputError, IllegalMoveError, KlusterError
 from kluster3d.model.levels import BOT_PREFIX, LEVELS, OWN_PREFIX, Level, level_of, no_such_player
-from kluster3d.model.scene import LONGEST_NAME, Move
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics import warm_up as tactics_warm_up
 from kluster3d.tactics.position import Plan

@@ -7,11 +7,11 @@ from kluster3d.api.lineup import Lineup
 from kluster3d.api.players import Player
 from kluster3d.api.time_limit import checked_limit
 from kluster3d.files.toml_models import checked
-from kluster3d.model.difficulty import new_game_values
+from kluster3d.formats.scene import Scene
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.levels import Difficulty
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Scene
+from kluster3d.rules.difficulty import new_game_values
 
 
 @dataclass(frozen=True)

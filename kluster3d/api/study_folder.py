@@ -10,12 +10,12 @@ from kluster3d.api.results import GameResult
 from kluster3d.api.study_design import StudyDesign
 from kluster3d.files.archive import open_archive
 from kluster3d.files.disk import make_folder, write_atomically
-from kluster3d.files.formats.recording_conversions import loaded_turn
 from kluster3d.files.outputs import Outputs, check_place
+from kluster3d.files.recording_conversions import loaded_turn
 from kluster3d.files.scenes import scene_text
 from kluster3d.files.seals import is_sealed, sealed
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.version import VERSION
+from kluster3d.runtime.version import VERSION
 
 _STRANGER = "is not a game of this study, or has been changed since; record in another folder"
 

@@ -14,10 +14,10 @@ from kluster3d.model.display import Display
 def launch(display: Display, route: routes.Route | None = None, own: OwnPlayers | None = None) -> None:
     """Opens the main menu, and `route` over it."""
     with closing(EngineClient()) as engine:
-        if not isinstance(route, routes.Replay):
+        if not isinstance(route, routes.ReplayRoute):
             engine.ask(WarmUp())  # while the window opens, and the player is in the menus
         window = Window(display, engine, screen_for)
         window.shell.own_players = own or OwnPlayers()
-        for place in filter(None, (routes.Page.MAIN_MENU, route)):
+        for place in filter(None, (routes.MenuRoute.MAIN_MENU, route)):
             window.shell.router.open(place)
         window.run()

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import photos_folder
-from kluster3d.files.parts import clear_parts, parts_folder
+from kluster3d.files.render_parts import clear_parts, parts_folder
 from kluster3d.files.settings import Settings
-from kluster3d.model.shot import Lighting, Output, Shot
-from kluster3d.processes.child_process import ChildProcess, ProcessLostError
+from kluster3d.formats.shot import Lighting, Output, Shot
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.child_process import ChildProcess, ProcessLostError
 from kluster3d.text import tr
 
 _CLIP = Shot(kluster=True, output=Output(size=(960, 540), samples=3))  # quick enough for a software renderer

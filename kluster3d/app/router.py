@@ -5,10 +5,10 @@ from typing import Protocol
 
 from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.routes import Route
-from kluster3d.scene.description import StaticScene
+from kluster3d.look.description import Scenery
 from kluster3d.view.table import Picture
 
-TableInView = tuple[StaticScene, Picture]
+TableInView = tuple[Scenery, Picture]
 
 
 class OpenScreen(Protocol):

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Literal
 
 from kluster3d.engine.queries import Query
+from kluster3d.formats.puzzle import Theme
+from kluster3d.formats.shot import PosedHand
 from kluster3d.model.events import Ruling
 from kluster3d.model.geometry import Vec2
-from kluster3d.model.puzzle import Theme
-from kluster3d.model.shot import Hand
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.findings import EyeKind, EyeRound
@@ -19,7 +19,7 @@ from kluster3d.tactics.findings import EyeKind, EyeRound
 RecordSource = GameRecord | Query[GameRecord]
 
 
-class Page(Enum):
+class MenuRoute(Enum):
     MAIN_MENU = auto()
     NEW_GAME = auto()
     PRACTICE = auto()
@@ -33,13 +33,13 @@ class Page(Enum):
 
 
 @dataclass(frozen=True)
-class Game:
+class GameRoute:
     source: RecordSource
     save_as: Path | None = None
 
 
 @dataclass(frozen=True)
-class Sandbox:
+class SandboxRoute:
     source: RecordSource
     layout: Layout | None = None  # default: the record's end
 
@@ -48,59 +48,59 @@ Stage = Literal["show", "aids", "bare"]
 
 
 @dataclass(frozen=True)
-class Drill:
+class DrillRoute:
     path: Path
     stage: Stage | None = "aids"  # None: the one that the player has come to
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class PuzzleRoute:
     pick: int | Theme | Literal["any", "daily", "due"]  # a number is one of the bank's
 
 
 @dataclass(frozen=True)
-class Eye:
+class EyeRoute:
     kind: EyeKind
     prepared: Future[EyeRound] | None = None
     run: int = 0  # right answers in a row
 
 
 @dataclass(frozen=True)
-class Retry:
+class RetryRoute:
     start: GameRecord
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LessonRoute:
     number: int
 
 
 @dataclass(frozen=True)
-class Replay:
+class ReplayRoute:
     source: RecordSource
     coached: bool = False
 
 
 @dataclass(frozen=True)
-class Review:
+class ReviewRoute:
     record: GameRecord
     rule: Callable[[Ruling], None] | None  # None where no call can be changed
 
 
 @dataclass(frozen=True)
-class SlowMotion:
+class SlowMotionRoute:
     record: GameRecord
 
 
 @dataclass(frozen=True)
-class Photo:
+class PhotoRoute:
     table: GameRecord  # a sandbox with every stone that is in view
     pouch_at: Vec2 | None
-    hand: Hand | None = None  # the mover's
+    hand: PosedHand | None = None  # the mover's
 
 
 @dataclass(frozen=True)
-class Browse:
+class BrowseRoute:
     title: str
     suffixes: tuple[str, ...]  # of the files to list
     choose: Callable[[Path], None]
@@ -108,17 +108,17 @@ class Browse:
 
 
 Route = (
-    Page
-    | Browse
-    | Game
-    | Sandbox
-    | Drill
-    | Puzzle
-    | Eye
-    | Retry
-    | Lesson
-    | Replay
-    | Review
-    | SlowMotion
-    | Photo
+    MenuRoute
+    | BrowseRoute
+    | GameRoute
+    | SandboxRoute
+    | DrillRoute
+    | PuzzleRoute
+    | EyeRoute
+    | RetryRoute
+    | LessonRoute
+    | ReplayRoute
+    | ReviewRoute
+    | SlowMotionRoute
+    | PhotoRoute
 )

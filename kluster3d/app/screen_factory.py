@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from kluster3d.app import routes
-from kluster3d.app.routes import Page
+from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.loading import Loading, LoadingScreen, LoadingStage, in_thread
 from kluster3d.app.screens.menus.appearance import AppearanceScreen
@@ -35,68 +35,68 @@ from kluster3d.app.screens.playback.review import ReviewScreen
 from kluster3d.app.screens.playback.slow_motion import SlowMotionScreen
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import LayTable, PlayMoves, WarmUp
-from kluster3d.model.scene import GAME_STONES
+from kluster3d.formats.scene import GAME_STONES
+from kluster3d.look.table.surfaces import top_material
 from kluster3d.record.game_record import GameRecord
-from kluster3d.scene.table.surfaces import top_material
 from kluster3d.text import tr
 
-_PAGES: dict[Page, Callable[[Shell], Screen]] = {
-    Page.MAIN_MENU: MainMenu,
-    Page.NEW_GAME: NewGame,
-    Page.PRACTICE: Practice,
-    Page.COURSE: Course,
-    Page.PROGRESS: ProgressScreen,
-    Page.PAST_GAMES: PastGames,
-    Page.RULES: Rules,
-    Page.SETTINGS: SettingsScreen,
-    Page.CONTROLS: KeySettings,
-    Page.APPEARANCE: AppearanceScreen,
+_PAGES: dict[MenuRoute, Callable[[Shell], Screen]] = {
+    MenuRoute.MAIN_MENU: MainMenu,
+    MenuRoute.NEW_GAME: NewGame,
+    MenuRoute.PRACTICE: Practice,
+    MenuRoute.COURSE: Course,
+    MenuRoute.PROGRESS: ProgressScreen,
+    MenuRoute.PAST_GAMES: PastGames,
+    MenuRoute.RULES: Rules,
+    MenuRoute.SETTINGS: SettingsScreen,
+    MenuRoute.CONTROLS: KeySettings,
+    MenuRoute.APPEARANCE: AppearanceScreen,
 }
 
 
 def screen_for(shell: Shell, route: routes.Route) -> Screen:
     match route:
-        case Page():
+        case MenuRoute():
             return _PAGES[route](shell)
-        case routes.Review(record, rule):
+        case routes.ReviewRoute(record, rule):
             return ReviewScreen(shell, record, rule)
-        case routes.SlowMotion(record):
+        case routes.SlowMotionRoute(record):
             return SlowMotionScreen(shell, record)
     return LoadingScreen(shell, _loading(shell, route))
 
 
 def _loading(shell: Shell, route: routes.Route) -> Loading:
     match route:
-        case routes.Game(source, save_as):
+        case routes.GameRoute(source, save_as):
             record = yield from _table(shell, source, WarmUp())
             shell.router.go_home()
             return GameScreen(shell, record, save_as)
-        case routes.Sandbox(source, layout):
+        case routes.SandboxRoute(source, layout):
             record = yield from _table(shell, source, WarmUp(aids=True))
             shell.router.go_home()
             return SandboxScreen(shell, record, layout or record.end.layout)
-        case routes.Lesson(number):
+        case routes.LessonRoute(number):
             record = yield from _table(shell, LayTable(lessons()[number].scene), WarmUp())
             _leave_table(shell)
             return Tutorial(shell, number, record)
-        case routes.Drill() | routes.Puzzle():
+        case routes.DrillRoute() | routes.PuzzleRoute():
             return (yield from _exercise(shell, route))
-        case routes.Eye():
+        case routes.EyeRoute():
             return (yield from _eye_round(shell, route))
-        case routes.Retry(start):
+        case routes.RetryRoute(start):
             record = yield from _table(shell, start, WarmUp(aids=True))
             return RetryScreen(shell, record)
-        case routes.Replay(source, coached):
+        case routes.ReplayRoute(source, coached):
             return ReplayScreen(shell, (yield from _table(shell, source, None)), coached)
-        case routes.Browse():
+        case routes.BrowseRoute():
             return Browser(shell, route)
-        case routes.Photo():
+        case routes.PhotoRoute():
             return (yield from _photo(shell, route))
     raise TypeError(f"{route!r} is no route")
 
 
-def _exercise(shell: Shell, route: routes.Drill | routes.Puzzle) -> Loading:
-    exercise = drill_exercise(route) if isinstance(route, routes.Drill) else puzzle_exercise(route)
+def _exercise(shell: Shell, route: routes.DrillRoute | routes.PuzzleRoute) -> Loading:
+    exercise = drill_exercise(route) if isinstance(route, routes.DrillRoute) else puzzle_exercise(route)
     record = yield from _table(shell, LayTable(exercise.drill.scene, exercise.path), WarmUp(aids=True))
     if exercise.stage == "show":
         solved = yield tr("Laying the table…"), shell.engine.ask(PlayMoves(record, exercise.drill.solution))
@@ -106,7 +106,7 @@ def _exercise(shell: Shell, route: routes.Drill | routes.Puzzle) -> Loading:
     return DrillScreen(shell, exercise, record)
 
 
-def _eye_round(shell: Shell, route: routes.Eye) -> Loading:
+def _eye_round(shell: Shell, route: routes.EyeRoute) -> Loading:
     """The next one is made while this one is played."""
     yield from _kernels(shell, WarmUp(aids=True))
     asked = yield tr("Laying the table…"), route.prepared or shell.engine.ask(any_round(route.kind))
@@ -115,7 +115,7 @@ def _eye_round(shell: Shell, route: routes.Eye) -> Loading:
     return EyeScreen(shell, asked, replace(route, prepared=shell.engine.ask(any_round(route.kind))))
 
 
-def _photo(shell: Shell, route: routes.Photo) -> Loading:
+def _photo(shell: Shell, route: routes.PhotoRoute) -> Loading:
     def load_studio() -> Callable[..., Screen]:
         from kluster3d.app.screens.photo.screen import PhotoScreen  # the studio is slow to import
         from kluster3d.studio.preview import warm_up

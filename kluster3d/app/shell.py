@@ -24,11 +24,11 @@ from kluster3d.app.routes import Route
 from kluster3d.engine.client import EngineClient
 from kluster3d.engine.intents import OwnPlayers
 from kluster3d.files.settings import Settings, load_settings, store_settings
+from kluster3d.formats.shot import Shot
 from kluster3d.model.display import Display
 from kluster3d.model.errors import BadInputError, FileHeldError, NewerFormatError, SaveError
-from kluster3d.model.shot import Shot
-from kluster3d.processes.child_process import ProcessFailedError, ProcessLostError
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.child_process import ProcessFailedError, ProcessLostError
 from kluster3d.sound.cues import Cue
 from kluster3d.text import system_language, tr, use_language
 from kluster3d.view.automatic_quality import AutomaticQuality, fitting_quality

@@ -15,9 +15,9 @@ from kluster3d.app.screens.finishing import Finishing
 from kluster3d.app.shell import ScreenFor, Shell
 from kluster3d.engine.client import EngineClient
 from kluster3d.model.display import Display
-from kluster3d.model.error_log import log_error, report_of
 from kluster3d.model.errors import KlusterError
 from kluster3d.render.raster.graphics import open_window
+from kluster3d.runtime.error_log import log_error, report_of
 
 _TITLE = "Kluster 3D"
 _CLOSE_REQUEST = "close-request"  # the name of the event that Panda throws for the close button

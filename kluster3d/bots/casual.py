@@ -3,8 +3,8 @@
 from itertools import islice
 from math import dist
 
+from kluster3d.formats.scene import Hover
 from kluster3d.model.geometry import MM, Vec2, tilt_deg, vec2
-from kluster3d.model.scene import Hover
 from kluster3d.model.stance import opposite
 from kluster3d.tactics.by_eye import as_it_came, gap_around, wide_gaps
 from kluster3d.tactics.position import Plan, Position

@@ -1,8 +1,8 @@
 """Reads the danger map, stands a stone as a trap while there is safe ground for that, and uses the cord."""
 
 from kluster3d.bots import novice
+from kluster3d.formats.scene import Place
 from kluster3d.model.geometry import MM
-from kluster3d.model.scene import Place
 from kluster3d.model.stance import Attitude
 from kluster3d.tactics import cord_play
 from kluster3d.tactics.position import FLAT, Plan, Position, placing

@@ -7,8 +7,8 @@ from itertools import islice
 
 from kluster3d.bots import club
 from kluster3d.bots.hands import HANDS
+from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import try_move
-from kluster3d.model.scene import Place
 from kluster3d.model.table import Layout
 from kluster3d.tactics import candidates, cord_play
 from kluster3d.tactics.position import Plan, Position

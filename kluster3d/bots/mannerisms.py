@@ -1,8 +1,8 @@
 """How a computer player shows its nerves. Its stone only passes through heights that it would anyway."""
 
+from kluster3d.formats.scene import Place
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.levels import Level
-from kluster3d.model.scene import Place
 from kluster3d.tactics.by_eye import gap_around
 from kluster3d.tactics.position import Plan, Position
 

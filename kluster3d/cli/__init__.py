@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NoReturn, TextIO
 
 from kluster3d.model.errors import BadInputError, KlusterError, MeshWarning
-from kluster3d.model.system import load_cpp_runtime, show_alert, was_double_clicked
+from kluster3d.runtime.system import load_cpp_runtime, show_alert, was_double_clicked
 
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
@@ -56,7 +56,7 @@ def _flush(stream: TextIO | None) -> None:
 
 def _fail_unexpectedly(error: Exception) -> NoReturn:
     """Log an error that is a fault of the program's own, and say where the log is."""
-    from kluster3d.model.error_log import report_of
+    from kluster3d.runtime.error_log import report_of
 
     report = report_of(error)
     with suppress(OSError):

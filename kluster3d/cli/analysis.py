@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from kluster3d.cli.progress import progress_bar
-from kluster3d.model.scene import Drag, Place
+from kluster3d.formats.scene import Drag, Place
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
 from kluster3d.tactics.findings import Remark, accuracy

@@ -13,7 +13,7 @@ from kluster3d.cli.render import render
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.levels import Difficulty
-from kluster3d.model.version import VERSION
+from kluster3d.runtime.version import VERSION
 
 program = typer.Typer(
     help="Kluster, the magnet dexterity game, simulated in 3D. With no command, opens the menu.",
@@ -99,7 +99,7 @@ def play(
     resumed = file_to_go_on_in(file, record)
     if record and not resumed:
         make_way_for_recording(record, file, inputs)
-    launch(display, routes.Game(game, record or resumed), own)
+    launch(display, routes.GameRoute(game, record or resumed), own)
 
 
 @program.command()
@@ -135,10 +135,12 @@ def practice(
     from kluster3d.files.puzzles import puzzle_of
 
     if puzzle:
-        launch(display, routes.Puzzle(puzzle_of(puzzle, seed).number))
+        launch(display, routes.PuzzleRoute(puzzle_of(puzzle, seed).number))
     else:
         opened = practice_subject(path)
-        launch(display, routes.Drill(opened) if isinstance(opened, Path) else routes.Sandbox(opened))
+        launch(
+            display, routes.DrillRoute(opened) if isinstance(opened, Path) else routes.SandboxRoute(opened)
+        )
 
 
 @program.command()
@@ -151,7 +153,7 @@ def replay(
     from kluster3d.app.launch import launch
     from kluster3d.cli.inputs import played_record
 
-    launch(display, routes.Replay(played_record(file)))
+    launch(display, routes.ReplayRoute(played_record(file)))
 
 
 @program.command()

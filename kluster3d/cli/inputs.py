@@ -15,13 +15,20 @@ from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import fresh_scene, load_settings
 from kluster3d.files.toml_models import explain
-from kluster3d.model.cord_outline import reshaped, resized
-from kluster3d.model.difficulty import PRESETS, USUAL_DIFFICULTY, difficulty_of
+from kluster3d.formats.scene import GameSection, Scene
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX, Difficulty, level_of, no_such_player
-from kluster3d.model.scene import GameSection, Scene
+from kluster3d.model.levels import (
+    BOT_PREFIX,
+    OWN_PREFIX,
+    USUAL_DIFFICULTY,
+    Difficulty,
+    level_of,
+    no_such_player,
+)
 from kluster3d.model.table import CordShape
+from kluster3d.record.cord_outline import reshaped, resized
 from kluster3d.record.game_record import GameRecord
+from kluster3d.rules.difficulty import PRESETS, difficulty_of
 
 
 @dataclass(frozen=True)

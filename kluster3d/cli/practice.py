@@ -9,7 +9,7 @@ from typing import Any
 from kluster3d.files.drills import all_drills, read_drill
 from kluster3d.files.folders import data_folder
 from kluster3d.files.opening import new_record
-from kluster3d.model.drill import Drill
+from kluster3d.formats.drill import Drill
 from kluster3d.model.errors import BadInputError, KlusterError
 
 

@@ -5,15 +5,15 @@ import sys
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from kluster3d.files.formats.progress import Learner
-from kluster3d.files.formats.scores import Score
 from kluster3d.files.progress import load_progress
 from kluster3d.files.scores import head_to_head, load_scores, solo_best
 from kluster3d.files.troubles import stored_troubles
-from kluster3d.model.difficulty import PRESETS
+from kluster3d.formats.progress import Learner
+from kluster3d.formats.scores import Score
 from kluster3d.practice.drills import stars_by_drill
 from kluster3d.practice.ratings import rating_of
 from kluster3d.practice.streaks import daily_streak
+from kluster3d.rules.difficulty import PRESETS
 
 _FORMAT = 1  # its keys are public: add, never change
 

@@ -14,8 +14,8 @@ from kluster3d.files.outputs import Outputs, check_place
 from kluster3d.files.saved_shots import save_shot
 from kluster3d.files.shots import is_shot, named_in, read_shot
 from kluster3d.files.toml_models import checked
+from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.shot import Shot
 from kluster3d.studio import rendering
 from kluster3d.studio.output.names import claim_files
 from kluster3d.studio.plan import RenderPlan

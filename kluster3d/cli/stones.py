@@ -6,8 +6,8 @@ from kluster3d.files.disk import holds, make_folder, write_atomically
 from kluster3d.files.meshes.writing import MeshFormat, mesh_file
 from kluster3d.files.outputs import Outputs
 from kluster3d.files.seals import is_sealed, sealed
+from kluster3d.formats.scene import GAME_STONES
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.scene import GAME_STONES
 from kluster3d.stones.generators import GENERATORS, generated_stone
 
 _STRANGER = "was not made by this command, or has been changed since; move it, or give -o another folder"

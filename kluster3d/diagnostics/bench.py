@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kluster3d.diagnostics.rows import Row
 from kluster3d.model.errors import KlusterError
-from kluster3d.model.system import extra_advice
+from kluster3d.runtime.system import extra_advice
 
 
 def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:

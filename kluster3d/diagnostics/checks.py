@@ -12,8 +12,8 @@ from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kluster3d.model.errors import KlusterError
-from kluster3d.model.system import extra_advice, load_cpp_runtime
-from kluster3d.model.version import VERSION
+from kluster3d.runtime.system import extra_advice, load_cpp_runtime
+from kluster3d.runtime.version import VERSION
 
 if TYPE_CHECKING:
     from panda3d.core import GraphicsOutput

@@ -9,9 +9,9 @@ from kluster3d.diagnostics.rows import Row, seconds_each
 from kluster3d.files.game_file import GameFile
 from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import RecordingWriter
+from kluster3d.formats.scene import GameSection, Place, Scene
 from kluster3d.game.moves import with_moves
 from kluster3d.model.history import Turn
-from kluster3d.model.scene import GameSection, Place, Scene
 from kluster3d.model.track import Track
 from kluster3d.record.game_record import GameRecord
 

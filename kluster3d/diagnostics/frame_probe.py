@@ -22,16 +22,16 @@ from PIL import Image
 
 from kluster3d.diagnostics.rows import seconds_each
 from kluster3d.diagnostics.scenes import last_stone_to_play
+from kluster3d.look.description import Scenery, StoneStyle
+from kluster3d.look.solids import grid_faces
+from kluster3d.look.table.surfaces import top_material
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats, vec3
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.record.game_record import GameRecord
 from kluster3d.render.raster.graphics import open_buffer
 from kluster3d.render.raster.nodes import mesh_node
-from kluster3d.render.raster.parts import material_maps
-from kluster3d.scene.description import StaticScene, StoneStyle
-from kluster3d.scene.solids import grid_faces
-from kluster3d.scene.table.surfaces import top_material
+from kluster3d.render.raster.part_nodes import material_maps
 from kluster3d.view.camera import FIELD_OF_VIEW_DEG, Viewpoint
 from kluster3d.view.table import Picture
 from kluster3d.view.viewport import Viewport
@@ -55,7 +55,7 @@ def _ours(record: GameRecord) -> GraphicsOutput:
     output, snapshot = open_buffer(_SIZE), record.snapshot_at(record.end.time_s)
     viewport = Viewport(output, "low")
     viewport.camera.jump(_VIEW)
-    static_scene = StaticScene(
+    static_scene = Scenery(
         lambda stone: record.setup.stones[stone].shape, "oak", record.setup.table.half_size
     )
     viewport.show(

@@ -14,10 +14,10 @@ from kluster3d.diagnostics.rows import Row, peak_megabytes, seconds_each
 from kluster3d.diagnostics.scenes import SOLO_WIN, crowded_stones, solo_win, spread_stones, spread_world
 from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import RecordingWriter, read_recording
+from kluster3d.formats.scene import CordSection, Drag, GameSection, Place, Scene, SetSection, Wait
 from kluster3d.game.moves import play_moves, with_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.game.warm_up import load_kernels, prepare_stones
-from kluster3d.model.scene import CordSection, Drag, GameSection, Place, Scene, SetSection, Wait
 from kluster3d.model.table import BEAT_S
 from kluster3d.physics.magnets import update_loads
 

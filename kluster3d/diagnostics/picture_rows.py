@@ -13,8 +13,8 @@ from kluster3d.diagnostics.rows import CHECKOUT, NO_WINDOW, Row, environment_for
 from kluster3d.diagnostics.scenes import crowded_stones, last_stone_to_play
 from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import RecordingWriter
+from kluster3d.formats.scene import CordSection, GameSection, Place, Scene, SetSection
 from kluster3d.game.moves import with_moves
-from kluster3d.model.scene import CordSection, GameSection, Place, Scene, SetSection
 
 _LONG_GAME = 200
 

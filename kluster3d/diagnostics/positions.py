@@ -3,11 +3,11 @@
 from math import cos, dist, pi, sin
 
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import GameSection, Place, Scene, SetSection
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import GameSection, Place, Scene, SetSection
 from kluster3d.model.stance import Attitude, Grip, Stance
 from kluster3d.record.game_record import GameRecord
 

@@ -8,12 +8,12 @@ from kluster3d.bots.playing import plan_of
 from kluster3d.diagnostics.rows import Row
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import bank
+from kluster3d.formats.scene import Scene
 from kluster3d.game.moves import with_moves
 from kluster3d.game.warm_up import prepare_stones
-from kluster3d.model.difficulty import new_game_values
-from kluster3d.model.scene import Scene
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
+from kluster3d.rules.difficulty import new_game_values
 from kluster3d.tactics.review import remark_on
 from kluster3d.tactics.warm_up import load_kernels
 

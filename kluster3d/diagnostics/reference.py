@@ -8,7 +8,7 @@ import trimesh
 
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats, Ints, Pose, axes_of
-from kluster3d.model.system import extra_advice
+from kluster3d.runtime.system import extra_advice
 from kluster3d.stones.shape import MU_0, Stone
 
 SPHERE_CORNERS = (12, 42, 162, 642, 2562)  # a generated stone is a sphere, subdivided four times

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from kluster3d.files.opening import new_record
 from kluster3d.files.scenes import read_scene
+from kluster3d.formats.scene import CordSection, Scene, SetSection, TableStone
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.geometry import Vec2
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import CordSection, Scene, SetSection, TableStone
 from kluster3d.model.stance import Stance
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.physics.world import World

@@ -23,10 +23,10 @@ from kluster3d.app.window import Window
 from kluster3d.engine.client import EngineClient
 from kluster3d.engine.queries import WarmUp
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import CordSection, Scene
 from kluster3d.model.display import Display
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Vec2
-from kluster3d.model.scene import CordSection, Scene
 
 _SIZE = (480, 270)  # so small that a software renderer keeps up with the display
 _FRAME_S = 1 / 60  # that of an ordinary display
@@ -70,8 +70,8 @@ class _Player:
         self._began_s = perf_counter()  # the last frame
         self.frame_lengths_s: list[float] = []
         router = window.shell.router
-        router.open(routes.Page.MAIN_MENU)
-        router.open(routes.Sandbox(new_record(Scene(cord=CordSection(shape="none")))))
+        router.open(routes.MenuRoute.MAIN_MENU)
+        router.open(routes.SandboxRoute(new_record(Scene(cord=CordSection(shape="none")))))
         while not isinstance(router.top, TableScreen):
             self._frame()
         self._table: LiveTable = router.top.table

@@ -7,16 +7,16 @@ from contextlib import suppress
 from kluster3d.diagnostics.positions import mid_game, random_attitude, spot_in_loop
 from kluster3d.diagnostics.rows import Row, seconds_each
 from kluster3d.diagnostics.scenes import last_stone_to_play
+from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import try_move
 from kluster3d.model.errors import IllegalMoveError
 from kluster3d.model.geometry import MM, UPRIGHT, Vec2, vec2
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Place
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.stances import orientation_of
-from kluster3d.tactics.danger import DangerMap, danger_map
+from kluster3d.tactics.danger import DangerSurvey, danger_map
 from kluster3d.tactics.findings import Verdict
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 _UNSEEN_FROM = 1000  # the map was fitted on lower seeds
 _PLACEMENTS_A_POSITION = 21
@@ -55,7 +55,7 @@ def measure(positions: int = 24, generator: int = 2) -> Iterator[Row]:
     )
     record = last_stone_to_play()
     seconds = seconds_each(
-        lambda: danger_map(Situation.of(record), record.setup.stones[0], UPRIGHT), calls=3
+        lambda: danger_map(StillTable.of(record), record.setup.stones[0], UPRIGHT), calls=3
     )[0]
     yield Row("A danger map, 23 stones down", 1000 * seconds, "ms", "at most", 50)
 
@@ -68,7 +68,7 @@ def _trials(seed: int, generator: int) -> Iterator[tuple[Verdict, bool, float]]:
     for index in range(_PLACEMENTS_A_POSITION):
         attitude, stone_id = random_attitude(rng, upright=index % 3 == 0), hand[rng.index(len(hand))]
         stone = record.setup.stones[stone_id]
-        chart = danger_map(Situation.of(record), stone, orientation_of(stone.shape, attitude))
+        chart = danger_map(StillTable.of(record), stone, orientation_of(stone.shape, attitude))
         spots = [vec2(spot_in_loop(rng), MM) for _ in range(300 if index // 3 % 3 == 0 else 1)]
         at = next((spot for spot in spots if _near_border(chart, spot)), spots[0])
         with suppress(IllegalMoveError):  # earlier stones have dented the loop there
@@ -76,7 +76,7 @@ def _trials(seed: int, generator: int) -> Iterator[tuple[Verdict, bool, float]]:
             yield chart.verdict_at(at), _faults(record, move), chart.marginal_share
 
 
-def _near_border(chart: DangerMap, spot: Vec2) -> bool:
+def _near_border(chart: DangerSurvey, spot: Vec2) -> bool:
     around = [
         (spot[0] + dx * _NEAR_BORDER, spot[1] + dy * _NEAR_BORDER)
         for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))

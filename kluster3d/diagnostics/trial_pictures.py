@@ -8,11 +8,11 @@ from contextlib import closing
 from panda3d.core import GraphicsOutput
 
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.painter import Box, Item, Line, Painter
+from kluster3d.app.gui.painter import Item, Line, Painter, RoundedRect
+from kluster3d.look.description import Arrangement, Scenery, StoneStyle
 from kluster3d.model.display import Quality
 from kluster3d.render.raster.tiles import TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Finish
-from kluster3d.scene.description import Arrangement, StaticScene, StoneStyle
 from kluster3d.studio.subject import still_life
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.table import Picture
@@ -29,7 +29,7 @@ def draw_as_the_game(window: GraphicsOutput, quality: Quality) -> None:
     viewport.show(static, Picture(arrangement.stones, arrangement.cord))
     pixels = 0, 0, 60, 20
     button: list[Item] = [
-        Box(pixels, theme.DARK, 4, theme.INK, 1),
+        RoundedRect(pixels, theme.DARK, 4, theme.INK, 1),
         Line(pixels, "Play", 16, False, theme.INK),
     ]
     Painter(window).paint(button, viewport.camera.size)
@@ -44,9 +44,9 @@ def draw_as_the_studio(host: GraphicsOutput) -> None:
         renderer.expose(lambda _: (arrangement, optics), corner=(0, 0), passes=1, bits=8, tick=lambda: None)
 
 
-def _stone_on_a_table() -> tuple[StaticScene, Arrangement]:
+def _stone_on_a_table() -> tuple[Scenery, Arrangement]:
     record = still_life()
     snapshot = record.snapshot_at(record.end.time_s)
-    static = StaticScene(lambda stone: record.setup.stones[stone].shape, "oak", record.setup.table.half_size)
+    static = Scenery(lambda stone: record.setup.stones[stone].shape, "oak", record.setup.table.half_size)
     stone = min(snapshot.stones)
     return static, Arrangement({stone: StoneStyle(snapshot.stones[stone])}, snapshot.cord)

@@ -37,7 +37,7 @@ class Probe:
         self._window, self._folder = Window(Display((1280, 720), "low"), engine, screen_for), folder
         self._shell, self._frames = self._window.shell, self._window.frames()
         self._shell.settings = self._shell.settings.with_values(kluster_replay=False)  # it pauses the table
-        self._shell.router.open(routes.Page.MAIN_MENU)
+        self._shell.router.open(routes.MenuRoute.MAIN_MENU)
 
     def menu(self) -> dict[str, float]:
         while not (
@@ -82,7 +82,7 @@ class Probe:
 
     def _open(self, name: str) -> LiveTable:
         path = self._folder / f"{name}.kluster"
-        self._shell.router.open(routes.Game(ReadRecording(path), path))
+        self._shell.router.open(routes.GameRoute(ReadRecording(path), path))
         while not isinstance(screen := self._shell.router.top, TableScreen):
             next(self._frames)
         return screen.table

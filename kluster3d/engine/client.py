@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from kluster3d.engine.frames import Frame
 from kluster3d.engine.intents import Intent, NextFrame, OpenTable
 from kluster3d.engine.queries import Answered, Asked, Query, Result
-from kluster3d.processes.child_main import GRACE_S
-from kluster3d.processes.child_process import ChildProcess, ProcessLostError
+from kluster3d.runtime.child_main import GRACE_S
+from kluster3d.runtime.child_process import ChildProcess, ProcessLostError
 from kluster3d.text import current_language
 
 Request = OpenTable | Intent | NextFrame | Asked

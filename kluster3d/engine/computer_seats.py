@@ -12,10 +12,10 @@ from kluster3d.engine.frames import Notice, PlayerFailed, PlayerTooSlow
 from kluster3d.engine.intents import OwnPlayers
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.characters import CHARACTERS
-from kluster3d.model.error_log import report_of
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.levels import Level, level_of
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.error_log import report_of
 from kluster3d.tactics.position import Plan
 
 _OWN_PLAYERS_THOUGHT_S = 0.9

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from kluster3d.formats.scene import GameSection
 from kluster3d.model.events import Ruling
 from kluster3d.model.geometry import Vec2
 from kluster3d.model.history import Tally
 from kluster3d.model.levels import level_of
-from kluster3d.model.scene import GameSection
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord

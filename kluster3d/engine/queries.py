@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from kluster3d.engine.frames import Notice
+from kluster3d.files.meshes.options import MeshOptions
+from kluster3d.formats.drill import Goal
+from kluster3d.formats.scene import Move, Scene
 from kluster3d.model.display import Aid, Language
-from kluster3d.model.drill import Goal
 from kluster3d.model.geometry import Floats, Vec2
-from kluster3d.model.own_stones import MeshOptions
-from kluster3d.model.scene import Move, Scene
 from kluster3d.model.stance import Attitude, Pole
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord

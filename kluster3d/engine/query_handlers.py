@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kluster3d.engine import queries
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
@@ -12,7 +13,6 @@ from kluster3d.game.leaving import played_out
 from kluster3d.game.moves import with_moves
 from kluster3d.game.warm_up import prepare_stones
 from kluster3d.model.errors import BadInputError, KlusterError
-from kluster3d.model.own_stones import MeshOptions
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.stones.stances import orientation_of
@@ -27,7 +27,7 @@ from kluster3d.tactics.picture_aids import picture_aids
 from kluster3d.tactics.position import Position
 from kluster3d.tactics.reach import reaches
 from kluster3d.tactics.review import remark_on
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 from kluster3d.tactics.tilts import room_by_tilt
 
 
@@ -52,7 +52,7 @@ def answer(query: queries.Query[object], open_table: GameRecord | None) -> objec
         case queries.CoachTurn(turn):
             return remark_on(turn)
         case queries.AidsForPicture(table, shown):
-            return picture_aids(Situation.of(table), shown)
+            return picture_aids(StillTable.of(table), shown)
         case queries.ReadStone(path, options):
             return _own_stone(path, options)
         case queries.JudgeDrill(goal, record):
@@ -68,21 +68,21 @@ def _about_table(query: queries.Query[object], record: GameRecord | None) -> obj
     stones = record.setup.stones
     match query:
         case queries.Reaches(layout):
-            return reaches(Situation.of(record, layout))
+            return reaches(StillTable.of(record, layout))
         case queries.FieldLines(layout):
-            return field_lines(Situation.of(record, layout))
+            return field_lines(StillTable.of(record, layout))
         case queries.Filings(layout):
-            return filings(Situation.of(record, layout))
+            return filings(StillTable.of(record, layout))
         case queries.StoneLoads(layout):
-            return stone_loads(Situation.of(record, layout))
+            return stone_loads(StillTable.of(record, layout))
         case queries.Danger(layout, stone, attitude):
             turned = orientation_of(stones[stone].shape, attitude)
-            return DangerGrids(**vars(danger_map(Situation.of(record, layout), stones[stone], turned)))
+            return DangerGrids(**vars(danger_map(StillTable.of(record, layout), stones[stone], turned)))
         case queries.RoomAfter(layout, stone, attitude, at):
             turned = orientation_of(stones[stone].shape, attitude)
-            return room_after(Situation.of(record, layout), stone, turned, at)
+            return room_after(StillTable.of(record, layout), stone, turned, at)
         case queries.RoomByTilt(layout, stone, pole, at):
-            return room_by_tilt(Situation.of(record, layout), stone, at, pole)
+            return room_by_tilt(StillTable.of(record, layout), stone, at, pole)
         case queries.Advise(layout, stone):
             return advise(Position.of(record.starting_at(replace(record.end, layout=layout))), stone)
     raise TypeError(f"{query!r} is no query")

@@ -14,10 +14,10 @@ from kluster3d.engine.intents import NextFrame, OpenTable
 from kluster3d.engine.queries import Answered, Asked, CloseTable
 from kluster3d.engine.query_handlers import answer
 from kluster3d.engine.session import GameSession
-from kluster3d.model.error_log import log_error
 from kluster3d.model.errors import KlusterError
-from kluster3d.processes.child_main import Parent
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.child_main import Parent
+from kluster3d.runtime.error_log import log_error
 from kluster3d.text import use_language
 
 _MOST_WORK_S = 0.012  # before a frame is sent, so that a big collapse is seen as it goes

@@ -18,11 +18,11 @@ from numpy.lib.npyio import NpzFile
 from pydantic import TypeAdapter
 
 from kluster3d.files.disk import MEGABYTE, errors_in_file, open_to_read
-from kluster3d.files.formats import recording as stored
 from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text, without_folders
 from kluster3d.files.segments import MARK, whole_segments
+from kluster3d.formats import recording as stored
+from kluster3d.formats.scene import Scene
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.scene import Scene
 from kluster3d.text import tr
 
 _DAMAGE = (

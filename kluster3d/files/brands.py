@@ -7,11 +7,10 @@ from PIL import Image
 
 from kluster3d.files.disk import errors_in_file, read_text
 from kluster3d.files.fonts import read_font
-from kluster3d.files.formats.brand import BRAND
 from kluster3d.files.logos import read_logo
 from kluster3d.files.shots import named_in
 from kluster3d.files.toml_models import parse
-from kluster3d.model.brand import Brand
+from kluster3d.formats.brand import BRAND, Brand
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from kluster3d.files.disk import errors_in_file, read_text
 from kluster3d.files.folders import data_folder
-from kluster3d.files.formats.drill import DRILL
 from kluster3d.files.toml_models import parse, top_keys
-from kluster3d.model.drill import CHAPTERS, Drill
+from kluster3d.formats.drill import CHAPTERS, DRILL, Drill
 from kluster3d.model.errors import BadInputError
 
 _SHIPPED = Path(__file__).parents[1] / "drills"

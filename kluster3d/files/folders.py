@@ -4,7 +4,7 @@ from pathlib import Path
 
 import platformdirs
 
-from kluster3d.model.user_folder import user_folder
+from kluster3d.runtime.user_folder import user_folder
 
 
 def settings_file() -> Path:

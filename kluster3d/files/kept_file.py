@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Generic, Literal
 
 from kluster3d.files.disk import copy_aside, errors_in_file, file_lock, read_text, write_atomically
-from kluster3d.files.formats.toml_format import Model, TomlFormat
 from kluster3d.files.toml_models import dump, parse
+from kluster3d.formats.toml_format import Model, TomlFormat
 from kluster3d.model.errors import BadInputError, NewerFormatError, SaveError
 from kluster3d.text import tr
 

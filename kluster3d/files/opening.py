@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kluster3d.files.disk import errors_in_file, make_folder, unused_name, write_atomically
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.scenes import scene_text, without_folders
+from kluster3d.formats.scene import Scene
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.own_stones import MeshOptions
-from kluster3d.model.scene import Scene
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.stones.shape import Stone

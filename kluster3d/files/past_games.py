@@ -10,10 +10,10 @@ from pathlib import Path
 
 from kluster3d.files.archive import open_archive
 from kluster3d.files.folders import data_folder, games_folder
-from kluster3d.files.formats.game_order import GAME_ORDER, GameOrder
 from kluster3d.files.kept_file import KeptFile
+from kluster3d.formats.game_order import GAME_ORDER, GameOrder
+from kluster3d.formats.scene import MatchSection
 from kluster3d.model.errors import BadInputError, NewerFormatError, SaveError
-from kluster3d.model.scene import MatchSection
 from kluster3d.rules.match import next_seed
 
 _LARGEST_ORDER_MB = 20

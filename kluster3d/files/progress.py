@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from kluster3d.files.folders import data_folder
-from kluster3d.files.formats.progress import PROGRESS, Learner, Progress
 from kluster3d.files.kept_file import KeptFile
+from kluster3d.formats.progress import PROGRESS, Learner, Progress
 
 _LARGEST_MB = 20
 

@@ -3,8 +3,8 @@
 from datetime import date
 from functools import cache
 
-from kluster3d.files.assets import asset_folder
-from kluster3d.model.puzzle import Puzzle
+from kluster3d.formats.puzzle import Puzzle
+from kluster3d.runtime.assets import asset_folder
 
 BANK_FILE = asset_folder("models") / "puzzles" / "puzzles.jsonl"
 _DAILY_STRIDE = 1021

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
+from kluster3d.files import recording_conversions as convert
 from kluster3d.files.archive import json_adapter, open_archive
 from kluster3d.files.disk import write_atomically
-from kluster3d.files.formats import recording as stored
-from kluster3d.files.formats import recording_conversions as convert
 from kluster3d.files.scenes import scene_text
 from kluster3d.files.validation import check_record, check_shape
+from kluster3d.formats import recording as stored
+from kluster3d.formats.scene import MOST_STONES, Scene
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.history import Turn, UnfinishedTurn
-from kluster3d.model.scene import MOST_STONES, Scene
 from kluster3d.model.table import BEAT_S
 from kluster3d.model.track import Track
 from kluster3d.record.game_record import GameRecord

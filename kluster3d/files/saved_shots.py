@@ -18,8 +18,8 @@ from kluster3d.files.scenes import scene_text
 from kluster3d.files.seals import is_sealed, sealed
 from kluster3d.files.shots import named_in
 from kluster3d.files.toml_models import dump
+from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.shot import Shot
 from kluster3d.record.game_record import GameRecord
 
 _LARGEST_COPY_MB = 1000

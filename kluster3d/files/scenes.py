@@ -4,9 +4,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from kluster3d.files.disk import errors_in_file, read_text
-from kluster3d.files.formats.scene import SCENE
 from kluster3d.files.toml_models import dump, parse
-from kluster3d.model.scene import Scene
+from kluster3d.formats.scene import SCENE, Scene
 
 LARGEST_SCENE_MB = 4
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kluster3d.files.formats.scores import Score, Scores
 from kluster3d.files.kept_file import Trouble
 from kluster3d.files.scores import kept_scores, score_of
+from kluster3d.formats.scores import Score, Scores
 from kluster3d.model.errors import NewerFormatError, SaveError
 from kluster3d.record.game_record import GameRecord
 

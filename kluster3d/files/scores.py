@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from kluster3d.files.folders import data_folder
-from kluster3d.files.formats.scores import SCORES, Score, Scores
 from kluster3d.files.kept_file import KeptFile
-from kluster3d.model.difficulty import USUAL_DIFFICULTY, difficulty_of, new_game_values
-from kluster3d.model.levels import Difficulty, level_of
-from kluster3d.model.scene import GameSection, Scene, TableSection
+from kluster3d.formats.scene import GameSection, Scene, TableSection
+from kluster3d.formats.scores import SCORES, Score, Scores
+from kluster3d.model.levels import USUAL_DIFFICULTY, Difficulty, level_of
 from kluster3d.record.game_record import GameRecord
+from kluster3d.rules.difficulty import difficulty_of, new_game_values
 
 _LARGEST_MB = 20
 _ID_DIGITS = 32

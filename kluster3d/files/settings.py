@@ -3,10 +3,11 @@
 import secrets
 
 from kluster3d.files.folders import settings_file
-from kluster3d.files.formats.settings import SETTINGS, Settings
 from kluster3d.files.kept_file import KeptFile
-from kluster3d.model.difficulty import PRESETS, USUAL_DIFFICULTY
-from kluster3d.model.scene import CordSection, GameSection, Scene, SetSection
+from kluster3d.formats.scene import CordSection, GameSection, Scene, SetSection
+from kluster3d.formats.settings import SETTINGS, Settings
+from kluster3d.model.levels import USUAL_DIFFICULTY
+from kluster3d.rules.difficulty import PRESETS
 
 __all__ = ["Settings", "fresh_scene", "kept_settings", "load_settings", "store_settings"]
 

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from kluster3d.files.disk import errors_in_file, read_text
-from kluster3d.files.formats.shot import SHOT
 from kluster3d.files.toml_models import parse, top_keys
-from kluster3d.model.shot import Shot
+from kluster3d.formats.shot import SHOT, Shot
 
 
 def is_shot(path: Path) -> bool:

@@ -9,11 +9,11 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from kluster3d.files.formats.toml_format import Model, TomlFormat
-from kluster3d.files.formats.versions import refuse_newer
 from kluster3d.files.vocabulary import Vocabulary, vocabulary_of
+from kluster3d.formats.scene import NEWEST_GENERATOR
+from kluster3d.formats.toml_format import Model, TomlFormat
+from kluster3d.formats.versions import refuse_newer
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.scene import NEWEST_GENERATOR
 from kluster3d.text import tr
 
 _MOST_PROBLEMS = 3

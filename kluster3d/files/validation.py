@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kluster3d.model.commands import FURTHEST
-from kluster3d.model.cord_outline import FEWEST_LINKS, MOST_LINKS
 from kluster3d.model.geometry import Floats
 from kluster3d.model.history import Checkpoint, Turn
 from kluster3d.model.table import Layout
 from kluster3d.model.track import FRAME, GONE, IN_HAND, POSE, SAMPLE_WIDTH, STONE, WHERE, Track
+from kluster3d.record.cord_outline import FEWEST_LINKS, MOST_LINKS
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
 from kluster3d.stones.shape import Shape

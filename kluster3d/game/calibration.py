@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
+from kluster3d.formats.scene import CordSection, Scene, SetSection, TableStone
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.scene import CordSection, Scene, SetSection, TableStone
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 

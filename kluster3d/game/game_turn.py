@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kluster3d.formats.scene import GameSection
 from kluster3d.game.live_turn import LiveTurn
 from kluster3d.model.commands import Command, can_disturb
 from kluster3d.model.events import Event
 from kluster3d.model.history import Checkpoint, Phase, Tally, Turn
-from kluster3d.model.scene import GameSection
 from kluster3d.model.table import BEAT_S, Layout
 from kluster3d.physics.world import World
 from kluster3d.rules.turns import after_turn, closing_events, last_to_disturb, reopened, timer_start

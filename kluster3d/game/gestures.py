@@ -8,7 +8,7 @@ from kluster3d.model.commands import CARRY_HEIGHT, Aim, Pull, Release, Take, Wit
 from kluster3d.model.geometry import MM, Pose, Quat, Vec2, vec2
 from kluster3d.model.stance import Pace
 from kluster3d.model.table import BEAT_S
-from kluster3d.physics.hand import Hand
+from kluster3d.physics.hand_spring import HandSpring
 from kluster3d.physics.tolerances import HAND_PRESS
 from kluster3d.physics.vectors import rotate, scale, turned_by
 from kluster3d.stones.stances import resting_height
@@ -60,7 +60,7 @@ def let_go(turn: LiveTurn) -> Gesture:
         yield from lift(turn)
 
 
-def _lower_steadily(turn: LiveTurn, hand: Hand, resting: Pose) -> Gesture:
+def _lower_steadily(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
     """Until something bears it."""
     height = min(hand.pose.position[2], resting.position[2] + _LANDING_FROM)
     yield from move_to(turn, _at_height(resting, height), LOWERING_SPEED)
@@ -73,7 +73,7 @@ def _lower_steadily(turn: LiveTurn, hand: Hand, resting: Pose) -> Gesture:
     yield from pause(_STEADYING_S)
 
 
-def _drop(turn: LiveTurn, hand: Hand, resting: Pose) -> Gesture:
+def _drop(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
     """Straight down, with no heed to the field. It is let go short of the table, and not yet upright."""
     north = rotate(resting.orientation, (0.0, 0.0, 1.0))
     roll = scale((-north[1], north[0], 0.0), _HURRIED_LEAN)  # nothing, for a flat stone
@@ -85,7 +85,7 @@ def _drop(turn: LiveTurn, hand: Hand, resting: Pose) -> Gesture:
         yield
 
 
-def _steer_down(turn: LiveTurn, hand: Hand, resting: Pose) -> Gesture:
+def _steer_down(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
     """Slowly, against the pull that a person would have seen by then."""
     x, y, table = resting.position
     height = min(hand.pose.position[2], table + _STEERING_FROM)
@@ -105,7 +105,7 @@ def _at_height(pose: Pose, height: float) -> Pose:
     return Pose((*vec2(pose.position), height), pose.orientation)
 
 
-def _is_borne(turn: LiveTurn, hand: Hand) -> bool:
+def _is_borne(turn: LiveTurn, hand: HandSpring) -> bool:
     return bool(turn.world.states.records["position"][hand.stone, 2] - hand.fingers[2] > _BLOCKED)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from kluster3d.formats.scene import GameSection
 from kluster3d.game.apply_command import apply_command
 from kluster3d.game.referee import Referee
 from kluster3d.game.track_recorder import TrackRecorder
@@ -10,7 +11,6 @@ from kluster3d.model.errors import IllegalMoveError
 from kluster3d.model.events import Event, Evidence, Pair, faults_in, in_order
 from kluster3d.model.geometry import Vec2
 from kluster3d.model.history import Checkpoint, Phase, Tally, Turn, UnfinishedTurn
-from kluster3d.model.scene import GameSection
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import BEAT_S, Knock, Layout
 from kluster3d.physics.rest_check import RestCheck

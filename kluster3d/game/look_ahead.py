@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from kluster3d.formats.scene import Move
 from kluster3d.game.live_turn import Gesture, LiveTurn
 from kluster3d.game.moves import playing
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.errors import IllegalMoveError
-from kluster3d.model.scene import Move
 from kluster3d.record.game_record import GameRecord
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from math import inf
 
+from kluster3d.formats.scene import Drag, Hover, Move, Place
 from kluster3d.game import gestures
 from kluster3d.game.live_turn import Gesture, LiveTurn
 from kluster3d.game.simulation import Simulation
@@ -10,7 +11,6 @@ from kluster3d.model.commands import Pinch, Unpinch
 from kluster3d.model.errors import IllegalMoveError
 from kluster3d.model.geometry import MM, Pose, Quat, vec2, vec3
 from kluster3d.model.history import Phase
-from kluster3d.model.scene import Drag, Hover, Move, Place
 from kluster3d.model.table import BEAT_S
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.stances import orientation_of, resting_height

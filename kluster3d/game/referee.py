@@ -6,11 +6,11 @@ from math import dist
 
 import numpy as np
 
+from kluster3d.formats.scene import KlusterRule
 from kluster3d.model.events import Evidence, Pair, Stray, Touch
 from kluster3d.model.geometry import MM, Pose, Quat, Vec3
 from kluster3d.model.history import Excused
 from kluster3d.model.loop import Loop
-from kluster3d.model.scene import KlusterRule
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.physics.tolerances import FALLEN_DEPTH
 from kluster3d.physics.world import World

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from kluster3d.formats.scene import GameSection
 from kluster3d.game.game_turn import GameTurn
 from kluster3d.game.live_turn import LiveTurn
 from kluster3d.game.sandbox_turn import SandboxTurn
 from kluster3d.model.events import Ruling
 from kluster3d.model.history import Checkpoint
-from kluster3d.model.scene import GameSection
 from kluster3d.model.table import Layout
 from kluster3d.physics.bullet import Bullet
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.physics.world import World
 from kluster3d.record.game_record import GameRecord
-from kluster3d.record.rulings import ruled
+from kluster3d.rules.rulings import ruled
 
 
 class Simulation:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from kluster3d.formats.scene import GAME_STONES, Drag, GameSection, Place, Scene, TableStone
 from kluster3d.game.feedback import rocking_poses
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
-from kluster3d.model.scene import GAME_STONES, Drag, GameSection, Place, Scene, TableStone
 from kluster3d.physics.contacts import shifting
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up

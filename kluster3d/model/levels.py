@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from kluster3d.model.errors import BadInputError
 
 Difficulty = Literal["gentle", "classic", "tight"]
+USUAL_DIFFICULTY: Difficulty = "classic"  # of a new game in the window
 Level = Literal["novice", "casual", "club", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 BOT_PREFIX, OWN_PREFIX = "bot:", "py:"

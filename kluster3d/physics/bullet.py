@@ -9,10 +9,10 @@ from threading import Lock
 from typing import Any
 
 from kluster3d.model.geometry import Vec3
-from kluster3d.model.stderr import muted_stderr
 from kluster3d.model.table import BEAT_S, Table
 from kluster3d.physics import materials
 from kluster3d.physics import tolerances as tol
+from kluster3d.runtime.stderr import muted_stderr
 
 with muted_stderr():  # it prints a banner
     import pybullet

@@ -15,7 +15,7 @@ from kluster3d.physics.bullet import Bullet
 from kluster3d.physics.contacts import Meeting, hold, read_contacts
 from kluster3d.physics.cord import Cord
 from kluster3d.physics.fence import cord_reach
-from kluster3d.physics.hand import Hand
+from kluster3d.physics.hand_spring import HandSpring
 from kluster3d.physics.magnets import turn_cloud, update_loads
 from kluster3d.physics.rest import note_load, strain, survey
 from kluster3d.physics.state import StoneStates
@@ -44,7 +44,7 @@ class World:
         self.states = StoneStates(stones)
         self.bodies = Bodies(self.bullet, self.states)
         self.cord = Cord(self.bullet, table, layout, cord_length)
-        self.hand: Hand | None = None
+        self.hand: HandSpring | None = None
         self.placed = list(layout.stones)  # the stones on the table, oldest first
         self.fallen: list[int] = []
         self.touches: dict[Pair, float] = {}  # in the last beat: how hard each touching pair held
@@ -94,7 +94,7 @@ class World:
         self.bodies.add(stone)
         inertia = tol.HAND_INERTIA * np.trace(self.states.set[stone].shape.inertia) / 3
         self.bodies.set_inertia(stone, np.full(3, inertia))
-        self.hand = Hand(stone, pose, inertia, grip)
+        self.hand = HandSpring(stone, pose, inertia, grip)
         update_loads(self._records, False)
         self._survey()
 

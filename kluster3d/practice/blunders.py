@@ -7,15 +7,15 @@ from pathlib import Path
 
 from kluster3d.files.disk import make_folder, write_atomically
 from kluster3d.files.folders import data_folder
-from kluster3d.files.formats.progress import Learner
 from kluster3d.files.progress import change_learner, current_index, load_progress
 from kluster3d.files.puzzles import bank
 from kluster3d.files.scenes import unsaid_keys
 from kluster3d.files.toml_models import dump
-from kluster3d.model.drill import Drill
+from kluster3d.formats.drill import Drill
+from kluster3d.formats.progress import Learner
+from kluster3d.formats.scene import GameSection, Place, Scene
 from kluster3d.model.history import Turn
 from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX
-from kluster3d.model.scene import GameSection, Place, Scene
 from kluster3d.practice.repetition import due, with_blunder
 from kluster3d.record.setup import scene_of
 

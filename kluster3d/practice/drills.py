@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kluster3d.files.drills import is_shipped, is_shipped_name
 from kluster3d.files.folders import data_folder
-from kluster3d.files.formats.progress import Learner, OwnDrill, Result
+from kluster3d.formats.progress import Learner, OwnDrill, Result
 
 
 def result_in(learner: Learner, path: Path) -> Result:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
-from kluster3d.files.formats.progress import Learner, Skill
-from kluster3d.model.puzzle import FIRST_RATING, Puzzle, Theme, chance_to_solve
+from kluster3d.formats.progress import Learner, Skill
+from kluster3d.formats.puzzle import FIRST_RATING, Puzzle, Theme, chance_to_solve
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.practice.repetition import after_return
 from kluster3d.practice.streaks import after_daily

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from kluster3d.files.formats.progress import Learner, Return
+from kluster3d.formats.progress import Learner, Return
 
 RETURN_DAYS = (1, 3, 7, 21)
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from kluster3d.files.formats.progress import Learner
+from kluster3d.formats.progress import Learner
 
 
 def after_daily(learner: Learner, today: date) -> Learner:

@@ -6,8 +6,8 @@ import mitsuba as mi
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d.scene.materials import Material, base_colours, bump_normals, roughnesses
-from kluster3d.scene.solids import Part, Solid
+from kluster3d.look.materials import Material, base_colours, bump_normals, roughnesses
+from kluster3d.look.solids import Part, Solid
 
 SCALE = 100.0  # in metres, Mitsuba's ray offsets would be a tenth of a millimetre
 

@@ -13,12 +13,12 @@ import pyoidn
 from numpy.typing import NDArray
 from scipy.ndimage import distance_transform_edt
 
+from kluster3d.look.description import Arrangement, Scenery, placed_parts
+from kluster3d.look.details import Details
+from kluster3d.look.optics import Optics
+from kluster3d.look.room import LEAST_BLUR, Room, dome_radiance
 from kluster3d.model.errors import KlusterError
 from kluster3d.render.mitsuba_parts import SCALE, bitmap, mitsuba_mesh, mitsuba_meshes
-from kluster3d.scene.description import Arrangement, StaticScene, placed_parts
-from kluster3d.scene.details import Details
-from kluster3d.scene.optics import Optics
-from kluster3d.scene.room import LEAST_BLUR, Room, dome_radiance
 
 _SAMPLES_AT_ONCE = 8
 _PROBE = (
@@ -30,7 +30,7 @@ Image = NDArray[np.float32]
 
 
 def trace(
-    static: StaticScene,
+    static: Scenery,
     arrangement: Arrangement,
     optics: Optics,
     samples: int,
@@ -141,7 +141,7 @@ def _room_light(room: Room) -> dict[str, Any]:
     return {"type": "envmap", "bitmap": mi.Bitmap(room.radiance(rays, 2048))}
 
 
-def _dome(static: StaticScene, optics: Optics) -> Any:
+def _dome(static: Scenery, optics: Optics) -> Any:
     glow = {"type": "area", "radiance": bitmap(dome_radiance(static.room.name, static.half_size, LEAST_BLUR))}
     return mitsuba_mesh(
         "room", static.room.dome(float(np.linalg.norm(optics.eye))), emitter=mi.load_dict(glow)

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kluster3d.look.colours import srgb
 from kluster3d.model.geometry import Floats
 from kluster3d.render.tone_curve import GAIN, KNEE, TOE, WASH
 from kluster3d.runtime.compiled import compiled
-from kluster3d.scene.colours import srgb
 
 Pixels = NDArray[Any]  # sRGB of 8 or 16 bits, rows from the top; with straight alpha if transparent
 _STEPS = 1 << 14

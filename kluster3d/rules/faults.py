@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from kluster3d.formats.scene import KlusterRule
 from kluster3d.model.events import Event, Evidence, Pair, Stray, Touch, in_order
 from kluster3d.model.history import Excused, Turn
-from kluster3d.model.scene import KlusterRule
 
 LIFTS = 1.0  # a hold of one weight brings the other stone up too
 

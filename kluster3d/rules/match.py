@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from kluster3d.formats.scene import GameScore, MatchSection, Scene, Scoring
 from kluster3d.model.history import Tally
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import GameScore, MatchSection, Scene, Scoring
 from kluster3d.rules.turns import seats_with
 
 

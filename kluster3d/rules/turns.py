@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from kluster3d.formats.scene import SoloFaults
 from kluster3d.model.events import Event, faults_in
 from kluster3d.model.history import Hand, Tally, Turn
-from kluster3d.model.scene import SoloFaults
 
 IDLE_ROUNDS = 3
 

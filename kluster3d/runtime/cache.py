@@ -19,8 +19,8 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
-from kluster3d.model.user_folder import user_folder
 from kluster3d.runtime.staleness import code_checksum
+from kluster3d.runtime.user_folder import user_folder
 
 Arrays = dict[str, NDArray[Any]]
 Shelf = Literal["stones", "materials", "kernels", "arrangements"]

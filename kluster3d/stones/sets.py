@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, overload
 
-from kluster3d.model.scene import GAME_STONES, SetSection
+from kluster3d.formats.scene import GAME_STONES, SetSection
 from kluster3d.stones.generators import generated_stone
 from kluster3d.stones.generators.generator_1 import MEAN_REMANENCE_T
 from kluster3d.stones.shape import Shape, Stone

@@ -11,10 +11,10 @@ import numpy as np
 import shapely
 
 from kluster3d.model.geometry import Floats
-from kluster3d.model.mesh import Mesh
 from kluster3d.runtime.cache import Cache
 from kluster3d.stones.facets import Facet
 from kluster3d.stones.mass import MassProperties, mass_properties
+from kluster3d.stones.mesh import Mesh
 from kluster3d.stones.standing import standing_orientations
 from kluster3d.stones.wires import Wires, wires
 

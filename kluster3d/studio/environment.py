@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import ImageColor
 
+from kluster3d.formats.shot import Camera, Shot
+from kluster3d.look.colours import linear
+from kluster3d.look.description import Scenery
+from kluster3d.look.room import Room
 from kluster3d.model.display import CORD_COLOUR, Light, RoomName
 from kluster3d.model.geometry import vec3
-from kluster3d.model.shot import Camera, Shot
 from kluster3d.model.table import Surface
 from kluster3d.render.tone_mapping import Finish
-from kluster3d.scene.colours import linear
-from kluster3d.scene.description import StaticScene
-from kluster3d.scene.room import Room
 from kluster3d.studio.subject import Subject
 
 _NEUTRAL = 0.55  # the grey that a cut-out's stones mirror, so that they suit any page
@@ -31,11 +31,11 @@ class Environment:
     cord_colour: str
     finish: Finish
 
-    def static_scene(self, subject: Subject, half_size: float, pole_stickers: bool) -> StaticScene:
+    def static_scene(self, subject: Subject, half_size: float, pole_stickers: bool) -> Scenery:
         floor, backdrop, stones = None, self.finish.backdrop, subject.stones
         if backdrop or self.finish.transparent:
             floor = vec3(0.8 * linear(np.array(backdrop) / 255) if backdrop else [_NEUTRAL] * 3)
-        return StaticScene(
+        return Scenery(
             lambda stone: stones[stone].shape,
             self.surface,
             half_size,

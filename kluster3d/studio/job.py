@@ -6,10 +6,10 @@ from pathlib import Path
 from kluster3d.files.brands import read_brand
 from kluster3d.files.disk import noting_reads
 from kluster3d.files.outputs import Outputs
+from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import KlusterError
-from kluster3d.model.shot import Shot
-from kluster3d.processes.child_main import Parent
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.child_main import Parent
 from kluster3d.studio.output.names import claim_files
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.rendering import render

@@ -9,19 +9,19 @@ from math import cos, inf, radians
 import numpy as np
 
 from kluster3d.files.brands import BrandKit
+from kluster3d.formats.shot import Camera, PosedHand
+from kluster3d.look.description import Arrangement
+from kluster3d.look.motion.recorded import RecordedMotion
+from kluster3d.look.motion.table import Manner
+from kluster3d.look.optics import Optics, shot_optics
+from kluster3d.look.pouch import Pouch
+from kluster3d.look.solids import Part
 from kluster3d.model.display import shape_of
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats, vec2, vec3
-from kluster3d.model.shot import Camera, Hand
 from kluster3d.model.table import BEAT_S
 from kluster3d.record.game_record import GameRecord
 from kluster3d.render.raster.tiles import Moment
-from kluster3d.scene.description import Arrangement
-from kluster3d.scene.motion.recorded import RecordedMotion
-from kluster3d.scene.motion.table import Manner
-from kluster3d.scene.optics import Optics, shot_optics
-from kluster3d.scene.pouch import Pouch
-from kluster3d.scene.solids import Part
 from kluster3d.studio.arrangements.lifestyle import with_company
 from kluster3d.studio.arrangements.lineup import lineup
 from kluster3d.studio.arrangements.pack import pack
@@ -32,7 +32,7 @@ from kluster3d.studio.camera.keyframes import CameraPath, dolly, turntable
 from kluster3d.studio.defaults import ARRANGED, with_defaults
 from kluster3d.studio.environment import environment_of
 from kluster3d.studio.film.action import Action
-from kluster3d.studio.film.cut import Cut, frozen_cut, has_action, kluster_cut, playing_cut, ramped_cut
+from kluster3d.studio.film.edit import Edit, frozen_cut, has_action, kluster_cut, playing_cut, ramped_cut
 from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.simulating import Simulator, aid_parts
 from kluster3d.studio.stories import highlights, how_to_play
@@ -200,7 +200,7 @@ class RenderPlan:
             posed and shot.framing not in ("macro", "low")
         )  # these would show only a fingertip
         if wanted and cut.frozen and (hand or (not played and (roomy or shot.staging.hands))):
-            hand = settled(hand or Hand(), self.table(0), optics)
+            hand = settled(hand or PosedHand(), self.table(0), optics)
             self.shot, self._frozen = shot.with_values(hand=hand), with_hand(self.table(0), hand, optics)
         elif wanted and played:
             self._motion = RecordedMotion(self.record, Manner(resting=bool(game)), vec3(optics.eye))
@@ -208,7 +208,7 @@ class RenderPlan:
         if company:
             self._frozen = with_company(self._frozen or self.table(0), wanted)
 
-    def _cut(self, posed: bool) -> Cut:
+    def _cut(self, posed: bool) -> Edit:
         shot, record, film = self.shot, self.record, self.shot.film
         moving = (not self.request.is_still or bool(film.stills_s)) and not self._arranged
         seconds = film.seconds if not self.request.is_still or film.stills_s else None

@@ -8,14 +8,14 @@ import numpy as np
 from panda3d.core import GraphicsOutput
 
 from kluster3d.files.brands import BrandKit
-from kluster3d.model.shot import Shot
+from kluster3d.formats.shot import Shot
+from kluster3d.look.optics import Size
+from kluster3d.look.stones import stone_material
 from kluster3d.record.game_record import GameRecord
 from kluster3d.render.raster.bokeh import smooth_bokeh
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.tiles import LARGEST_TILE, TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Finish, Pixels, tone_map
-from kluster3d.scene.optics import Size
-from kluster3d.scene.stones import stone_material
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.remarks import refuse_missing_glyphs
 from kluster3d.studio.request import DRAFT_PASSES, PLAIN, STILL_PASSES, RenderRequest

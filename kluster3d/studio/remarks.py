@@ -1,9 +1,9 @@
 """What must be said before a plan is drawn: words that cannot be set, and values that do nothing."""
 
+from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.shot import Shot
 from kluster3d.studio.defaults import ARRANGED
-from kluster3d.studio.film.cut import has_action
+from kluster3d.studio.film.edit import has_action
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.request import FASTEST_GIF, LARGEST_FILM, STILLS, RenderRequest
 from kluster3d.text import tr

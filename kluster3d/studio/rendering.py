@@ -12,10 +12,10 @@ import numpy as np
 
 from kluster3d.files.disk import atomic_writer, file_id, make_folder, move_into_place, write_atomically
 from kluster3d.files.outputs import Outputs
+from kluster3d.look.stones import stone_material
 from kluster3d.render.raster.graphics import open_buffer
 from kluster3d.render.raster.tiles import Exposed, TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Pixels, tone_map
-from kluster3d.scene.stones import stone_material
 from kluster3d.studio.output.images import cropped, save_image
 from kluster3d.studio.output.names import claim_files, series_names, wanted_frames
 from kluster3d.studio.plan import RenderPlan

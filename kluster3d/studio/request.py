@@ -7,11 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kluster3d.files.brands import BrandKit
-from kluster3d.model.brand import Brand
+from kluster3d.formats.brand import Brand
+from kluster3d.formats.shot import LARGEST_SIDE, Shot
+from kluster3d.look.optics import Size
 from kluster3d.model.errors import BadInputError, KlusterError
-from kluster3d.model.shot import LARGEST_SIDE, Shot
-from kluster3d.model.system import extra_advice
-from kluster3d.scene.optics import Size
+from kluster3d.runtime.system import extra_advice
 
 STILL_PASSES, FILM_PASSES, DRAFT_PASSES, DRAFT_FILM_PASSES, TRACED_SAMPLES = 40, 5, 3, 1, 64
 STILLS, VIDEOS = (".png", ".jpg", ".jpeg"), (".mp4", ".webm", ".gif")

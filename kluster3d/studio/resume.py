@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from kluster3d.files.assets import asset_folder
-from kluster3d.files.formats import recording_conversions as convert
-from kluster3d.files.parts import clear_parts, parts_folder
+from kluster3d.files import recording_conversions as convert
+from kluster3d.files.render_parts import clear_parts, parts_folder
 from kluster3d.files.scenes import scene_text
-from kluster3d.model.version import VERSION
 from kluster3d.record.game_record import GameRecord
+from kluster3d.runtime.assets import asset_folder
 from kluster3d.runtime.staleness import code_behind
+from kluster3d.runtime.version import VERSION
 from kluster3d.studio.plan import RenderPlan
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
+from kluster3d.look.aids import danger_parts, field_line_parts, filing_parts
+from kluster3d.look.solids import Part
 from kluster3d.model.display import Aid
 from kluster3d.model.geometry import Pose
 from kluster3d.record.setup import Setup
-from kluster3d.scene.aids import danger_parts, field_line_parts, filing_parts
-from kluster3d.scene.solids import Part
 from kluster3d.studio.subject import Subject
 from kluster3d.tactics.findings import PictureAids
 

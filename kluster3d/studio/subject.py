@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from kluster3d.files.recordings import read_recording
+from kluster3d.look.box import Box
+from kluster3d.look.cord import knot_spheres
+from kluster3d.look.description import Arrangement, StoneStyle
+from kluster3d.look.motion.shown import Shown
+from kluster3d.look.pouch import Pouch
 from kluster3d.model.geometry import MM, Floats, Pose
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.record.game_record import GameRecord
-from kluster3d.scene.box import Box
-from kluster3d.scene.cord import knot_spheres
-from kluster3d.scene.description import Arrangement, StoneStyle
-from kluster3d.scene.motion.shown import Shown
-from kluster3d.scene.pouch import Pouch
 from kluster3d.stones.shape import Stone
 
 _STILL_LIFE = Path(__file__).parents[1] / "scenes" / "still-life.kluster"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kluster3d.model.drill import Goal
+from kluster3d.formats.drill import Goal
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.by_eye import widest_gap
 from kluster3d.tactics.causes import cause_in
@@ -12,7 +12,7 @@ from kluster3d.tactics.findings import Attempt, DangerGrids
 from kluster3d.tactics.hand_jitter import UNSTEADY
 from kluster3d.tactics.last_action import LastAction, last_action
 from kluster3d.tactics.position import Position
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 
 def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
@@ -26,7 +26,7 @@ def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
         return _with_ground(replace(attempt, cause=cause_in(record, last)), action)
     attempt = replace(attempt, measured={part: figure for part, figure, _ in measures(goal, record)})
     if "room" in attempt.measured:
-        after = Situation.of(record)
+        after = StillTable.of(record)
         ground = danger_map(after, average_stone(after), FACES[0])
         attempt = replace(attempt, ground=DangerGrids(**vars(ground)))
     if goal.trap:
@@ -37,7 +37,7 @@ def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
 def _with_ground(attempt: Attempt, action: LastAction | None) -> Attempt:
     if not action or not action.aimed:
         return attempt
-    (stone, pose), before = action.aimed, Situation.of(action.start)
+    (stone, pose), before = action.aimed, StillTable.of(action.start)
     ground = danger_map(before, before.stones[stone], pose.orientation)
     return replace(attempt, before=before.layout, ground=DangerGrids(**vars(ground)))
 

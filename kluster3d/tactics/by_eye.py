@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kluster3d.formats.scene import Place
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Place
 from kluster3d.model.stance import Attitude
 from kluster3d.rules.deal import face_up
 from kluster3d.tactics.position import Position, placing

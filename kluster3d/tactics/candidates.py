@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 import numpy as np
 
+from kluster3d.formats.scene import Drag, Place
 from kluster3d.model.geometry import MM, Floats, vec2
-from kluster3d.model.scene import Drag, Place
 from kluster3d.model.stance import Attitude, Stance
 from kluster3d.stones.stances import slanted_facet
-from kluster3d.tactics.danger import DangerMap
+from kluster3d.tactics.danger import DangerSurvey
 from kluster3d.tactics.position import FLAT, Position, placing
 
 _APART = 16 * MM  # nearer spots are the same idea twice
@@ -66,12 +66,12 @@ def drags(position: Position, count: int) -> Iterator[Drag]:
         gaps[np.linalg.norm(cord - pinch, axis=1) < 4 * _APART] = 0
 
 
-def prospects(danger: DangerMap) -> Floats:
+def prospects(danger: DangerSurvey) -> Floats:
     """At each spot, roughly the chance that a placement there is clean."""
     return np.asarray(danger.inside / (1 + np.exp(1.5 * (danger.risk + 1.5))))
 
 
-def ground(danger: DangerMap) -> float:
+def ground(danger: DangerSurvey) -> float:
     """The area that is left to play on, each part weighted by its prospects."""
     return float(prospects(danger).sum()) * danger.pitch**2
 

@@ -7,7 +7,7 @@ import numpy as np
 from kluster3d.model.commands import FIELD_BEGINS, Take
 from kluster3d.model.geometry import vec2
 from kluster3d.physics.state import magnetic_loads
-from kluster3d.record.chain import chain_in
+from kluster3d.record.chain_reaction import chain_reaction_in
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.findings import Cause
 
@@ -17,7 +17,7 @@ def cause_in(record: GameRecord, index: int) -> Cause | None:
     turn, stones = record.turns[index], record.setup.stones
     if not turn.klusters:
         return None
-    chain = chain_in(record, index)
+    chain = chain_reaction_in(record, index)
     first, poses = chain.began, record.tracks[index].at(chain.stirred_s).stones
     if first not in poses or len(poses) < 2:
         return None

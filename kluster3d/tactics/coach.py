@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from kluster3d.formats.scene import Drag, Place
 from kluster3d.game.look_ahead import try_move
 from kluster3d.model.geometry import MM
-from kluster3d.model.scene import Drag, Place
 from kluster3d.model.stance import Attitude
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics import candidates, cord_play

@@ -4,10 +4,10 @@ from math import pi
 
 import numpy as np
 
+from kluster3d.formats.scene import Drag, Place
 from kluster3d.game.look_ahead import try_move
 from kluster3d.model.geometry import MM, Floats, vec2
 from kluster3d.model.loop import Loop
-from kluster3d.model.scene import Drag, Place
 from kluster3d.tactics.by_eye import gaps_around
 from kluster3d.tactics.candidates import best_ground, ground, prospects
 from kluster3d.tactics.position import FLAT, Position

@@ -9,7 +9,7 @@ from kluster3d.stones.shape import Stone
 from kluster3d.stones.stances import lasting_orientation, resting_height
 from kluster3d.tactics.findings import FAULT_ABOVE, DangerGrids, Verdict
 from kluster3d.tactics.probing import NEAREST, OWN_SLIDE, OWN_TIP, PULL, PUSH, TIP, overhangs, probe
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 FINE, COARSE = 72, 44  # spots along the map's longer side
 _SAFE_STRAIN = 0.8  # below this share of every limit, nothing moves
@@ -17,7 +17,7 @@ _SAFE_OVERHANG, _OUT_OVERHANG = 1.0 * MM, 3.5 * MM  # past the centre line; betw
 FACES: tuple[Quat, Quat] = (UPRIGHT, (1.0, 0.0, 0.0, 0.0))
 
 
-class DangerMap(DangerGrids):
+class DangerSurvey(DangerGrids):
     def verdict_at(self, point: Vec2) -> Verdict:
         from scipy.ndimage import map_coordinates  # slow to import
 
@@ -75,7 +75,7 @@ class DangerMap(DangerGrids):
         return spots
 
 
-def danger_map(situation: Situation, stone: Stone, orientation: Quat, detail: int = FINE) -> DangerMap:
+def danger_map(situation: StillTable, stone: Stone, orientation: Quat, detail: int = FINE) -> DangerSurvey:
     """With no cord, it covers the ground around the stones."""
     layout = situation.layout
     extent = np.array(layout.cord or [(0, 0), *(pose.position[:2] for pose in layout.stones.values())])
@@ -89,28 +89,28 @@ def danger_map(situation: Situation, stone: Stone, orientation: Quat, detail: in
         values.reshape(grid.shape[:2])
         for values in assess(situation, stone, orientation, grid.reshape(-1, 2))
     )
-    return DangerMap(vec2(low), pitch, movement_margin, fault_score, inside)
+    return DangerSurvey(vec2(low), pitch, movement_margin, fault_score, inside)
 
 
-def room(situation: Situation) -> float:
+def room(situation: StillTable) -> float:
     """The safe area for the next stone: an average one, flat, with either face as likely."""
     return mean_safe_area(next_stones_maps(situation))
 
 
-def next_stones_maps(situation: Situation) -> list[DangerMap]:
+def next_stones_maps(situation: StillTable) -> list[DangerSurvey]:
     """For an average stone, with north up and with south."""
     return [danger_map(situation, average_stone(situation), face, COARSE) for face in FACES]
 
 
-def mean_safe_area(maps: list[DangerMap]) -> float:
+def mean_safe_area(maps: list[DangerSurvey]) -> float:
     return sum(danger.safe_area for danger in maps) / len(maps)
 
 
-def average_stone(situation: Situation) -> Stone:
+def average_stone(situation: StillTable) -> Stone:
     return Stone(generated_stone(0, 0).shape, situation.stones[0].remanence_t)
 
 
-def room_after(situation: Situation, stone_id: int, orientation: Quat, at: Vec2) -> float:
+def room_after(situation: StillTable, stone_id: int, orientation: Quat, at: Vec2) -> float:
     """If the stone came to rest there, and nothing else moved."""
     shape = situation.stones[stone_id].shape
     lasting = lasting_orientation(shape, orientation)
@@ -118,7 +118,7 @@ def room_after(situation: Situation, stone_id: int, orientation: Quat, at: Vec2)
 
 
 def assess(
-    situation: Situation, stone: Stone, orientation: Quat, spots: Floats
+    situation: StillTable, stone: Stone, orientation: Quat, spots: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """The map's three values at each spot."""
     states, lasting = situation.states([stone, stone]), lasting_orientation(stone.shape, orientation)
@@ -135,7 +135,7 @@ def assess(
     return np.clip(movement_margin, -1, 1), np.clip(fault_score, -4, 4), inside.astype(float)
 
 
-def _overhangs(situation: Situation, outline: Floats, spots: Floats) -> Floats:
+def _overhangs(situation: StillTable, outline: Floats, spots: Floats) -> Floats:
     """Past the cord's centre line or the table's edge; NaN for a spot beyond either."""
     past_cord, edge = np.full(len(spots), -1.0), situation.table.half_size
     if situation.layout.cord:

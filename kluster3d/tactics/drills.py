@@ -6,12 +6,12 @@ from math import cos, dist, pi, sin
 
 import numpy as np
 
+from kluster3d.formats.drill import Drill, Goal
+from kluster3d.formats.scene import Move, Place, Wait
 from kluster3d.game.look_ahead import try_move
-from kluster3d.model.drill import Drill, Goal
 from kluster3d.model.geometry import MM, Vec2, tilt_deg, vec2
 from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Move, Place, Wait
 from kluster3d.model.stance import Attitude
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.by_eye import gap_around, widest_gap
@@ -19,7 +19,7 @@ from kluster3d.tactics.danger import room
 from kluster3d.tactics.findings import CM2, TEMPTING_GAP_MM, Outcome
 from kluster3d.tactics.hand_jitter import Miss
 from kluster3d.tactics.position import FLAT, Position, placing
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 _REPEATS, _JITTER_MM, _JITTER_DEG = 10, 1.0, 3.0
 _FLAT_BELOW_DEG = 20
@@ -58,7 +58,7 @@ def measures(goal: Goal, record: GameRecord) -> Iterator[tuple[Outcome, float, b
         tilt = tilt_deg(poses[goal.flatten].orientation) if goal.flatten in poses else 90.0
         yield "flatten", tilt, tilt < _FLAT_BELOW_DEG
     if goal.room_under_cm2 or goal.room_over_cm2:
-        area = room(Situation.of(record)) / CM2
+        area = room(StillTable.of(record)) / CM2
         yield "room", area, (goal.room_over_cm2 or -1) < area < (goal.room_under_cm2 or np.inf)
     if goal.trap:
         gap = widest_gap(position := Position.of(record))

@@ -6,11 +6,11 @@ from math import atan2, cos, dist, pi, sin
 
 import numpy as np
 
+from kluster3d.formats.scene import Place
 from kluster3d.game.moves import with_moves
 from kluster3d.model.geometry import MM, Vec2, axes_of, vec2
 from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Place
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.stances import resting_pose
 from kluster3d.tactics.by_eye import gaps_around

@@ -12,14 +12,14 @@ from kluster3d.runtime.compiled import compiled
 from kluster3d.runtime.kernel_part import kernel_part
 from kluster3d.stones.clouds import CLOUD_STARTS
 from kluster3d.tactics.findings import StoneLoad
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 _STEP, _MOST_STEPS = 2.5 * MM, 44
 _SEEDS = [(5.5 * MM * np.cos(turn), 4 * MM * np.sin(turn)) for turn in np.arange(6) * np.pi / 3]
 _FILINGS = 5000
 
 
-def stone_loads(situation: Situation) -> dict[int, StoneLoad]:
+def stone_loads(situation: StillTable) -> dict[int, StoneLoad]:
     states, loads = situation.states(), {}
     for index, (stone, record) in enumerate(zip(situation.layout.stones, states.records, strict=True)):
         limits = strains(states.records, states.hulls, index, situation.table.friction)
@@ -28,14 +28,14 @@ def stone_loads(situation: Situation) -> dict[int, StoneLoad]:
     return loads
 
 
-def field_at(situation: Situation, points: Floats) -> Floats:
+def field_at(situation: StillTable, points: Floats) -> Floats:
     """In tesla."""
     fields = np.empty_like(points)
     _fields(situation.states().records, points, fields)
     return fields
 
 
-def field_lines(situation: Situation) -> tuple[Floats, Floats]:
+def field_lines(situation: StillTable) -> tuple[Floats, Floats]:
     """Segments that leave each pole face, and for each, 1 if that pole is north or else −1."""
     poses = situation.layout.stones.values()
     seeds = [
@@ -58,7 +58,7 @@ def field_lines(situation: Situation) -> tuple[Floats, Floats]:
     return segments[drawn], np.broadcast_to(sides[:, None], drawn.shape)[drawn]
 
 
-def filings(situation: Situation) -> tuple[Floats, Floats]:
+def filings(situation: StillTable) -> tuple[Floats, Floats]:
     """Short segments on the table along the field's level part, and that part's strength in tesla."""
     reach = np.abs([(0.14, 0.14), *situation.layout.cord]).max(axis=0) + 25 * MM
     points = np.pad(np.random.default_rng(0).uniform(-reach, reach, (_FILINGS, 2)), ((0, 0), (0, 1)))

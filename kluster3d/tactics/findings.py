@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
+from kluster3d.formats.scene import Drag, Place
 from kluster3d.model.events import EventKind
 from kluster3d.model.geometry import Floats, Pose, Vec2, Vec3
-from kluster3d.model.scene import Drag, Place
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import cos, log, radians, sin, sqrt
 from statistics import NormalDist
 
+from kluster3d.formats.scene import Hover, Move, Place, Wait
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Hover, Move, Place, Wait
 from kluster3d.tactics.position import Plan
 
 _SPREAD = 12

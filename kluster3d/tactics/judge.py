@@ -5,12 +5,12 @@ from math import inf
 
 import numpy as np
 
+from kluster3d.formats.scene import Move, Place
 from kluster3d.game.look_ahead import Trial, try_move
 from kluster3d.model.geometry import MM
-from kluster3d.model.scene import Move, Place
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.candidates import prospects
-from kluster3d.tactics.danger import DangerMap, mean_safe_area, next_stones_maps
+from kluster3d.tactics.danger import DangerSurvey, mean_safe_area, next_stones_maps
 from kluster3d.tactics.findings import Evaluation
 from kluster3d.tactics.hand_jitter import UNSTEADY, Miss
 from kluster3d.tactics.position import FLAT, Position, placing
@@ -79,7 +79,7 @@ def is_solo(position: Position) -> bool:
     return position.alone and position.record.end.tally is not None
 
 
-def _reply_chance(after: Position, maps: list[DangerMap]) -> float:
+def _reply_chance(after: Position, maps: list[DangerSurvey]) -> float:
     """Of the weakest stone, laid flat at the least risky spot for either face."""
     has_safe_spot = any(danger.movement_margin.min() < _PLAINLY_SAFE for danger in maps)
     if has_safe_spot or not after.hand or (after.record.end.tally and after.record.end.tally.over):
@@ -93,7 +93,7 @@ def _reply_chance(after: Position, maps: list[DangerMap]) -> float:
     return least
 
 
-def _weighed(before: Position, chance: float, reply_chance: float, maps: list[DangerMap]) -> Evaluation:
+def _weighed(before: Position, chance: float, reply_chance: float, maps: list[DangerSurvey]) -> Evaluation:
     """Alone, room and an easy next move are good. In company they are the next player's, and bad."""
     room_left = mean_safe_area(maps)
     taken = 1 - room_left / max(float(np.sum(maps[0].inside)) * maps[0].pitch ** 2, MM**2)

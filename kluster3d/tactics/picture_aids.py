@@ -10,14 +10,14 @@ from kluster3d.model.geometry import MM, Floats
 from kluster3d.tactics.danger import FACES, average_stone, danger_map
 from kluster3d.tactics.field import field_at, field_lines
 from kluster3d.tactics.findings import FAULT_ABOVE, PictureAids
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 _DOTS_ACROSS = 84
 _CHAINS, _CHAINS_A_STONE, _MOST_GRAINS, _GRAIN = 36_000, 650, 10, 0.75 * MM
 _SPRINKLED_BEYOND = 45 * MM  # the outermost stones
 
 
-def picture_aids(situation: Situation, shown: Collection[Aid], held: int | None = None) -> PictureAids:
+def picture_aids(situation: StillTable, shown: Collection[Aid], held: int | None = None) -> PictureAids:
     found, layout = PictureAids(), situation.layout
     if "danger" in shown:
         lying = {stone: pose for stone, pose in layout.stones.items() if stone != held}
@@ -35,7 +35,7 @@ def _unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-18))
 
 
-def _danger(situation: Situation) -> PictureAids:
+def _danger(situation: StillTable) -> PictureAids:
     """For an average stone, flat and with north up."""
     danger = danger_map(situation, average_stone(situation), FACES[0], _DOTS_ACROSS)
     inside, safe, fault = danger.inside > 0, danger.movement_margin < 0, danger.fault_score > FAULT_ABOVE
@@ -43,7 +43,7 @@ def _danger(situation: Situation) -> PictureAids:
     return PictureAids({name: danger.spots[inside & kind] for name, kind in kinds.items()}, danger.pitch)
 
 
-def _filings(situation: Situation, reach: Floats) -> tuple[Floats, Floats]:
+def _filings(situation: StillTable, reach: Floats) -> tuple[Floats, Floats]:
     """Each grain's ends, and its radius.
 
     In a weak field grains lie as they fell. In a stronger one they turn and join end to end, so that chains

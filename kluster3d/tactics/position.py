@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Move, Place
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.turns import is_alone, next_seat
 from kluster3d.stones.stances import orientation_of, resting_pose
-from kluster3d.tactics.danger import COARSE, DangerMap, assess, danger_map
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.danger import COARSE, DangerSurvey, assess, danger_map
+from kluster3d.tactics.still_table import StillTable
 
 Plan = Sequence[Move]
 FLAT = (Attitude("flat", "north"), Attitude("flat", "south"))
@@ -27,12 +27,12 @@ def placing(stone: int, attitude: Attitude, at: Vec2) -> Place:
 @dataclass(frozen=True, eq=False)
 class Position:
     record: GameRecord
-    situation: Situation
+    situation: StillTable
     is_unwanted: Callable[[], bool] = bool  # its answer is no longer awaited
 
     @staticmethod
     def of(record: GameRecord, layout: Layout | None = None) -> "Position":
-        return Position(record, Situation.of(record, layout))
+        return Position(record, StillTable.of(record, layout))
 
     def with_move(self, move: Place) -> "Position":
         """If the stone came to rest as it is set down, and nothing else moved."""
@@ -42,7 +42,7 @@ class Position:
 
     def after(self, record: GameRecord) -> "Position":
         """Further on in the same turn."""
-        return replace(self, record=record, situation=Situation.of(record))
+        return replace(self, record=record, situation=StillTable.of(record))
 
     @property
     def lying(self) -> Floats:
@@ -74,6 +74,6 @@ class Position:
     def rng(self, *purpose: object) -> RandomStream:
         return RandomStream(*purpose, self.record.setup.scene.set.seed, len(self.record.turns))
 
-    def danger(self, stone: int, attitude: Attitude) -> DangerMap:
+    def danger(self, stone: int, attitude: Attitude) -> DangerSurvey:
         held = self.situation.stones[stone]
         return danger_map(self.situation, held, orientation_of(held.shape, attitude), COARSE)

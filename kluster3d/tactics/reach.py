@@ -7,14 +7,14 @@ import numpy as np
 from kluster3d.model.geometry import MM, Floats, axes_of, tilt_deg
 from kluster3d.tactics.danger import FACES, assess, average_stone
 from kluster3d.tactics.findings import STANDS_FROM_DEG
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 _TURNS = np.linspace(0, 2 * np.pi, 40, endpoint=False)
 _WAYS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _DISTANCES = np.linspace(30 * MM, 110 * MM, 21)
 
 
-def reaches(situation: Situation) -> tuple[Floats, Floats]:
+def reaches(situation: StillTable) -> tuple[Floats, Floats]:
     """Segments that outline each one's reach if it were alone. With each, 1 on the north side or else −1."""
     segments, sides = [np.zeros((0, 2, 3))], [np.zeros(0)]
     for stone, pose in situation.layout.stones.items():

@@ -3,9 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from kluster3d.formats.scene import (
+    GAME_STONES,
+    CordSection,
+    GameSection,
+    Place,
+    Scene,
+    SetSection,
+    TableStone,
+)
 from kluster3d.model.geometry import MM, Vec2
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import GAME_STONES, CordSection, GameSection, Place, Scene, SetSection, TableStone
 from kluster3d.model.stance import Attitude
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up

@@ -7,10 +7,10 @@ from kluster3d.model.stance import Attitude, Pole
 from kluster3d.stones.stances import lasting_orientation, orientation_of, resting_pose, slanted_facet
 from kluster3d.tactics.danger import room
 from kluster3d.tactics.findings import YAWS_DEG, TiltRow
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 
-def room_by_tilt(situation: Situation, stone: int, at: Vec2, pole: Pole) -> list[TiltRow]:
+def room_by_tilt(situation: StillTable, stone: int, at: Vec2, pole: Pole) -> list[TiltRow]:
     shape = situation.stones[stone].shape
     steep = Attitude("slant", pole) if slanted_facet(shape) else Attitude("flat", pole, tilt_deg=65)
     attitudes = [

@@ -2,16 +2,16 @@
 
 from functools import cache
 
-from kluster3d.model.scene import Scene, TableStone
+from kluster3d.formats.scene import Scene, TableStone
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.tactics.danger import room
 from kluster3d.tactics.field import field_lines, filings, stone_loads
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 
 @cache
 def load_kernels() -> None:
-    situation = Situation.of(GameRecord(set_up(Scene(stones=(TableStone(),)))))
+    situation = StillTable.of(GameRecord(set_up(Scene(stones=(TableStone(),)))))
     for work in (room, field_lines, filings, stone_loads):
         work(situation)

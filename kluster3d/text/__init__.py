@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from kluster3d.model.display import Language
-from kluster3d.model.translation import LOCALES, current_language, decimal, tr, trn, use_language
+from kluster3d.text.translation import LOCALES, current_language, decimal, tr, trn, use_language
 
 __all__ = [
     "LANGUAGE_NAMES",

@@ -6,8 +6,8 @@ from math import exp, radians, tan
 
 import numpy as np
 
+from kluster3d.look.optics import Optics, Size, camera_axes
 from kluster3d.model.geometry import Floats, Vec2, Vec3, vec2
-from kluster3d.scene.optics import Optics, Size, camera_axes
 
 FIELD_OF_VIEW_DEG = 27.0  # from top to bottom: a short telephoto, as for a product photograph
 SEATED_PITCH_DEG, TOP_PITCH_DEG, LOWEST_PITCH_DEG = 52.0, 89.9, 12.0

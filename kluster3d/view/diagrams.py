@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from panda3d.core import GeomVertexFormat, NodePath
 
+from kluster3d.look.solids import grid_faces
 from kluster3d.model.geometry import Floats, Vec2
 from kluster3d.render.raster.layers import Layer, keep, lay_flat, put_in
 from kluster3d.render.raster.nodes import packed_node, polygon_node, show_if
 from kluster3d.render.raster.shaders import program
 from kluster3d.render.raster.textures import texture
-from kluster3d.scene.solids import grid_faces
 
 _VERTEX = np.dtype([("point", "f4", 3), ("way", "f4", 3), ("tint", "u1", 4)])
 _PIXEL = 0.00067  # rad, in a window 720 high

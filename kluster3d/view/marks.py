@@ -6,11 +6,11 @@ from enum import IntEnum
 
 from panda3d.core import NodePath
 
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import MM, Vec2
 from kluster3d.render.raster.layers import Layer, lay_flat
 from kluster3d.render.raster.nodes import polygon_node
 from kluster3d.render.raster.shaders import program
-from kluster3d.scene.description import Tint
 
 
 class Sign(IntEnum):

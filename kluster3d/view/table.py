@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
+from kluster3d.look.description import Arrangement, Scenery, StoneStyle
+from kluster3d.look.motion.shown import ShownHand
+from kluster3d.look.optics import Optics
 from kluster3d.model.display import Quality
 from kluster3d.model.geometry import Floats, Vec3
 from kluster3d.render.raster.resting import Resting
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.shadow_decals import ShadowDecals
 from kluster3d.render.raster.stones import StonesNode
-from kluster3d.scene.description import Arrangement, StaticScene, StoneStyle
-from kluster3d.scene.motion.shown import ShownHand
-from kluster3d.scene.optics import Optics
 from kluster3d.view.diagrams import Chart, DiagramsView, Strokes
 from kluster3d.view.marks import Mark, MarksView, Sign
 
@@ -40,7 +40,7 @@ class Picture:
 
 
 class TableView:
-    def __init__(self, static_scene: StaticScene, quality: Quality) -> None:
+    def __init__(self, static_scene: Scenery, quality: Quality) -> None:
         self.static_scene, self.quality = static_scene, quality
         tier = get_args(Quality).index(quality)
         self._graph = SceneGraph(static_scene, tier, lambda root: ShadowDecals(root, tier))

@@ -5,14 +5,14 @@ from time import monotonic
 
 from panda3d.core import DepthTestAttrib, GraphicsOutput, NodePath, SamplerState, Texture
 
+from kluster3d.look.description import Scenery
+from kluster3d.look.optics import Optics, Size
 from kluster3d.model.display import Quality
 from kluster3d.render.raster.camera import CameraNode
 from kluster3d.render.raster.driver import CheckedDriver, texture_buffer
 from kluster3d.render.raster.layers import BACKGROUND, EVERYTHING, FOREGROUND, KEPT_PICTURE, Layer, put_in
 from kluster3d.render.raster.nodes import flat_layer, polygon_node
 from kluster3d.render.raster.shaders import STUDIO, program
-from kluster3d.scene.description import StaticScene
-from kluster3d.scene.optics import Optics, Size
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.table import Picture, TableView
 
@@ -48,7 +48,7 @@ class Viewport:
         self._is_still = False
         self._is_kept = False
 
-    def show(self, static_scene: StaticScene, picture: Picture) -> bool:
+    def show(self, static_scene: Scenery, picture: Picture) -> bool:
         """Get ready to draw, and return whether the frame would differ from the last."""
         table = self._table_for(static_scene)
         self.camera.size = self._output.get_x_size(), self._output.get_y_size()
@@ -92,7 +92,7 @@ class Viewport:
             self._background.set_active(keeping)
             self._is_kept |= self._background.is_active()
 
-    def _table_for(self, static_scene: StaticScene) -> TableView:
+    def _table_for(self, static_scene: Scenery) -> TableView:
         table = self._table
         if table and table.static_scene == static_scene and table.quality == self.quality:
             return table

@@ -53,7 +53,7 @@ def test_a_drill_is_shown_then_tried_with_aids_and_then_earns_its_stars_without(
 
 
 def test_a_miss_gives_its_figures_and_the_next_try_keeps_its_settings_and_its_ghost(desk):
-    desk.open(routes.Drill(PATHS["lean-on-cord"]))
+    desk.open(routes.DrillRoute(PATHS["lean-on-cord"]))
     desk.press("s", "q")
     attitude = desk.screen.table.placement.attitude
     desk.put(110, 0)
@@ -69,7 +69,7 @@ def test_a_miss_gives_its_figures_and_the_next_try_keeps_its_settings_and_its_gh
 
 
 def test_a_fault_is_explained_with_the_stones_put_back_and_cannot_be_waived(desk):
-    desk.open(routes.Drill(PATHS["like-poles"]))
+    desk.open(routes.DrillRoute(PATHS["like-poles"]))
     make(desk, all_drills()[0][PATHS["like-poles"]].naive[0])
     picture = desk.screen.table_view()[1]
     assert ("Stone 0 moved first" in desk.words, "winner" in desk.words) == (True, False)
@@ -80,10 +80,10 @@ def test_a_fault_is_explained_with_the_stones_put_back_and_cannot_be_waived(desk
 
 def test_a_puzzle_solved_unaided_raises_the_rating_and_one_with_the_hint_comes_back(desk):
     first, second = [puzzle for puzzle in bank().values() if puzzle.theme == "last-gap"][:2]
-    desk.open(routes.Puzzle(first.number))
+    desk.open(routes.PuzzleRoute(first.number))
     make(desk, first.solution[0])
     assert (current_learner().skills["puzzles"].rating > 1200, "Streak: 1" in desk.words) == (True, True)
-    desk.open(routes.Puzzle(second.number))
+    desk.open(routes.PuzzleRoute(second.number))
     desk.click("Hint")
     make(desk, second.solution[0])
     assert (current_learner().streak, list(current_learner().returns)) == (0, [str(second.number)])
@@ -109,7 +109,7 @@ def test_an_eye_round_is_answered_and_then_played(desk):
 def test_a_review_finds_the_blunder_lets_it_be_retried_and_keeps_it_for_practice(desk):
     moves = [place(0, -110), place(-100, -50), place(-38, 40, pole="south")]
     game = {"players": ["Ada", "bot:club"], "hands": [[10, 11, 14], [12, 13]]}
-    desk.open(routes.Replay(played(game=game, stones=CROWD, moves=moves).record, coached=True))
+    desk.open(routes.ReplayRoute(played(game=game, stones=CROWD, moves=moves).record, coached=True))
     review = desk.screen
     desk.until(lambda: review.analysis.share_done == 1)
     desk.click("Next mistake")
@@ -143,7 +143,7 @@ def test_another_player_can_be_added_and_has_their_own_page(desk):
 
 
 def test_a_tilted_stone_is_leant_on_the_cord_with_one_click(desk):
-    desk.open(routes.Drill(PATHS["lean-on-cord"]))
+    desk.open(routes.DrillRoute(PATHS["lean-on-cord"]))
     make(desk, all_drills()[0][PATHS["lean-on-cord"]].solution[0])
     assert "Solved!" in desk.words
 

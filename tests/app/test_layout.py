@@ -5,7 +5,7 @@ from desk import Desk
 from tables import slow
 from tour import every_screen
 
-from kluster3d.app.gui.painter import Box
+from kluster3d.app.gui.painter import RoundedRect
 
 
 def overlap(a, b):
@@ -27,7 +27,7 @@ def faults_in_view(desk):
     for first, second in combinations(desk.lines, 2):
         between = items[items.index(first) : items.index(second)]
         hidden = any(
-            isinstance(box, Box) and box.fill[3] > 0.9 and overlap(box.pixels, first.pixels)
+            isinstance(box, RoundedRect) and box.fill[3] > 0.9 and overlap(box.pixels, first.pixels)
             for box in between
         )
         if overlap(first.pixels, second.pixels) and not hidden:
@@ -37,7 +37,9 @@ def faults_in_view(desk):
 def covered_stones(desk):
     """Those that lie on the table or in a stack, and whose middle is under something drawn."""
     view, camera = desk.screen.table_view(), desk.shell.viewport.camera
-    boxes = [item.pixels for item in desk.shell.ui.items if isinstance(item, Box) and item.fill[3] > 0.3]
+    boxes = [
+        item.pixels for item in desk.shell.ui.items if isinstance(item, RoundedRect) and item.fill[3] > 0.3
+    ]
     for stone, style in view[1].stones.items() if view else ():
         x, y = camera.pixel_of(style.pose.position)
         if style.pose.position[2] < 0.03 and any(

@@ -32,7 +32,7 @@ def test_play_goes_on_from_the_last_turn_in_the_same_files(desk, tmp_path, pause
 
 
 def test_a_sandbox_keeps_its_stones_its_aids_and_its_history(desk):
-    desk.open(routes.Sandbox(played().record))
+    desk.open(routes.SandboxRoute(played().record))
     desk.put(-60, 0)
     desk.put(60, 0)
     desk.engine.is_killed = True

@@ -4,14 +4,14 @@ import pytest
 from desk import Desk
 from tables import make, place
 
-from kluster3d.app.routes import Game, Page
+from kluster3d.app.routes import GameRoute, MenuRoute
 from kluster3d.files.folders import settings_file
 from kluster3d.files.opening import new_record
 from kluster3d.files.scores import daily_scene
 from kluster3d.files.settings import load_settings
 from kluster3d.game.simulation import Simulation
-from kluster3d.model.difficulty import PRESETS, difficulty_of
 from kluster3d.model.loop import Loop
+from kluster3d.rules.difficulty import PRESETS, difficulty_of
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def desk():
 
 
 def test_a_second_launch_goes_straight_to_the_menu(desk):
-    desk.shell.router.open(Page.MAIN_MENU)
+    desk.shell.router.open(MenuRoute.MAIN_MENU)
     desk.frame()
     assert "New game" in desk.words
 
@@ -140,5 +140,5 @@ def test_the_daily_table_is_the_same_all_day_and_keeps_its_best(desk):
         game = make(Simulation(new_record(scene)), *[place(-100, 0), place(100, 0)][:clean])
         while not game.over:  # each of these lies over the line
             make(game, place(0, 139, stance="flat", yaw_deg=90, path_mm=[(0, 139, 30)]))
-        desk.open(Game(game.record), 2)
+        desk.open(GameRoute(game.record), 2)
         assert f"Classic: best is {words}" in desk.words

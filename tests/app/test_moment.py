@@ -7,8 +7,8 @@ from tables import place, stone
 
 from kluster3d.app.screens.playback.slow_motion import SlowMotionScreen
 from kluster3d.files.folders import photos_folder
+from kluster3d.formats.shot import Shot
 from kluster3d.model.geometry import MM
-from kluster3d.model.shot import Shot
 from kluster3d.rules.deal import face_up
 from kluster3d.sound.voices import CHIME, COLLAPSE, HEARTBEAT, ROOM_TONES, TENSION
 

@@ -10,8 +10,8 @@ from tables import played, stone
 from kluster3d.app import routes
 from kluster3d.app.screens.photo.screen import PhotoScreen
 from kluster3d.files.folders import photos_folder
+from kluster3d.look.optics import shot_optics
 from kluster3d.render.raster.light_map import LightMap
-from kluster3d.scene.optics import shot_optics
 
 
 def test_a_photo_that_is_still_developing_is_rendered_after_its_screen_closes(monkeypatch):
@@ -57,7 +57,7 @@ def test_a_photo_freezes_the_game_focuses_where_clicked_and_renders_again_from_i
 
 def test_the_keys_alone_frame_a_photo_in_the_sandbox():
     desk = Desk((480, 270))
-    desk.open(routes.Sandbox(played().record))
+    desk.open(routes.SandboxRoute(played().record))
     desk.put(60, 30)
     position = desk.game.world.states.pose(0).position
     desk.press("p")

@@ -84,14 +84,16 @@ def test_a_stone_can_be_set_by_number_and_the_scene_saved_opened_and_played_on(d
 
 
 def test_the_sandbox_starts_from_any_turn_of_a_replay(desk):
-    desk.open(routes.Replay(played(game={}, moves=[place(-60, 0), place(60, 0), place(0, 90)]).record), 0.1)
+    desk.open(
+        routes.ReplayRoute(played(game={}, moves=[place(-60, 0), place(60, 0), place(0, 90)]).record), 0.1
+    )
     for label in ("Pause", "Next turn  ›", "Next turn  ›", "Try it"):
         desk.click(label)
     assert (len(desk.game.world.placed), desk.game.turn.tally) == (2, None)
 
 
 def test_the_aids_follow_the_held_stone_as_it_tilts(desk):
-    desk.open(routes.Sandbox(played(stones=[stone(50, 0)]).record))
+    desk.open(routes.SandboxRoute(played(stones=[stone(50, 0)]).record))
     for label in ("Field lines", "Filings", "Arrows"):
         desk.click(label)
     desk.send(Moved(desk.pixel(-10, 0)))

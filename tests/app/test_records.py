@@ -40,7 +40,7 @@ def test_two_games_with_one_opening_give_one_win_each_however_often_they_are_reo
     assert "Wins so far: Ada 1, Ben 1." in desk.words
     desk.shell.router.go_home()
     for path in past_game_paths():
-        desk.open(routes.Game(ReadRecording(path), path), 0.3)
+        desk.open(routes.GameRoute(ReadRecording(path), path), 0.3)
     assert [score.winner for score in load_scores()] == [1, 0]
 
 
@@ -48,7 +48,7 @@ def test_rematch_on_the_daily_table_stays_on_it_even_after_midnight(desk):
     day = date(2026, 1, 31)
     scene = daily_scene(day, "Ada")
     lost = [place(0, 0), place(10, 0)] * 3
-    desk.open(routes.Game(LayTable(scene)), 0.2)
+    desk.open(routes.GameRoute(LayTable(scene)), 0.2)
     first = desk.game.setup
     desk.sit_down(**scene.model_dump(exclude_unset=True) | {"moves": lost})
     desk.until(lambda: "Rematch" in desk.words)

@@ -2,10 +2,10 @@ import pytest
 from desk import Desk
 
 from kluster3d.app.gui import clipboard, theme
-from kluster3d.app.gui.painter import Box
+from kluster3d.app.gui.painter import RoundedRect
 from kluster3d.app.input.state import LEFT_BUTTON, Change, Moved, Repeated, Typed
 from kluster3d.app.screens.menus.learners import NewLearner
-from kluster3d.model.scene import LONGEST_NAME
+from kluster3d.formats.scene import LONGEST_NAME
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def name(desk):
 
 
 def caret(desk):
-    boxes = [item for item in desk.shell.ui.items if isinstance(item, Box)]
+    boxes = [item for item in desk.shell.ui.items if isinstance(item, RoundedRect)]
     (left,) = [box.pixels[0] for box in boxes if box.fill == theme.ORANGE and box.pixels[2] == 2]
     return left + 1
 

@@ -7,11 +7,11 @@ from kluster3d.bots import casual, club, expert, novice
 from kluster3d.bots.hands import HANDS
 from kluster3d.bots.playing import plan_of
 from kluster3d.diagnostics.scenes import last_stone_to_play
+from kluster3d.formats.scene import Place
 from kluster3d.game.moves import with_moves
 from kluster3d.model.levels import LEVELS
 from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Place
 from kluster3d.rules.deal import face_up
 from kluster3d.tactics.position import Position
 from kluster3d.tactics.traps import trap_chance

@@ -12,7 +12,7 @@ from kluster3d import Game
 from kluster3d.cli.inputs import GameFlags, record_to_play
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.settings import load_settings
-from kluster3d.model.difficulty import difficulty_of
+from kluster3d.rules.difficulty import difficulty_of
 from kluster3d.stones.generators import generated_stone
 
 GAME = """

@@ -17,8 +17,8 @@ from kluster3d.engine.intents import (
 )
 from kluster3d.engine.queries import Advise, LayTable, ReadRecording
 from kluster3d.files.recordings import RecordingWriter, read_recording
+from kluster3d.formats.scene import Scene
 from kluster3d.model.errors import BadInputError, KlusterError
-from kluster3d.model.scene import Scene
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 

@@ -8,11 +8,11 @@ from tables import laid, place, played
 
 from kluster3d.engine.intents import ApplyRuling, Hold, SetDown
 from kluster3d.files.folders import data_folder
-from kluster3d.files.formats.scores import Scores
 from kluster3d.files.kept_file import Trouble
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.score_keeper import ScoreKeeper
 from kluster3d.files.scores import kept_scores, load_scores, score_of
+from kluster3d.formats.scores import Scores
 from kluster3d.model.history import Phase
 from kluster3d.model.stance import Attitude
 

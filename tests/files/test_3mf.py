@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 import trimesh
 
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM
-from kluster3d.model.own_stones import MeshOptions
 
 ROOT = "3D/3dmodel.model"
 OTHER = "3D/Objects/my stone.model"

@@ -9,11 +9,11 @@ import pytest
 import trimesh
 
 from kluster3d.files.meshes.hollows import widest_gap
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.meshes.writing import mesh_file
 from kluster3d.files.recordings import read_recording
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.own_stones import MeshOptions
 from kluster3d.stones.generators import generated_stone
 
 FILES = Path(__file__).parent

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 import trimesh
 
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.meshes.writing import mesh_file
 from kluster3d.files.opening import new_record, write_scene
 from kluster3d.files.scenes import read_scene, scene_from_text
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM
-from kluster3d.model.own_stones import MeshOptions
 from kluster3d.stones.generators import generated_stone
 
 BOX = trimesh.creation.box((20, 12, 6)).apply_translation((50, 0, -9))

@@ -8,14 +8,14 @@ from recordings import FIRST, rewritten
 
 from kluster3d.api import journal
 from kluster3d.files.folders import games_folder
-from kluster3d.files.formats import recording
-from kluster3d.files.formats.toml_format import TomlFormat
-from kluster3d.files.formats.versions import Format
 from kluster3d.files.past_games import past_games
 from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.files.toml_models import parse
+from kluster3d.formats import recording
+from kluster3d.formats.scene import Section
+from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.formats.versions import Format
 from kluster3d.model.errors import BadInputError, NewerFormatError
-from kluster3d.model.scene import Section
 
 
 class Table(Section):

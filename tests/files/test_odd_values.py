@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from kluster3d import Game
-from kluster3d.files.formats.brand import BRAND
-from kluster3d.files.formats.drill import DRILL
-from kluster3d.files.formats.progress import PROGRESS
-from kluster3d.files.formats.scene import SCENE
-from kluster3d.files.formats.scores import SCORES
-from kluster3d.files.formats.settings import SETTINGS
-from kluster3d.files.formats.shot import SHOT
 from kluster3d.files.toml_models import dump, parse
 from kluster3d.files.vocabulary import vocabulary_of
+from kluster3d.formats.brand import BRAND
+from kluster3d.formats.drill import DRILL
+from kluster3d.formats.progress import PROGRESS
+from kluster3d.formats.scene import SCENE
+from kluster3d.formats.scores import SCORES
+from kluster3d.formats.settings import SETTINGS
+from kluster3d.formats.shot import SHOT
 from kluster3d.model.errors import BadInputError
 
 FILES = Path(__file__).parent

@@ -9,10 +9,10 @@ import pytest
 import trimesh
 
 from kluster3d.files.meshes import mending
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.scenes import read_scene, scene_from_text
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.own_stones import MeshOptions
 
 MISSPELT_MOVE = '[[moves]]\ndo = "wait"\nsecnods = 1\n'
 FACET = "facet normal 0 0 1\nouter loop\nvertex {k} 0 0\nvertex {k} 1 0\nvertex {k} 0 1\nendloop\nendfacet\n"

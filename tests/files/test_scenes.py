@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from kluster3d.files.opening import new_record
 from kluster3d.files.scenes import read_scene, scene_from_text, scene_text
+from kluster3d.formats.scene import GameSection, Scene
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.scene import GameSection, Scene
 
 SCENE = """format = 1
 [set]

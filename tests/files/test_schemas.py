@@ -11,18 +11,18 @@ import numpy as np
 from pydantic import TypeAdapter
 from recordings import FIRST
 
-from kluster3d.files.formats import journal, recording
-from kluster3d.files.formats.brand import BRAND
-from kluster3d.files.formats.drill import DRILL
-from kluster3d.files.formats.game_order import GAME_ORDER
-from kluster3d.files.formats.progress import PROGRESS
-from kluster3d.files.formats.recording_conversions import loaded_turn, stored_turn
-from kluster3d.files.formats.scene import SCENE
-from kluster3d.files.formats.scores import SCORES
-from kluster3d.files.formats.settings import SETTINGS
-from kluster3d.files.formats.shot import SHOT
+from kluster3d.files.recording_conversions import loaded_turn, stored_turn
 from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.files.scenes import scene_from_text
+from kluster3d.formats import journal, recording
+from kluster3d.formats.brand import BRAND
+from kluster3d.formats.drill import DRILL
+from kluster3d.formats.game_order import GAME_ORDER
+from kluster3d.formats.progress import PROGRESS
+from kluster3d.formats.scene import SCENE
+from kluster3d.formats.scores import SCORES
+from kluster3d.formats.settings import SETTINGS
+from kluster3d.formats.shot import SHOT
 from kluster3d.model.commands import Aim, Pinch, Pull, Release, Take, Unpinch, Withdraw
 from kluster3d.model.events import Event, Evidence, Stray, Touch
 from kluster3d.model.geometry import Pose

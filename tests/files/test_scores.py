@@ -4,10 +4,10 @@ from datetime import date
 import pytest
 from tables import laid, make, place
 
-from kluster3d.files.formats.scores import Score
 from kluster3d.files.scores import daily_scene, head_to_head, is_daily_table, score_of, solo_best
-from kluster3d.model.difficulty import new_game_values
-from kluster3d.model.scene import Scene
+from kluster3d.formats.scene import Scene
+from kluster3d.formats.scores import Score
+from kluster3d.rules.difficulty import new_game_values
 
 
 def score(key, *players, **values):

@@ -2,7 +2,7 @@ import numpy as np
 from tables import drag, hover, place, played, stone
 
 from kluster3d.model.geometry import MM
-from kluster3d.record.chain import chain_in
+from kluster3d.record.chain_reaction import chain_reaction_in
 from kluster3d.record.near_misses import near_miss_in
 
 TWO = {"hands": [[10, 11], [12, 13]]}
@@ -11,7 +11,7 @@ ROW = [stone(-96 + 48 * k, 40, pole=("north", "south")[k % 2]) for k in range(5)
 
 def test_a_chain_names_its_stones_in_order_and_the_one_that_moved_first():
     game = played(game=TWO, stones=ROW, moves=[place(-72, 10, pole="south")])
-    (turn,), chain = game.turns, chain_in(game.record, 0)
+    (turn,), chain = game.turns, chain_reaction_in(game.record, 0)
     assert (chain.began, list(chain.joined_s)[:2]) == (0, [0, 10])
     assert set(chain.joined_s) == {stone for kluster in turn.klusters for stone in kluster.stones} > {0, 10}
     assert list(chain.joined_s.values()) == sorted(chain.joined_s.values())
@@ -20,7 +20,7 @@ def test_a_chain_names_its_stones_in_order_and_the_one_that_moved_first():
 
 
 def test_a_replay_is_slowest_at_a_touch_and_never_quicker_than_life():
-    chain = chain_in(played(game=TWO, stones=ROW, moves=[place(14, 40)]).record, 0)
+    chain = chain_reaction_in(played(game=TWO, stones=ROW, moves=[place(14, 40)]).record, 0)
     replay_s, record_s = chain.pacing()
     speeds = np.diff(record_s) / np.diff(replay_s)
     assert min(abs(record_s[speeds.argmin()] - touch) for touch in chain.joined_s.values()) < 0.01

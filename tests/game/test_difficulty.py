@@ -10,7 +10,7 @@ from tables import trials
 from kluster3d import Game, Place
 from kluster3d.api.game import record_of
 from kluster3d.game.look_ahead import try_move
-from kluster3d.model.difficulty import PRESETS
+from kluster3d.rules.difficulty import PRESETS
 from kluster3d.tactics.position import Position
 
 UNSEEN_SEED = 3026  # the grip and the presets are tuned on seeds below 100

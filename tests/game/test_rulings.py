@@ -2,7 +2,7 @@ import pytest
 from tables import NO_CORD, drag, hover, kinds, make, place, played, stone
 
 from kluster3d.model.errors import IllegalMoveError
-from kluster3d.record.rulings import possible_rulings
+from kluster3d.rules.rulings import possible_rulings
 
 TWO = {"hands": [[10, 11], [12, 13]]}
 

@@ -5,15 +5,15 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from kluster3d.files.assets import asset_folder
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import BANK_FILE, bank
+from kluster3d.formats.puzzle import Puzzle
+from kluster3d.look.hands import store
+from kluster3d.look.panorama import panorama, read_panorama
 from kluster3d.model.display import RoomName
 from kluster3d.model.geometry import MM
-from kluster3d.model.puzzle import Puzzle
 from kluster3d.render.path_tracer import variant
-from kluster3d.scene.hands import store
-from kluster3d.scene.panorama import panorama, read_panorama
+from kluster3d.runtime.assets import asset_folder
 from kluster3d.tactics.drills import solves
 from models.hand.maker.__main__ import main as make_hand
 from models.pouch.maker.__main__ import main as make_pouch

@@ -6,8 +6,8 @@ import shapely
 import trimesh
 
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import Scene
 from kluster3d.model.geometry import MM
-from kluster3d.model.scene import Scene
 
 NOTCHED = [(0, 0), (22, 0), (22, 14), (15, 14), (15, 6), (7, 6), (7, 14), (0, 14)]
 

@@ -8,10 +8,10 @@ from scipy.spatial import ConvexHull
 from tables import at_mm, drag, laid, played, stone, trials
 
 from kluster3d.diagnostics.scenes import spread_stones
+from kluster3d.formats.scene import Drag
 from kluster3d.game.moves import play_moves
 from kluster3d.model.geometry import MM
 from kluster3d.model.loop import Loop, loop_length
-from kluster3d.model.scene import Drag
 from kluster3d.model.table import CORD_RADIUS
 
 

@@ -4,9 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from kluster3d.files.formats.progress import PROGRESS, Learner
 from kluster3d.files.puzzles import bank, daily_puzzle
 from kluster3d.files.toml_models import parse
+from kluster3d.formats.progress import PROGRESS, Learner
 from kluster3d.practice.ratings import after_puzzle
 from kluster3d.practice.repetition import after_return, due, with_blunder
 from kluster3d.practice.streaks import daily_streak

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from kluster3d.files.formats.progress import Learner
 from kluster3d.files.puzzles import bank, daily_puzzle
+from kluster3d.formats.progress import Learner
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.practice.ratings import after_puzzle, next_puzzle, rating_of
 from kluster3d.practice.repetition import due

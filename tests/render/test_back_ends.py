@@ -9,11 +9,11 @@ from desk import buffer_of, picture_of
 from PIL import Image
 
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
-from kluster3d.model.shot import Camera, Lighting, Shot
+from kluster3d.formats.shot import Camera, Lighting, Shot
+from kluster3d.look.description import placed_parts
+from kluster3d.look.details import Details
+from kluster3d.look.optics import FILM_MM
 from kluster3d.render import tone_mapping
-from kluster3d.scene.description import placed_parts
-from kluster3d.scene.details import Details
-from kluster3d.scene.optics import FILM_MM
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.rendering import render, still
 from kluster3d.studio.request import RenderRequest

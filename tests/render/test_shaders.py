@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from kluster3d.files.assets import asset_folder
 from kluster3d.render.raster.shaders import source
+from kluster3d.runtime.assets import asset_folder
 
 FOLDER = asset_folder("shaders")
 

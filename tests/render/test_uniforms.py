@@ -11,14 +11,14 @@ from desk import buffer_of
 from panda3d.core import NodePath, Shader, ShaderAttrib
 
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.painter import Backdrop, Box, Figure, Line, Painter
-from kluster3d.files.assets import asset_folder
-from kluster3d.model.shot import Lighting, Shot
+from kluster3d.app.gui.painter import Backdrop, Figure, Line, Painter, RoundedRect
+from kluster3d.formats.shot import Lighting, Shot
+from kluster3d.look.pouch import Pouch
 from kluster3d.render.raster import shaders
 from kluster3d.render.raster.textures import texture
 from kluster3d.render.raster.tiles import TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Finish
-from kluster3d.scene.pouch import Pouch
+from kluster3d.runtime.assets import asset_folder
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.subject import still_life
@@ -69,7 +69,7 @@ def test_every_uniform_that_a_shader_declares_is_given():
 
     pixels = 0, 0, 20, 20
     items = [
-        Box(pixels, theme.DARK, 4, theme.INK, 1),
+        RoundedRect(pixels, theme.DARK, 4, theme.INK, 1),
         Line(pixels, "A", 16, False, theme.INK),
         Figure(pixels, ((0, 0), (9, 9)), 1, theme.INK),
         Backdrop(pixels, texture(np.zeros((1, 1, 4), np.uint8))),

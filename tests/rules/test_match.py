@@ -1,4 +1,4 @@
-from kluster3d.model.scene import GameScore, GameSection, MatchSection, Scene
+from kluster3d.formats.scene import GameScore, GameSection, MatchSection, Scene
 from kluster3d.rules.match import leaders, next_game, next_starters, totals
 
 RESULTS = [

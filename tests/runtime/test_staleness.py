@@ -54,7 +54,7 @@ def copy(tmp_path_factory):
         ("kluster3d/scene/table/oak.py", {"oak"}),
         ("kluster3d/physics/simd.py", {"magnets", "chains"}),
         ("kluster3d/stones/generators/sphere.npz", {"stones", "chains"}),
-        ("kluster3d/model/brand.py", set()),
+        ("kluster3d/formats/brand.py", set()),
         ("numba.py", {"stones", "magnets", "chains"}),  # This stands for another copy of the library.
     ],
 )

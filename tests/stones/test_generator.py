@@ -6,8 +6,8 @@ import trimesh
 from scipy.spatial import ConvexHull
 from tables import each_generator
 
+from kluster3d.formats.scene import NEWEST_GENERATOR, SetSection
 from kluster3d.model.geometry import MM, axes_of
-from kluster3d.model.scene import NEWEST_GENERATOR, SetSection
 from kluster3d.model.stance import Attitude
 from kluster3d.stones.generators import GENERATORS, generated_stone, generator_1
 from kluster3d.stones.generators.sphere import sphere

@@ -6,9 +6,9 @@ import trimesh
 from scipy.spatial import ConvexHull
 from tables import trials
 
-from kluster3d.files.assets import asset_folder
 from kluster3d.model.geometry import MM
 from kluster3d.physics.tolerances import USUAL_RADII, USUAL_THICKNESS
+from kluster3d.runtime.assets import asset_folder
 from kluster3d.stones.generators import generated_stone
 from kluster3d.stones.stances import slanted_facet
 from kluster3d.stones.standing import nearest_facet

@@ -8,7 +8,7 @@ import trimesh
 from scipy.cluster.vq import kmeans2
 from scipy.spatial.transform import Rotation
 
-from kluster3d.model.scene import Scene, SetSection
+from kluster3d.formats.scene import Scene, SetSection
 from kluster3d.model.stance import Attitude
 from kluster3d.record.setup import set_up
 from kluster3d.stones.clouds import _k_means
@@ -18,7 +18,7 @@ from kluster3d.stones.stances import attitude_of, orientation_of, resting_pose
 
 POSING = """
 import pickle, sys
-import kluster3d.files.opening, kluster3d.record.rulings, kluster3d.record.timeline
+import kluster3d.files.opening, kluster3d.rules.rulings, kluster3d.record.timeline
 from kluster3d.model.stance import Attitude
 from kluster3d.stones.stances import attitude_of, resting_pose, slanted_facet
 shape = pickle.load(sys.stdin.buffer).stones[2].shape

@@ -1,8 +1,8 @@
 """The set-up that the studies of one player against another share."""
 
 from kluster3d.files.opening import new_record
-from kluster3d.model.difficulty import new_game_values
-from kluster3d.model.scene import Scene
+from kluster3d.formats.scene import Scene
+from kluster3d.rules.difficulty import new_game_values
 
 STUDIED_SEAT = 0
 

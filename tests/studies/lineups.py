@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from kluster3d import selfplay
 from kluster3d.files.recordings import read_recording
-from kluster3d.model.difficulty import PRESETS
+from kluster3d.rules.difficulty import PRESETS
 from tests.scripted_players import CLEAR_OF_CORD_MM, Crumpler, Rings, WidestGap, rings
 
 UNSEEN_SEED = 2026  # the levels are tuned on seeds below 100

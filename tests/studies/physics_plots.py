@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from kluster3d.diagnostics.reference import exact_load
+from kluster3d.formats.scene import TableStone
 from kluster3d.game.calibration import snaps, threshold
 from kluster3d.model.geometry import MM, Pose
-from kluster3d.model.scene import TableStone
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.stones.generators import generated_stone
 

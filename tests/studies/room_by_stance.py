@@ -10,13 +10,13 @@ import numpy as np
 
 from kluster3d.diagnostics.positions import mid_game
 from kluster3d.files.opening import new_record
-from kluster3d.model.scene import Scene
+from kluster3d.formats.scene import Scene
 from kluster3d.model.stance import Attitude
 from kluster3d.stones.stances import orientation_of, slanted_facet
 from kluster3d.tactics.danger import COARSE, danger_map, room, room_after
 from kluster3d.tactics.findings import CM2
 from kluster3d.tactics.position import FLAT
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 
 STANDING = tuple(Attitude("edge", "north", yaw_deg) for yaw_deg in range(-180, 180, 60))
 FIRST_SEED = 100  # of the games from which positions are taken
@@ -25,7 +25,7 @@ STONES_A_ROW = 3  # a row of the second table gathers positions with 1 to 3 ston
 
 def print_room_taken_by_stance():
     """Print the median, least and most room, in cm², that a stone takes in the middle of an empty loop."""
-    empty = Situation.of(new_record(Scene()))
+    empty = StillTable.of(new_record(Scene()))
     print(f"An empty loop: {room(empty) / CM2:.0f} cm²")
     for stance in ("flat", "slant", "edge", "end"):
         taken = []
@@ -55,7 +55,7 @@ def print_standing_by_crowd(records):
     rows = defaultdict(list)
     for record in records:
         for turn in record.turns:
-            situation = Situation.of(record, turn.end.layout)
+            situation = StillTable.of(record, turn.end.layout)
             stone = turn.end.tally.hands[0][0]
             row = (len(turn.end.layout.stones) - 1) // STONES_A_ROW
             rows[row].append([*best_of(situation, stone, FLAT), *best_of(situation, stone, STANDING)])

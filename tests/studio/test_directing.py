@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from kluster3d.cli.inputs import played_record
+from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM
-from kluster3d.model.shot import Shot
 from kluster3d.record.timeline import Timeline
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.request import RenderRequest

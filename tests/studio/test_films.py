@@ -11,7 +11,7 @@ from tables import slow
 from kluster3d.model.errors import SaveError
 from kluster3d.studio import rendering
 from kluster3d.studio.film.action import Action
-from kluster3d.studio.film.cut import kluster_cut
+from kluster3d.studio.film.edit import kluster_cut
 from kluster3d.studio.output.videos import encode
 from kluster3d.studio.subject import still_life
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from kluster3d.files.assets import asset_folder
+from kluster3d.look.panorama import panorama
 from kluster3d.model.display import RoomName
-from kluster3d.scene.panorama import panorama
+from kluster3d.runtime.assets import asset_folder
 from models.rooms.maker.exposure import table_light
 
 

@@ -49,7 +49,7 @@ for number in range(1, 61):
 """
 ENDLESS_LEARNER = """
 from itertools import count
-from kluster3d.files.formats.scores import Score, Scores
+from kluster3d.formats.scores import Score, Scores
 from pathlib import Path
 from kluster3d.practice.drills import after_drill
 from kluster3d.files.progress import change_learner
@@ -119,7 +119,7 @@ def test_two_copies_that_continue_one_game_each_keep_their_own_turns():
     desk = Desk()
     desk.sit_down(game={}, moves=[place(0, 0)])
     (path,) = games_folder().glob("*.kluster")
-    desk.open(routes.Game(ReadRecording(path), path), 1)
+    desk.open(routes.GameRoute(ReadRecording(path), path), 1)
     other = played(game={}, moves=[place(0, 0), place(90, 0), place(0, 90)]).record
     GameSaver(other, path).save(other)
     desk.put(-90, 0)

@@ -25,9 +25,8 @@ from kluster3d.cli.selfplay import print_study
 from kluster3d.files.brands import read_brand
 from kluster3d.files.drills import read_drill
 from kluster3d.files.folders import data_folder, games_folder, settings_file
-from kluster3d.files.formats.journal import JOURNAL
-from kluster3d.files.formats.scores import Score, Scores
 from kluster3d.files.logos import read_logo
+from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.opening import new_record
 from kluster3d.files.past_games import past_games
@@ -37,11 +36,12 @@ from kluster3d.files.scores import kept_scores, load_scores
 from kluster3d.files.settings import load_settings, store_settings
 from kluster3d.files.shots import read_shot
 from kluster3d.files.validation import check_shape
+from kluster3d.formats.journal import JOURNAL
+from kluster3d.formats.scores import Score, Scores
+from kluster3d.formats.shot import Shot
 from kluster3d.game.moves import with_moves
 from kluster3d.game.report import report
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.own_stones import MeshOptions
-from kluster3d.model.shot import Shot
 from kluster3d.practice.drills import after_drill
 from kluster3d.record.timeline import Timeline
 from kluster3d.sound.cues import blows
@@ -105,10 +105,10 @@ def use_progress(path):
     installed(path, data_folder() / path.name)
     is_refused = kept_progress().load()[1]
     desk = Desk((320, 240))
-    for page in (routes.Page.PRACTICE, routes.Page.COURSE, routes.Page.PROGRESS):
+    for page in (routes.MenuRoute.PRACTICE, routes.MenuRoute.COURSE, routes.MenuRoute.PROGRESS):
         desk.open(page, FRAME_S)
     for pick in ("any", "daily", "due"):
-        puzzle_exercise(routes.Puzzle(pick)).note(Try(1.0, 1, helped=False))
+        puzzle_exercise(routes.PuzzleRoute(pick)).note(Try(1.0, 1, helped=False))
     change_learner(lambda learner: after_drill(learner, Path("stand-up.toml"), 2.0, 1))
     if is_refused:
         assert is_kept_aside(path)

@@ -1,15 +1,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kluster3d.files.formats.drill import DRILL
-from kluster3d.files.formats.progress import PROGRESS, Progress
-from kluster3d.files.formats.settings import SETTINGS, Settings
-from kluster3d.files.formats.shot import SHOT
 from kluster3d.files.scenes import scene_from_text, scene_text
 from kluster3d.files.toml_models import dump, parse
-from kluster3d.model.drill import Drill
-from kluster3d.model.scene import Scene
-from kluster3d.model.shot import Shot
+from kluster3d.formats.drill import DRILL, Drill
+from kluster3d.formats.progress import PROGRESS, Progress
+from kluster3d.formats.scene import Scene
+from kluster3d.formats.settings import SETTINGS, Settings
+from kluster3d.formats.shot import SHOT, Shot
 
 NAMES = st.text(st.characters(exclude_categories=("Cc", "Cs")), min_size=1, max_size=20).filter(str.strip)
 TEXTS = st.text(max_size=40)

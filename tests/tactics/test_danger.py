@@ -11,7 +11,7 @@ from kluster3d.tactics.danger import danger_map, room, room_after
 from kluster3d.tactics.field import field_at, field_lines, stone_loads
 from kluster3d.tactics.findings import Verdict
 from kluster3d.tactics.reach import reaches
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 from kluster3d.tactics.tilts import room_by_tilt
 
 TWO = {"hands": [[10, 11], [12, 13]]}
@@ -20,7 +20,7 @@ CROWD = [stone(-70, 40), stone(60, 60, pole="south"), stone(70, -50), stone(-60,
 
 def situation(**scene):
     game = played(**scene)
-    return Situation.of(game.record, game.world.layout())
+    return StillTable.of(game.record, game.world.layout())
 
 
 def test_the_map_calls_open_ground_safe_and_a_stone_or_the_cord_a_fault():
@@ -81,7 +81,7 @@ def test_field_lines_run_along_the_field():
 def test_strain_passes_its_limit_where_stones_begin_to_move():
     def strain(distance_mm):
         game = played(stones=[stone(0, 0), stone(distance_mm, 0, pole="south")])
-        return stone_loads(Situation.of(game.record))[0].sliding, "kluster" in kinds(game)
+        return stone_loads(StillTable.of(game.record))[0].sliding, "kluster" in kinds(game)
 
     (near, snapped), (far, stayed_snapped) = strain(41), strain(48)
     assert (near > 1 > far, snapped, stayed_snapped) == (True, True, False)

@@ -4,9 +4,9 @@ from tables import place, played, slow
 from kluster3d.files.drills import all_drills
 from kluster3d.files.folders import data_folder
 from kluster3d.files.opening import new_record
+from kluster3d.formats.drill import Goal
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
-from kluster3d.model.drill import Goal
 from kluster3d.tactics.attempts import attempt_at
 from kluster3d.tactics.drills import check, outcome, solves
 

@@ -18,7 +18,7 @@ from kluster3d.tactics.danger import room
 from kluster3d.tactics.findings import accuracy
 from kluster3d.tactics.position import Position
 from kluster3d.tactics.review import remark_on
-from kluster3d.tactics.situation import Situation
+from kluster3d.tactics.still_table import StillTable
 from kluster3d.tactics.words import why
 
 TWO = {"hands": [[10, 11], [12, 13]]}
@@ -104,7 +104,7 @@ def test_with_two_stones_down_the_hint_takes_room_in_company_and_keeps_it_alone(
     advice = advise(Position.of(record))
     trial = try_move(record, [advice.place])
     assert (advice.place.stance, trial.clean) == (stance, True)
-    assert room(Situation.of(trial.record)) == pytest.approx(advice.evaluation.room_left, abs=4e-4)
+    assert room(StillTable.of(trial.record)) == pytest.approx(advice.evaluation.room_left, abs=4e-4)
 
 
 def test_a_blunder_is_explained_and_its_better_move_is_clean():

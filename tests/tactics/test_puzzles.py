@@ -6,9 +6,9 @@ from tables import trials
 
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import bank, puzzle_of
+from kluster3d.formats.puzzle import THEMES, chance_to_solve
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
-from kluster3d.model.puzzle import THEMES, chance_to_solve
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.tactics.drills import outcome, solves

@@ -40,7 +40,7 @@ def shares_seen(desk, picture):
 
 def test_throughout_a_game_no_hand_hides_a_stone_on_the_table_or_the_landing_spot():
     desk, shares, unfaded = Desk(SIZE), [], []
-    desk.open(routes.Replay(whole_game()), 0.1)
+    desk.open(routes.ReplayRoute(whole_game()), 0.1)
     while desk.screen.playing:
         desk.wait(0.3)
         desk.shell._painter.paint([], SIZE)

@@ -5,9 +5,9 @@ import pytest
 from desk import buffer_of
 from tables import played, stone
 
+from kluster3d.look.description import Scenery, StoneStyle
+from kluster3d.look.pouch import Pouch
 from kluster3d.model.geometry import Pose
-from kluster3d.scene.description import StaticScene, StoneStyle
-from kluster3d.scene.pouch import Pouch
 from kluster3d.view.camera import Viewpoint
 from kluster3d.view.diagrams import Chart
 from kluster3d.view.marks import Mark, Sign
@@ -19,7 +19,7 @@ def test_what_a_still_camera_keeps_looks_like_a_fresh_frame_whatever_changes():
     game, output = played(stones=[stone(0, 0)]), buffer_of((480, 270))
     output.remove_all_display_regions()
     viewport = Viewport(output, "low")
-    static = StaticScene(lambda index: game.setup.stones[index].shape, "oak", 0.42, Pouch((-0.06, 0.07)))
+    static = Scenery(lambda index: game.setup.stones[index].shape, "oak", 0.42, Pouch((-0.06, 0.07)))
     viewport.camera.jump(Viewpoint(distance=0.5))
 
     def drawn(picture, frames=1):
@@ -51,7 +51,7 @@ def test_a_kept_stone_that_is_drawn_again_to_mirror_the_hand_has_all_its_pixels(
     game, output = played(stones=[stone(0, 0)]), buffer_of((480, 270))
     output.remove_all_display_regions()
     viewport = Viewport(output, "low")
-    static = StaticScene(lambda index: game.setup.stones[index].shape, "oak", 0.42)
+    static = Scenery(lambda index: game.setup.stones[index].shape, "oak", 0.42)
     viewport.camera.jump(Viewpoint(distance=distance))
     picture = Picture({0: StoneStyle(Pose((0.0, 0.0, 0.0047)))}, game.world.cord.points)
 

@@ -5,10 +5,10 @@ import pytest
 from desk import buffer_of, picture_of
 from tables import played, stone
 
+from kluster3d.look.description import Scenery, StoneStyle
+from kluster3d.look.lighting import lamps_of
+from kluster3d.look.room import Room
 from kluster3d.model.geometry import Pose
-from kluster3d.scene.description import StaticScene, StoneStyle
-from kluster3d.scene.lighting import lamps_of
-from kluster3d.scene.room import Room
 from kluster3d.view.camera import TOP_PITCH_DEG, OrbitCamera, Viewpoint
 from kluster3d.view.table import Picture
 from kluster3d.view.viewport import Viewport
@@ -20,7 +20,7 @@ def drawn(poses, quality="low", surface="oak", pitch_deg=TOP_PITCH_DEG):
     output.remove_all_display_regions()
     viewport = Viewport(output, quality)
     viewport.camera.jump(Viewpoint(distance=0.7, pitch_deg=pitch_deg))
-    props = StaticScene(lambda index: game.setup.stones[index].shape, surface, 0.42)
+    props = Scenery(lambda index: game.setup.stones[index].shape, surface, 0.42)
     viewport.show(
         props, Picture({index: StoneStyle(pose) for index, pose in enumerate(poses)}, game.world.cord.points)
     )

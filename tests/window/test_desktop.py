@@ -11,7 +11,7 @@ from xplayer import MousePlayer
 
 from kluster3d.files.folders import photos_folder
 from kluster3d.files.past_games import past_games
-from kluster3d.model.error_log import log_file
+from kluster3d.runtime.error_log import log_file
 
 
 def turns():

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from kluster3d.app.input.sdl import sdl2
-from kluster3d.model.stderr import muted_stderr
+from kluster3d.runtime.stderr import muted_stderr
 from kluster3d.sound.mixer import Samples
 from kluster3d.sound.voices import RATE
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kluster3d.app.gui.painter import Box, Figure, Item, Line
+from kluster3d.app.gui.painter import Figure, Item, Line, RoundedRect
 from kluster3d.app.gui.theme import CAUTION, CLEAR, HOVER, INK
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import Vec2, vec2
-from kluster3d.scene.description import Tint
 from kluster3d.view import lettering
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
@@ -64,7 +64,7 @@ class Canvas:
         )
         radius = min(radius * self.scale, (right - left) / 2, (bottom - top) / 2)
         line = max(1, round(edge_width * self.scale)) if edge[3] else 0
-        self.items.append(Box((left, top, right - left, bottom - top), fill, radius, edge, line))
+        self.items.append(RoundedRect((left, top, right - left, bottom - top), fill, radius, edge, line))
 
     def figure(self, points: ArrayLike, tint: Tint, line_width: float = 0) -> None:
         """A line through the points, or with no width, the polygon that they bound."""

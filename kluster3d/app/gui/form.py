@@ -8,7 +8,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, MIDDLE, RIGHT, Rect
 from kluster3d.app.gui.widgets import Span, Ui, Value
 from kluster3d.app.input.state import LEFT_BUTTON
-from kluster3d.scene.description import Tint
+from kluster3d.look.description import Tint
 from kluster3d.text import tr
 
 ROW, GAP, PADDING, _MARGIN, _TITLE, _FOOTER = 36.0, 8.0, 24.0, 16.0, 50.0, 56.0
@@ -16,7 +16,7 @@ LABEL_SHARE = (4, 6)
 
 
 @dataclass(frozen=True)
-class Row:
+class FormRow:
     draw: Callable[[Rect], None]
     height: float = ROW
     controls: int = 1  # how many it draws, so that numbering holds while it is scrolled out of sight
@@ -35,7 +35,7 @@ class Form:
     ) -> None:
         self._ui, self._title, self._align, self._tint = ui, title, align, tint
         self._width = min(width, ui.width - 2 * _MARGIN)
-        self.rows: list[Row] = []
+        self.rows: list[FormRow] = []
 
     def note(self, text: str, tint: Tint = theme.FAINT, size: float = 15, readable: bool = False) -> None:
         """A `readable` one takes the focus, so that the keys can scroll through a long text."""
@@ -46,11 +46,11 @@ class Form:
             self._ui.paragraph(rect, text, size, tint)
 
         self.rows.append(
-            Row(draw, self._ui.paragraph_height(text, self._width - 2 * PADDING, size), readable)
+            FormRow(draw, self._ui.paragraph_height(text, self._width - 2 * PADDING, size), readable)
         )
 
     def button(self, label: str, act: Callable[[], object], primary: bool = False) -> None:
-        self.rows.append(Row(lambda rect: self._button(rect, Button(label, act, primary)), 42))
+        self.rows.append(FormRow(lambda rect: self._button(rect, Button(label, act, primary)), 42))
 
     def labelled(self, label: str, control: Callable[[Rect], object], controls: int = 1) -> None:
         def draw(rect: Rect) -> None:
@@ -58,7 +58,7 @@ class Form:
             self._ui.text(left, label)
             control(right)
 
-        self.rows.append(Row(draw, controls=controls))
+        self.rows.append(FormRow(draw, controls=controls))
 
     def choice(
         self, label: str, options: Mapping[Value, str], current: Value, change: Callable[[Value], object]

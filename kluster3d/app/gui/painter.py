@@ -8,17 +8,17 @@ import numpy as np
 from panda3d.core import GraphicsOutput, NodePath, Texture, TransparencyAttrib
 from PIL import Image, ImageDraw
 
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import Vec2
 from kluster3d.render.raster.nodes import flat_layer, polygon_node
 from kluster3d.render.raster.shaders import program
 from kluster3d.render.raster.textures import texture
-from kluster3d.scene.description import Tint
 from kluster3d.view.lettering import raster
 
 Pixels = tuple[int, int, int, int]  # left, top, width, height
 
 
-class Box(NamedTuple):
+class RoundedRect(NamedTuple):
     pixels: Pixels
     fill: Tint
     radius: float
@@ -47,8 +47,8 @@ class Figure(NamedTuple):
     tint: Tint
 
 
-Item = Box | Line | Backdrop | Figure
-_SHADER_KINDS = {Box: 0, Line: 1, Figure: 1, Backdrop: 2}
+Item = RoundedRect | Line | Backdrop | Figure
+_SHADER_KINDS = {RoundedRect: 0, Line: 1, Figure: 1, Backdrop: 2}
 _FINER = 3
 
 

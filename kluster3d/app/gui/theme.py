@@ -1,7 +1,7 @@
 """The interface's colours."""
 
-from kluster3d.model.scene import Colour, GameSection
-from kluster3d.scene.description import Tint
+from kluster3d.formats.scene import Colour, GameSection
+from kluster3d.look.description import Tint
 
 CLEAR: Tint = (0.0, 0.0, 0.0, 0.0)
 PANEL: Tint = (0.085, 0.072, 0.065, 0.94)

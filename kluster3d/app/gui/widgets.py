@@ -9,7 +9,7 @@ from kluster3d.app.gui.canvas import MIDDLE, Canvas, Rect
 from kluster3d.app.gui.text_field import TextField
 from kluster3d.app.input.bindings import Menu
 from kluster3d.app.input.state import LEFT_BUTTON, Input
-from kluster3d.scene.description import Tint
+from kluster3d.look.description import Tint
 
 Value = TypeVar("Value")
 

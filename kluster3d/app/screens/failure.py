@@ -3,7 +3,7 @@
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.form import Button, Form
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.app.routes import Page
+from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.text import tr
@@ -24,4 +24,4 @@ class Failure(Screen):
 
     def _go_to_menu(self) -> None:
         self.close()
-        self.shell.router.open(Page.MAIN_MENU)
+        self.shell.router.open(MenuRoute.MAIN_MENU)

@@ -4,9 +4,9 @@ from functools import partial
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
-from kluster3d.app.gui.form import Button, Form, Row
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.app.routes import Page
+from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.text import tr
@@ -27,7 +27,7 @@ class Finishing(Screen):
         if job := shell.render_job:
             form = Form(ui, tr("Saving… {share} %", share=round(100 * job.share_done)))
             form.note(tr("The game will quit as soon as your clip or photo is saved."), theme.INK)
-            form.rows.append(Row(partial(_draw_bar, ui, job.share_done), _BAR_HEIGHT, controls=0))
+            form.rows.append(FormRow(partial(_draw_bar, ui, job.share_done), _BAR_HEIGHT, controls=0))
             form.show(menu, Button(tr("Quit without it"), self._give_up))
         elif shell.render_failure:
             shell.notice = None  # which says the same
@@ -43,7 +43,7 @@ class Finishing(Screen):
 
     def _go_to_menu(self) -> None:
         self.close()
-        self.shell.router.open(Page.MAIN_MENU)
+        self.shell.router.open(MenuRoute.MAIN_MENU)
 
 
 def _draw_bar(ui: Ui, share: float, rect: Rect) -> None:

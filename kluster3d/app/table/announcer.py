@@ -7,18 +7,18 @@ import numpy as np
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.table.banner import Banner
+from kluster3d.formats.scene import GameSection
+from kluster3d.look.description import Tint
+from kluster3d.look.motion.table import TableMotion
 from kluster3d.model.events import Event
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.model.history import Turn
 from kluster3d.model.levels import level_of
-from kluster3d.model.scene import GameSection
+from kluster3d.phrases.faults import fault_words
+from kluster3d.phrases.names import shown_name
+from kluster3d.phrases.remarks import Occasion, remark
 from kluster3d.record.near_misses import near_miss_in
-from kluster3d.scene.description import Tint
-from kluster3d.scene.motion.table import TableMotion
 from kluster3d.text import decimal, tr
-from kluster3d.text.faults import fault_words
-from kluster3d.text.names import shown_name
-from kluster3d.text.remarks import Occasion, remark
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 

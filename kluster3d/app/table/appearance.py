@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from kluster3d.files.settings import Settings
+from kluster3d.formats.scene import GameSection
+from kluster3d.look.description import Scenery
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.motion.seats import SEAT_LOOKS
+from kluster3d.look.motion.table import Manner
+from kluster3d.look.room import Room
 from kluster3d.model.characters import character_of
-from kluster3d.model.scene import GameSection
-from kluster3d.scene.description import StaticScene
-from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.motion.seats import SEAT_LOOKS
-from kluster3d.scene.motion.table import Manner
-from kluster3d.scene.room import Room
 
 
-def dressed(scene: StaticScene, settings: Settings) -> StaticScene:
+def dressed(scene: Scenery, settings: Settings) -> Scenery:
     return replace(scene, room=Room(settings.room), cord_colour=settings.cord_colour)
 
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
-from kluster3d.app.gui.painter import Box
+from kluster3d.app.gui.painter import RoundedRect
 from kluster3d.app.gui.widgets import Ui
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import MM, Floats, Vec3, vec2
-from kluster3d.scene.description import Tint
 from kluster3d.view.camera import OrbitCamera
 
 _FADE_S = 0.4
@@ -61,7 +61,9 @@ def free_place(
 
     spots = settled.optics.pixels(np.reshape(list(stones), (-1, 3))) / ui.scale
     reach = _STONE_REACH * settled.focal_length / settled.now.distance / ui.scale
-    boxes = np.reshape([item.pixels for item in ui.items if isinstance(item, Box)], (-1, 4)) / ui.scale
+    boxes = (
+        np.reshape([item.pixels for item in ui.items if isinstance(item, RoundedRect)], (-1, 4)) / ui.scale
+    )
     loop = settled.optics.pixels(np.pad(cord, ((0, 0), (0, 1)))) / ui.scale
     costs = (
         _STONE_COST * covered(spots - reach, spots + reach)

@@ -6,7 +6,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.playback import Playback
 from kluster3d.model.geometry import MM
-from kluster3d.record.chain import chain_in
+from kluster3d.record.chain_reaction import chain_reaction_in
 from kluster3d.record.game_record import GameRecord
 from kluster3d.view.marks import Mark, Sign
 
@@ -18,7 +18,7 @@ _PLACE_RADIUS = 15 * MM
 class ChainPlayback(Playback):
     def __init__(self, shell: Shell, record: GameRecord, turn: int) -> None:
         super().__init__(shell, record, turn)
-        self.announces, self.chain = False, chain_in(record, turn)
+        self.announces, self.chain = False, chain_reaction_in(record, turn)
         self._replay_times, self._record_times = self.chain.pacing()
         self._joined_s = np.interp(list(self.chain.joined_s.values()), self._record_times, self._replay_times)
         self.restart()

@@ -1,10 +1,10 @@
 """A see-through stone, where a move would put it or did."""
 
 from kluster3d.app.gui import theme
+from kluster3d.formats.scene import Place
+from kluster3d.look.description import StoneStyle, Tint
 from kluster3d.model.geometry import MM, Pose, vec2
-from kluster3d.model.scene import Place
 from kluster3d.record.setup import Setup
-from kluster3d.scene.description import StoneStyle, Tint
 from kluster3d.stones.stances import resting_pose
 
 

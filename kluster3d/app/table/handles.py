@@ -13,8 +13,8 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action
 from kluster3d.app.input.state import LEFT_BUTTON, RIGHT_BUTTON
 from kluster3d.app.table.placement import PlacementController, Target
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
-from kluster3d.scene.description import Tint
 from kluster3d.text import tr
 from kluster3d.view.camera import OrbitCamera
 

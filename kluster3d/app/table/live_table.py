@@ -17,15 +17,15 @@ from kluster3d.app.table.senses import Senses
 from kluster3d.app.table.side_view import draw_side_view
 from kluster3d.app.table.table_input import TableInput
 from kluster3d.engine.frames import Frame
+from kluster3d.look.motion.activity import Activity
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.history import Phase, Turn
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
+from kluster3d.phrases.names import shown_name
 from kluster3d.record.game_record import GameRecord
-from kluster3d.scene.motion.activity import Activity
 from kluster3d.sound import mood
 from kluster3d.text import tr
-from kluster3d.text.names import shown_name
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Overlay
 
@@ -158,7 +158,7 @@ class LiveTable:
         if turn.klusters:
             shell.cues.append(mood.collapse(sum(len(kluster.stones) for kluster in turn.klusters)))
             if shell.settings.kluster_replay and tally:
-                shell.router.open(routes.SlowMotion(self.record))
+                shell.router.open(routes.SlowMotionRoute(self.record))
         elif not turn.faults and self.is_contest:
             self.presenter.announcer.comment_on(turn, self.frame.lost_stone)
         if tally and tally.winner is not None and self.is_contest:

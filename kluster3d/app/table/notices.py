@@ -5,8 +5,8 @@ from kluster3d.engine.frames import Notice, PlayerFailed, PlayerTooSlow, Ruled
 from kluster3d.files.game_saver import SavedElsewhere
 from kluster3d.files.kept_file import Trouble
 from kluster3d.model.errors import SaveError
+from kluster3d.phrases.names import shown_name
 from kluster3d.text import tr
-from kluster3d.text.names import shown_name
 
 
 def show_notice(shell: Shell, notice: Notice) -> None:

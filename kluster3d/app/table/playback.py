@@ -10,11 +10,11 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.appearance import manner_of
 from kluster3d.app.table.presenter import TablePresenter
+from kluster3d.look.motion.recorded import RecordedMotion
 from kluster3d.model.events import Event
 from kluster3d.model.geometry import vec2
 from kluster3d.model.table import BEAT_S
 from kluster3d.record.game_record import GameRecord
-from kluster3d.scene.motion.recorded import RecordedMotion
 from kluster3d.text import decimal, tr
 from kluster3d.view.camera import TOP_PITCH_DEG
 from kluster3d.view.table import Overlay

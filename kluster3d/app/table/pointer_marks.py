@@ -9,11 +9,11 @@ from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.engine.frames import Frame
+from kluster3d.look.description import StoneStyle, Tint
 from kluster3d.model.geometry import MM, Vec2, Vec3, vec2
 from kluster3d.model.history import Phase
 from kluster3d.model.loop import Loop
 from kluster3d.model.snapshot import Load
-from kluster3d.scene.description import StoneStyle, Tint
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 

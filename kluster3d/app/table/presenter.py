@@ -17,23 +17,23 @@ from kluster3d.app.table.announcer import Announcer
 from kluster3d.app.table.appearance import dressed, manner_of
 from kluster3d.app.table.camera import CameraController
 from kluster3d.app.table.pole_marks import pole_marks
+from kluster3d.formats.shot import PosedHand
+from kluster3d.look.description import Scenery, StoneStyle, Tint
+from kluster3d.look.motion.activity import Activity
+from kluster3d.look.motion.seats import seat_bearings
+from kluster3d.look.motion.table import TableMotion
+from kluster3d.look.pouch import Pouch
 from kluster3d.model.geometry import MM, Pose, Vec2, Vec3, vec2, vec3
 from kluster3d.model.history import Checkpoint, Tally
-from kluster3d.model.shot import Hand
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import Knock, Layout
+from kluster3d.phrases.names import shown_name
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
 from kluster3d.rules.turns import solo_faults_left
-from kluster3d.scene.description import StaticScene, StoneStyle, Tint
-from kluster3d.scene.motion.activity import Activity
-from kluster3d.scene.motion.seats import seat_bearings
-from kluster3d.scene.motion.table import TableMotion
-from kluster3d.scene.pouch import Pouch
 from kluster3d.sound.cues import RubbingFollower, blows
 from kluster3d.sound.mood import room_tone
 from kluster3d.text import tr, trn
-from kluster3d.text.names import shown_name
 from kluster3d.view.marks import Mark
 from kluster3d.view.table import Overlay, Picture
 
@@ -48,7 +48,7 @@ class TablePresenter:
         self.game = game = setup.scene.game
         reach = np.abs([(0.143, 0.143), *setup.start.layout.cord]).max(axis=0).tolist()
         pouch_at = (0.45 * reach[0] + 0.095, reach[1] + 0.058)
-        self.static_scene = StaticScene(
+        self.static_scene = Scenery(
             lambda stone: setup.stones[stone].shape,
             setup.scene.table.surface,
             setup.table.half_size,
@@ -101,13 +101,15 @@ class TablePresenter:
         own = filter(self.motion.is_stacked, self.tally.hands[seat] if self.tally else ())
         return min((stone for stone in own if miss(stone) < _PICKED_WITHIN), key=miss, default=None)
 
-    def photo_of(self, record: GameRecord) -> routes.Photo:
+    def photo_of(self, record: GameRecord) -> routes.PhotoRoute:
         """All that is on the table now, the stones at the seats too."""
         shown, held = self.motion.shown, self.snapshot.held
         poses = {stone: pose for stone, pose in shown.stones.items() if pose.position[2] < _CARRIED_ABOVE}
         layout = Layout(poses, tuple(map(vec2, self.snapshot.cord)), False)
         pouch = self.static_scene.pouch
-        return routes.Photo(record.sandbox_at(layout), pouch.at if pouch else None, self._posed_hand(held))
+        return routes.PhotoRoute(
+            record.sandbox_at(layout), pouch.at if pouch else None, self._posed_hand(held)
+        )
 
     def face_mover(self) -> None:
         if self.tally:
@@ -199,11 +201,11 @@ class TablePresenter:
                     True,
                 )
 
-    def _posed_hand(self, held: int | None) -> Hand | None:
+    def _posed_hand(self, held: int | None) -> PosedHand | None:
         looks, seat = self.motion.manner.looks, self.tally.to_play if self.tally else 0
         if held is None or not looks:
             return None
-        return Hand(stone=held, skin=looks[seat].skin, sleeve=looks[seat].sleeve, left=looks[seat].left)
+        return PosedHand(stone=held, skin=looks[seat].skin, sleeve=looks[seat].sleeve, left=looks[seat].left)
 
     def _in_sight(self, pointed_at: Vec2 | None) -> list[Vec3]:
         """What no hand may hide: the spot where the held stone would land, and the stones on the table."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from kluster3d.app.shell import Shell
 from kluster3d.engine.frames import Frame
+from kluster3d.formats.scene import GameSection
 from kluster3d.model.history import Phase
 from kluster3d.model.levels import level_of
-from kluster3d.model.scene import GameSection
 from kluster3d.sound import mood
 
 _JOLT_S = 0.25

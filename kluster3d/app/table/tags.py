@@ -3,8 +3,8 @@
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Ui
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import MM, Vec2
-from kluster3d.scene.description import Tint
 from kluster3d.view.camera import OrbitCamera
 
 _ABOVE = 26  # points, clear of a stone that lies there

@@ -4,10 +4,10 @@ import numpy as np
 import trimesh
 from scipy.spatial import ConvexHull, KDTree
 
-from kluster3d.model.creases import unfolded
+from kluster3d.formats.scene import SHORTEST_STONE_MM
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import Floats, Ints
-from kluster3d.model.scene import SHORTEST_STONE_MM
+from kluster3d.stones.creases import unfolded
 from kluster3d.text import decimal, tr
 
 _WIDEST_GAP_MM = SHORTEST_STONE_MM  # beyond it, a whole stone could lie between the hull and the surface

@@ -12,11 +12,11 @@ from kluster3d.files.disk import errors_in_file
 from kluster3d.files.meshes.hollows import refuse_hollow
 from kluster3d.files.meshes.loading import load_mesh
 from kluster3d.files.meshes.mending import Tell, mended
+from kluster3d.files.meshes.options import MESH_SUFFIXES, THINNEST_MM, USUAL_LENGTH_MM, MeshOptions
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
+from kluster3d.formats.scene import LONGEST_STONE_MM, SHORTEST_STONE_MM
 from kluster3d.model.errors import BadInputError, MeshWarning
 from kluster3d.model.geometry import MM, Floats
-from kluster3d.model.own_stones import MESH_SUFFIXES, THINNEST_MM, USUAL_LENGTH_MM, MeshOptions
-from kluster3d.model.scene import LONGEST_STONE_MM, SHORTEST_STONE_MM
 from kluster3d.stones.shape import Shape, in_single_precision
 from kluster3d.text import tr
 

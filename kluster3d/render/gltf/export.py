@@ -9,26 +9,26 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
+from kluster3d.look.description import Arrangement, Scenery, posed_hand
+from kluster3d.look.details import Details
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.hands.skinned import hand_parts
+from kluster3d.look.materials import Material
+from kluster3d.look.optics import Optics
+from kluster3d.look.room import LEAST_BLUR, dome_radiance
+from kluster3d.look.solids import Part, Solid
+from kluster3d.look.stones import stone_solid
 from kluster3d.model.geometry import Floats, Vec3, axes_of, vec3
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.render.gltf.builder import Gltf
 from kluster3d.render.gltf.materials import PartWriter
 from kluster3d.render.tone_curve import GAIN
-from kluster3d.scene.description import Arrangement, StaticScene, posed_hand
-from kluster3d.scene.details import Details
-from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.hands.skinned import hand_parts
-from kluster3d.scene.materials import Material
-from kluster3d.scene.optics import Optics
-from kluster3d.scene.room import LEAST_BLUR, dome_radiance
-from kluster3d.scene.solids import Part, Solid
-from kluster3d.scene.stones import stone_solid
 
 _MIRROR = np.diag([-1.0, 1, 1, 1])
 
 
 def glb(
-    static: StaticScene,
+    static: Scenery,
     arrangements: Sequence[Arrangement],
     cameras: Sequence[Optics],
     times: Floats,
@@ -51,7 +51,7 @@ def glb(
 
 
 class _Export:
-    def __init__(self, static: StaticScene, arrangements: Sequence[Arrangement], times: Floats) -> None:
+    def __init__(self, static: Scenery, arrangements: Sequence[Arrangement], times: Floats) -> None:
         self._static, self._arrangements, self._times = static, arrangements, times
         self.gltf = Gltf()
         self.parts = PartWriter(self.gltf)

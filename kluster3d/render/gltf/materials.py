@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
+from kluster3d.look.colours import srgb
+from kluster3d.look.materials import Material, base_colours, bump_normals, roughnesses
+from kluster3d.look.solids import Part, Solid, unit
 from kluster3d.model.geometry import Floats
 from kluster3d.render.gltf.builder import Gltf
-from kluster3d.scene.colours import srgb
-from kluster3d.scene.materials import Material, base_colours, bump_normals, roughnesses
-from kluster3d.scene.solids import Part, Solid, unit
 
 
 class PartWriter:

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import BitMask32, ColorBlendAttrib, GraphicsOutput, NodePath, Texture
 
+from kluster3d.look.optics import Optics, Size
 from kluster3d.render.raster.camera import CameraNode
 from kluster3d.render.raster.driver import CheckedDriver, DrawingError, texture_buffer
 from kluster3d.render.raster.layers import BACKGROUND, EVERYTHING
 from kluster3d.render.raster.nodes import flat_layer, polygon_node
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.shaders import STUDIO, program
-from kluster3d.scene.optics import Optics, Size
 
 Radiance = NDArray[np.float32]  # rows from the top, in four channels
 _PIXEL_SPREAD = 0.40  # pixels

@@ -3,7 +3,7 @@
 import numpy as np
 from panda3d.core import BitMask32, Camera, LMatrix4f, NodePath, PerspectiveLens
 
-from kluster3d.scene.optics import Optics, Size
+from kluster3d.look.optics import Optics, Size
 
 
 class CameraNode:

@@ -21,10 +21,10 @@ from panda3d.core import (
     WindowProperties,
 )
 
+from kluster3d.look.optics import Size
 from kluster3d.model.errors import KlusterError
-from kluster3d.model.system import graphics_advice
 from kluster3d.render.raster.shaders import failed_programs
-from kluster3d.scene.optics import Size
+from kluster3d.runtime.system import graphics_advice
 
 DEPTH_BITS = 24  # copy.frag's bias counts on this many
 

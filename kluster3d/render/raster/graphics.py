@@ -15,8 +15,8 @@ from panda3d.core import (
 )
 
 from kluster3d.model.errors import KlusterError
-from kluster3d.model.stderr import muted_stderr
 from kluster3d.render.raster.driver import DEPTH_BITS, DrawingError
+from kluster3d.runtime.stderr import muted_stderr
 
 # Only ShowBase sweeps up spent states, with the textures that they hold; so they must go by their count.
 _CONFIGURATION = """

@@ -6,19 +6,19 @@ from functools import cache
 import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath
 
+from kluster3d.look.description import posed_hand
+from kluster3d.look.details import Details
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.hands.skeleton import CAPSULE_RADII, TIP_CAPSULES, capsules
+from kluster3d.look.hands.skinned import hand_parts
+from kluster3d.look.materials import mean_colour
+from kluster3d.look.motion.shown import ShownHand
+from kluster3d.look.solids import grid_faces, unit
 from kluster3d.model.geometry import MM, Floats, Ints, Vec3
 from kluster3d.render.raster.layers import BACKGROUND, Layer, lay_flat
 from kluster3d.render.raster.nodes import mesh_node, show_if, uniform
-from kluster3d.render.raster.parts import PartsNode, Pass
+from kluster3d.render.raster.part_nodes import PartsNode, Pass
 from kluster3d.render.raster.shaders import STUDIO, program
-from kluster3d.scene.description import posed_hand
-from kluster3d.scene.details import Details
-from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.hands.skeleton import CAPSULE_RADII, TIP_CAPSULES, capsules
-from kluster3d.scene.hands.skinned import hand_parts
-from kluster3d.scene.materials import mean_colour
-from kluster3d.scene.motion.shown import ShownHand
-from kluster3d.scene.solids import grid_faces, unit
 
 # Those first that show most in a stone, since the lower tiers look at only a few.
 _ORDER = np.array([5, 2, 16, 19, 4, 1, 18, 8, 15, 17, 3, 7, 0, 6, 11, 10, 9, 14, 13, 12, 20])

@@ -10,14 +10,14 @@ from panda3d.core import NodePath
 from scipy.ndimage import gaussian_filter
 from scipy.spatial import cKDTree
 
+from kluster3d.look.colours import linear_colour
+from kluster3d.look.description import Scenery
+from kluster3d.look.lighting import shadow_rays
 from kluster3d.model.geometry import MM, Floats, Ints, Pose
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.render.raster.casters import Caster, Shadows
 from kluster3d.render.raster.textures import texture
 from kluster3d.runtime.compiled import compiled
-from kluster3d.scene.colours import linear_colour
-from kluster3d.scene.description import StaticScene
-from kluster3d.scene.lighting import shadow_rays
 
 Shades = NDArray[np.float32]
 Window = tuple[slice, slice]
@@ -29,7 +29,7 @@ _BODY_REACH, _CORD_REACH = 30 * MM, 16 * MM  # a shadow has faded to exactly not
 class LightMap(Shadows):
     """The studio's shadows, over a square of table. Each body's is kept for as long as it lies still."""
 
-    def __init__(self, root: NodePath, static: StaticScene, reach: float, coarseness: float = 1) -> None:
+    def __init__(self, root: NodePath, static: Scenery, reach: float, coarseness: float = 1) -> None:
         self._root, (self._rays, self._shares) = (
             root,
             shadow_rays(static.room, round(_RAYS / coarseness**1.5)),

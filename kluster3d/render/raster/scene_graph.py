@@ -6,22 +6,22 @@ from dataclasses import replace
 import numpy as np
 from panda3d.core import NodePath
 
+from kluster3d.look.colours import linear_colour
+from kluster3d.look.cord import cord_line, knot_spheres
+from kluster3d.look.description import Arrangement, Scenery
+from kluster3d.look.details import Details
+from kluster3d.look.optics import Optics
+from kluster3d.look.solids import Detail, Part, unit
 from kluster3d.model.geometry import MM, Floats, Pose, Vec3
 from kluster3d.render.raster.casters import Caster, Shadows
 from kluster3d.render.raster.hands import HandsNode
 from kluster3d.render.raster.layers import BACKGROUND, KEPT_PICTURE, Layer, keep
 from kluster3d.render.raster.nodes import uniform
-from kluster3d.render.raster.parts import PartsNode, Pass
+from kluster3d.render.raster.part_nodes import PartsNode, Pass
 from kluster3d.render.raster.resting import CORD
 from kluster3d.render.raster.shaders import STUDIO
 from kluster3d.render.raster.stones import StonesNode
 from kluster3d.render.raster.surroundings import Surroundings
-from kluster3d.scene.colours import linear_colour
-from kluster3d.scene.cord import cord_line, knot_spheres
-from kluster3d.scene.description import Arrangement, StaticScene
-from kluster3d.scene.details import Details
-from kluster3d.scene.optics import Optics
-from kluster3d.scene.solids import Detail, Part, unit
 
 _STONE_DETAILS: list[tuple[Detail, Detail]] = [(0, 1), (1, 1), (1, 2), (1, 2)]  # least and most, by tier
 _OTHER_DETAILS: list[tuple[Detail, Detail]] = [(0, 0), (1, 1), (1, 1), (1, 2)]
@@ -32,7 +32,7 @@ _CLOTH_BOUNCE = (0.1, 0.08, 0.06)
 
 class SceneGraph:
     def __init__(
-        self, static: StaticScene, tier: int, shadows: Callable[[NodePath], Shadows], finest: Detail = 2
+        self, static: Scenery, tier: int, shadows: Callable[[NodePath], Shadows], finest: Detail = 2
     ) -> None:
         self.static, self.tier, self._finest = static, tier, finest
         self.root = root = NodePath("scene")
@@ -127,7 +127,7 @@ class SceneGraph:
         self._knot_casters = dict(zip(casters, poses, strict=False))
 
 
-def _prop_hulls(static: StaticScene, tier: int) -> list[Floats]:
+def _prop_hulls(static: Scenery, tier: int) -> list[Floats]:
     """The window's shadows are those of ellipsoids, so it takes the pouch for a few."""
     hulls = [static.box.corners] if static.box else []
     if static.pouch and tier == STUDIO:

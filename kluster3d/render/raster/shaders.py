@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from panda3d.core import Shader
 
-from kluster3d.files.assets import asset_folder
 from kluster3d.render import tone_curve
+from kluster3d.runtime.assets import asset_folder
 
 STUDIO = 3  # the tier above the window's three qualities
 

@@ -5,13 +5,13 @@ from collections.abc import Container, Mapping
 import numpy as np
 from panda3d.core import NodePath
 
+from kluster3d.look.solids import grid_faces, unit
 from kluster3d.model.geometry import Floats, Pose
 from kluster3d.render.raster.casters import Caster
 from kluster3d.render.raster.layers import Layer, keep, lay_flat
 from kluster3d.render.raster.nodes import mesh_node, polygon_node, uniform
 from kluster3d.render.raster.resting import CORD
 from kluster3d.render.raster.shaders import program
-from kluster3d.scene.solids import grid_faces, unit
 
 _RIBBON_STEP = 3  # points of the cord's line
 

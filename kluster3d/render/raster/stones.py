@@ -5,15 +5,15 @@ from collections.abc import Container, Mapping
 import numpy as np
 from panda3d.core import NodePath
 
+from kluster3d.look.description import Scenery, StoneStyle
+from kluster3d.look.details import STONE_STEPS, Details
+from kluster3d.look.solids import Detail, unit
+from kluster3d.look.stones import stone_solid
 from kluster3d.model.geometry import Floats, Pose
 from kluster3d.render.raster.casters import Caster
 from kluster3d.render.raster.layers import FOREGROUND, Layer, keep
 from kluster3d.render.raster.nodes import put_at, show_if, uniform
-from kluster3d.render.raster.parts import PartsNode, Pass
-from kluster3d.scene.description import StaticScene, StoneStyle
-from kluster3d.scene.details import STONE_STEPS, Details
-from kluster3d.scene.solids import Detail, unit
-from kluster3d.scene.stones import stone_solid
+from kluster3d.render.raster.part_nodes import PartsNode, Pass
 
 _NEIGHBOURS = 4  # as in stone.frag
 _NOWHERE = np.array([(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 1000, 1.0)])
@@ -23,7 +23,7 @@ _BEND_SPAN = 6  # points of the cord's line, to each side
 
 
 class StonesNode:
-    def __init__(self, parent: NodePath, static: StaticScene, tier: int, mirrored: bool = False) -> None:
+    def __init__(self, parent: NodePath, static: Scenery, tier: int, mirrored: bool = False) -> None:
         self._root, self._static = parent.attach_new_node("stones"), static
         self._tier, self._mirrored = tier, mirrored
         self._stones: dict[int, _StoneNode] = {}
@@ -97,7 +97,7 @@ class StonesNode:
 
 
 class _StoneNode:
-    def __init__(self, parent: NodePath, static: StaticScene, stone: int, tier: int, mirrored: bool) -> None:
+    def __init__(self, parent: NodePath, static: Scenery, stone: int, tier: int, mirrored: bool) -> None:
         self._node = node = parent.attach_new_node("stone")
         self._static, self._stone, mesh = static, stone, static.mesh_of(stone)
         self._solid = PartsNode(node, Pass(Layer.STONES, tier, shaded=tier > 0))

@@ -7,18 +7,18 @@ from math import pi
 import numpy as np
 from panda3d.core import ColorWriteAttrib, LMatrix4f, NodePath, SamplerState, Texture
 
+from kluster3d.look.description import Scenery
+from kluster3d.look.lighting import LAMPS, SKY_REACH, lamps_of, sky_maps
+from kluster3d.look.materials import mean_colour, mean_roughness
+from kluster3d.look.optics import Optics
+from kluster3d.look.room import LEAST_BLUR, Room, dome_radiance
+from kluster3d.look.solids import Detail
+from kluster3d.look.table.surfaces import top_material, top_span
 from kluster3d.render.raster.layers import Layer, keep, put_in
 from kluster3d.render.raster.nodes import polygon_node, show_if, uniform
-from kluster3d.render.raster.parts import PartsNode, Pass, material_maps, solid_node
+from kluster3d.render.raster.part_nodes import PartsNode, Pass, material_maps, solid_node
 from kluster3d.render.raster.shaders import STUDIO, program
 from kluster3d.render.raster.textures import light_texture
-from kluster3d.scene.description import StaticScene
-from kluster3d.scene.lighting import LAMPS, SKY_REACH, lamps_of, sky_maps
-from kluster3d.scene.materials import mean_colour, mean_roughness
-from kluster3d.scene.optics import Optics
-from kluster3d.scene.room import LEAST_BLUR, Room, dome_radiance
-from kluster3d.scene.solids import Detail
-from kluster3d.scene.table.surfaces import top_material, top_span
 
 _SKY_SIDES = 128, 256, 256, 512  # by tier
 _TABLE_DETAILS: tuple[Detail, ...] = 0, 1, 1, 2
@@ -28,7 +28,7 @@ _MIRRORS_HANDS_UNDER = 0.2  # roughness
 
 
 class Surroundings:
-    def __init__(self, root: NodePath, static: StaticScene, tier: int) -> None:
+    def __init__(self, root: NodePath, static: Scenery, tier: int) -> None:
         self._static, self._tier = static, tier
         self._node = root.attach_new_node("surroundings")
         keep(self._node)

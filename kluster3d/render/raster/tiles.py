@@ -6,6 +6,9 @@ from math import ceil
 
 from panda3d.core import GraphicsOutput
 
+from kluster3d.look.description import Arrangement, Scenery
+from kluster3d.look.optics import Optics, Size
+from kluster3d.look.solids import Detail
 from kluster3d.render.raster.accumulation import AccumulationBuffer, jitters
 from kluster3d.render.raster.bokeh import smooth_bokeh
 from kluster3d.render.raster.layers import BACKGROUND, EVERYTHING, FOREGROUND
@@ -13,9 +16,6 @@ from kluster3d.render.raster.light_map import LightMap
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.shaders import STUDIO
 from kluster3d.render.tone_mapping import Finish, Pixels, tone_map
-from kluster3d.scene.description import Arrangement, StaticScene
-from kluster3d.scene.optics import Optics, Size
-from kluster3d.scene.solids import Detail
 
 LARGEST_TILE = 2048
 _OVERLAP = 8  # the bokeh is blurred, so a tile's own edge would show
@@ -103,6 +103,6 @@ class TileRenderer:
         self._buffer.close()
 
 
-def studio_graph(static: StaticScene, reach: float, coarseness: float = 1, finest: Detail = 2) -> SceneGraph:
+def studio_graph(static: Scenery, reach: float, coarseness: float = 1, finest: Detail = 2) -> SceneGraph:
     """`reach` is how far from the middle anything will lie, and `coarseness` that of the shadows."""
     return SceneGraph(static, STUDIO, lambda root: LightMap(root, static, reach, coarseness), finest)

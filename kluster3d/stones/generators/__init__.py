@@ -1,7 +1,7 @@
 """The generators, by the number that a scene gives as `set.generator`.
 
 Stored scenes name their stones by generator, seed and id, so a released generator never changes.
-To make other stones, add a module here, and its number below and in `model/scene.py`.
+To make other stones, add a module here, and its number below and in `formats/scene.py`.
 """
 
 from collections.abc import Callable

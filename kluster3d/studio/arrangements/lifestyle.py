@@ -6,15 +6,15 @@ from math import cos, radians, sin
 import numpy as np
 
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import GAME_STONES, Scene
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.motion.activity import Activity
+from kluster3d.look.motion.seats import seat_bearings
+from kluster3d.look.motion.shown import Shown, ShownHand
+from kluster3d.look.motion.table import Manner, TableMotion
 from kluster3d.model.geometry import Pose, axes_of
 from kluster3d.model.history import Tally
-from kluster3d.model.scene import GAME_STONES, Scene
 from kluster3d.record.game_record import GameRecord
-from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.motion.activity import Activity
-from kluster3d.scene.motion.seats import seat_bearings
-from kluster3d.scene.motion.shown import Shown, ShownHand
-from kluster3d.scene.motion.table import Manner, TableMotion
 from kluster3d.studio.arrangements.pack import moved
 from kluster3d.studio.subject import Subject
 

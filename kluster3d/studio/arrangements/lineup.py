@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kluster3d.model.cord_outline import lay_cord, resized
+from kluster3d.formats.scene import GAME_STONES, CordSection
+from kluster3d.look.pouch import Pouch
 from kluster3d.model.display import PictureShape
 from kluster3d.model.geometry import MM, vec2
-from kluster3d.model.scene import GAME_STONES, CordSection
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.stance import Attitude
-from kluster3d.scene.pouch import Pouch
+from kluster3d.record.cord_outline import lay_cord, resized
 from kluster3d.stones.shape import Stone
 from kluster3d.stones.stances import resting_pose
 from kluster3d.studio.subject import Subject

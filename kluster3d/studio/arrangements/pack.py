@@ -7,17 +7,17 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
+from kluster3d.formats.scene import GAME_STONES
+from kluster3d.look.box import Box
+from kluster3d.look.cord.coil import coiled
+from kluster3d.look.materials import Print
+from kluster3d.look.pouch import Pouch
 from kluster3d.model.display import PictureShape
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, quat, vec2, vec3
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import GAME_STONES
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.stance import Attitude
 from kluster3d.record.setup import Setup
-from kluster3d.scene.box import Box
-from kluster3d.scene.cord.coil import coiled
-from kluster3d.scene.materials import Print
-from kluster3d.scene.pouch import Pouch
 from kluster3d.stones.stances import resting_pose
 from kluster3d.studio.subject import Subject
 

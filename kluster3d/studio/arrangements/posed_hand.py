@@ -5,15 +5,15 @@ from math import atan2, degrees, radians
 
 import numpy as np
 
+from kluster3d.formats.shot import PosedHand
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.motion.shown import Shown
+from kluster3d.look.motion.still import holding_hand
+from kluster3d.look.optics import Optics
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats, Pose, vec3
 from kluster3d.model.loop import Loop
-from kluster3d.model.shot import Hand
 from kluster3d.model.stance import Attitude
-from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.motion.shown import Shown
-from kluster3d.scene.motion.still import holding_hand
-from kluster3d.scene.optics import Optics
 from kluster3d.stones.stances import resting_pose
 from kluster3d.studio.subject import Subject
 
@@ -23,7 +23,7 @@ _BEHIND_DEG = 24  # an arm that comes from a little behind shows the pinch, and 
 _STRAIN = 0.25
 
 
-def settled(hand: Hand, subject: Subject, optics: Optics) -> Hand:
+def settled(hand: PosedHand, subject: Subject, optics: Optics) -> PosedHand:
     """With all that was left open chosen to suit the camera."""
     right, side = degrees(atan2(optics.axes[0, 1], optics.axes[0, 0])), -1 if hand.left else 1
     if hand.from_deg is None:
@@ -40,7 +40,7 @@ def settled(hand: Hand, subject: Subject, optics: Optics) -> Hand:
     return hand
 
 
-def with_hand(subject: Subject, hand: Hand, optics: Optics) -> Subject:
+def with_hand(subject: Subject, hand: PosedHand, optics: Optics) -> Subject:
     """`hand` is settled."""
     assert hand.stone is not None and hand.from_deg is not None
     poses, held = dict(subject.snapshot.stones), hand.stone

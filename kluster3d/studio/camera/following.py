@@ -10,15 +10,15 @@ from kluster3d.model.geometry import Floats
 from kluster3d.record.game_record import GameRecord
 from kluster3d.studio.camera.keyframes import Group
 from kluster3d.studio.film.action import Action
-from kluster3d.studio.film.cut import Cut, Take
+from kluster3d.studio.film.edit import Edit, FilmTake
 
 _STEP_S, _STEADYING_S = 0.05, 0.25  # of the film
 
 
 class Follower:
-    def __init__(self, record: GameRecord, cut: Cut) -> None:
+    def __init__(self, record: GameRecord, cut: Edit) -> None:
         self._record, self._cut = record, cut
-        self._paths: dict[tuple[Group, Take], tuple[Floats, Floats]] = {}
+        self._paths: dict[tuple[Group, FilmTake], tuple[Floats, Floats]] = {}
 
     def __call__(self, group: Group, film_s: float) -> Floats:
         take = self._cut.take_at(film_s)
@@ -28,7 +28,7 @@ class Follower:
         times, middles = self._paths[group, take]
         return np.array([np.interp(film_s, times, axis) for axis in middles.T])
 
-    def _path(self, stones: Sequence[int], take: Take) -> tuple[Floats, Floats]:
+    def _path(self, stones: Sequence[int], take: FilmTake) -> tuple[Floats, Floats]:
         """While none of them is on the table, it waits where they were, or will be."""
         times = np.arange(
             take.start_s, max(take.start_s, min(self._cut.seconds, take.film_times[-1])) + _STEP_S, _STEP_S

@@ -7,10 +7,10 @@ from math import atan2, degrees
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
+from kluster3d.formats.shot import Camera
+from kluster3d.look.optics import FILM_MM, Optics, Size, shot_optics
 from kluster3d.model.display import ShotName, shape_of
 from kluster3d.model.geometry import MM, Floats, vec3
-from kluster3d.model.shot import Camera
-from kluster3d.scene.optics import FILM_MM, Optics, Size, shot_optics
 from kluster3d.studio.subject import Subject
 
 _PITCH_DEG = {"hero": 31, "top": 90, "macro": 27, "low": 6, "lineup": 62, "pack": 47, "lifestyle": 21}

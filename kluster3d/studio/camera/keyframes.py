@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 
+from kluster3d.formats.shot import Camera
 from kluster3d.model.geometry import MM, Floats, vec3
-from kluster3d.model.shot import Camera
 
 _TURNTABLE_KEYS = 72
 _DOLLY_BACK, _DOLLY_TURN_DEG = 0.22, 12

@@ -10,7 +10,7 @@ from kluster3d.model.events import Event
 from kluster3d.model.geometry import MM, Floats
 from kluster3d.model.table import BEAT_S
 from kluster3d.model.track import FRAME, GONE, STONE, WHERE
-from kluster3d.record.chain import biggest_kluster
+from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
 
 _STEP_S, _MOST_STEPS = 0.004, 1500

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kluster3d.files.outputs import Outputs, check_place
-from kluster3d.files.parts import parts_folder
+from kluster3d.files.render_parts import parts_folder
 from kluster3d.files.seals import is_sealed
 from kluster3d.model.errors import BadInputError
 from kluster3d.studio.plan import RenderPlan

@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import GAME_STONES, CordSection, Place, Scene, SetSection, TableStone, Wait
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import GAME_STONES, CordSection, Place, Scene, SetSection, TableStone, Wait
 from kluster3d.runtime.cache import Cache
 from kluster3d.stones.sets import StoneSet
 

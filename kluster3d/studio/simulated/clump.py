@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from kluster3d.formats.scene import Wait
 from kluster3d.model.geometry import Floats, Pose, vec3
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Wait
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord

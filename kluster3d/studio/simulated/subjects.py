@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import Scene
+from kluster3d.formats.shot import Shot
 from kluster3d.model.display import Aid
 from kluster3d.model.geometry import vec2
-from kluster3d.model.scene import Scene
-from kluster3d.model.shot import Shot
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
@@ -39,10 +39,10 @@ def _played(scene: Scene) -> GameRecord:
 
 def _aids(setup: Setup, subject: Subject, shown: Collection[Aid]) -> PictureAids:
     from kluster3d.tactics.picture_aids import picture_aids
-    from kluster3d.tactics.situation import Situation
+    from kluster3d.tactics.still_table import StillTable
 
     loop = tuple(map(vec2, subject.snapshot.cord)) if subject.cord_lifts is None else ()
-    situation = Situation(setup.stones, Layout(subject.poses, loop, False), setup.table)
+    situation = StillTable(setup.stones, Layout(subject.poses, loop, False), setup.table)
     return picture_aids(situation, shown, subject.snapshot.held)
 
 

@@ -5,14 +5,14 @@ from math import cos, degrees, radians
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
+from kluster3d.formats.shot import Camera, Caption, RampKey, Shot
+from kluster3d.look.motion.seats import SEAT_LOOKS, seat_bearings
+from kluster3d.look.optics import Size, shot_optics
 from kluster3d.model.geometry import MM, Floats, vec3
-from kluster3d.model.shot import Camera, Caption, RampKey, Shot
 from kluster3d.record.timeline import Timeline
-from kluster3d.scene.motion.seats import SEAT_LOOKS, seat_bearings
-from kluster3d.scene.optics import Size, shot_optics
 from kluster3d.studio.camera.framing import balls, fitted
 from kluster3d.studio.film.action import Action
-from kluster3d.studio.film.cut import Cut, ramped_cut
+from kluster3d.studio.film.edit import Edit, ramped_cut
 from kluster3d.text import tr
 
 _SECONDS = 6.0
@@ -51,7 +51,7 @@ def _ramp(action: Action, seconds: float) -> list[RampKey]:
     ]
 
 
-def _approach(action: Action, cut: Cut, view: Size) -> list[Camera]:
+def _approach(action: Action, cut: Edit, view: Size) -> list[Camera]:
     """Low, from the side that shows the pinch: the held stone, and the first two that will meet."""
     record, until_s = action.record, _CHAIN_FROM * cut.seconds
     first = min(record.turns[action.turn].evidence.touches, key=lambda touch: touch.time_s, default=None)
@@ -80,7 +80,7 @@ def _approach(action: Action, cut: Cut, view: Size) -> list[Camera]:
     ]
 
 
-def _chase(action: Action, cut: Cut, view: Size) -> list[Camera]:
+def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
     """It frames the stones that have moved, or are about to, and so at last the clump."""
     film_times = np.linspace(_CHAIN_FROM * cut.seconds, cut.seconds, _CAMERA_KEYS)
     shares, times = film_times / cut.seconds, np.array([cut.record_time(s) for s in film_times])

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kluster3d.formats.shot import Arrow, Camera, Caption, RampKey, Shot
+from kluster3d.look.optics import Size, shot_optics
 from kluster3d.model.commands import Pinch, Release, Unpinch
 from kluster3d.model.geometry import MM, Floats, Vec3, vec2
-from kluster3d.model.shot import Arrow, Camera, Caption, RampKey, Shot
 from kluster3d.model.table import BEAT_S
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.timeline import Timeline
-from kluster3d.scene.optics import Size, shot_optics
 from kluster3d.studio.camera.framing import balls, fitted
 from kluster3d.studio.film.action import Action
 from kluster3d.text import tr

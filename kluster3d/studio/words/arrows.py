@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image
 
+from kluster3d.formats.shot import Arrow
+from kluster3d.look.cord.strand import distances_along, smoothed
+from kluster3d.look.optics import Optics
 from kluster3d.model.geometry import MM
-from kluster3d.model.shot import Arrow
-from kluster3d.scene.cord.strand import distances_along, smoothed
-from kluster3d.scene.optics import Optics
 from kluster3d.studio.words.painting import best_ink, drawn
 
 _WIDTH, _HEAD = 0.013, 3.0  # of the picture's shorter side; in widths

@@ -8,13 +8,13 @@ from PIL import Image, ImageFilter, ImageOps
 
 from kluster3d.model.events import Event
 from kluster3d.model.geometry import MM
+from kluster3d.phrases.faults import fault_words
 from kluster3d.render.tone_mapping import Pixels
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.words.blocks import lettered
 from kluster3d.studio.words.page import safe_area
 from kluster3d.studio.words.painting import Area, corner_in, drawn, paint
 from kluster3d.studio.words.shaping import Typeface
-from kluster3d.text.faults import fault_words
 
 _WHITE, _ALARM = "#FFFAF2", "#FF5C45"
 _SHOWN_S, _FADE_S = 3.0, 0.2

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageColor
 
+from kluster3d.look.optics import Size
 from kluster3d.model.display import PageLayout, shape_of
 from kluster3d.render.tone_mapping import Pixels
-from kluster3d.scene.optics import Size
 from kluster3d.studio.words.painting import Area, corner_in, paint, stacked
 from kluster3d.studio.words.style import Style
 from kluster3d.text import tr

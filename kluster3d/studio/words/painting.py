@@ -7,8 +7,8 @@ import numpy as np
 import resvg_py
 from PIL import Image, ImageColor
 
+from kluster3d.look.colours import linear
 from kluster3d.render.tone_mapping import Pixels
-from kluster3d.scene.colours import linear
 
 DARK, WHITE = "#16161A", "#FFFFFF"
 _LUMINANCE = (0.2126, 0.7152, 0.0722)

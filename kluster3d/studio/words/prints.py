@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageChops
 
-from kluster3d.scene import box
-from kluster3d.scene.materials import Print
+from kluster3d.look import box
+from kluster3d.look.materials import Print
 from kluster3d.studio.words.blocks import lettered
 from kluster3d.studio.words.painting import DARK, Area, corner_in, drawn, stacked
 from kluster3d.studio.words.style import Style

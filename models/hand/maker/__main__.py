@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import Solid, smooth_normals, unit
 from kluster3d.model.geometry import MM
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import Solid, smooth_normals, unit
 from models.hand.maker import knit, sleeve
 from models.hand.maker.atlas import skin_planes
 from models.hand.maker.flesh import hand_field, softness

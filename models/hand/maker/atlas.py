@@ -4,10 +4,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from kluster3d.look.hands.store import PIGMENT_RANGE
+from kluster3d.look.materials import Texels, relief_map, slopes_of
+from kluster3d.look.noise import Field
 from kluster3d.model.geometry import Ints
-from kluster3d.scene.hands.store import PIGMENT_RANGE
-from kluster3d.scene.materials import Texels, relief_map, slopes_of
-from kluster3d.scene.noise import Field
 from models.hand.maker.forms import Forms
 from models.hand.maker.meshes import Mesh
 from models.hand.maker.paint import Paint

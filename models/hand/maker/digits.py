@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 
+from kluster3d.look.hands import skeleton
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import MM
-from kluster3d.scene.hands import skeleton
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
 from models.hand.maker.shapes import blend, cone, mix, step, trim
 
 # Along the digit in bones: half width, height above the bone's axis, depth below it, squareness of the back.

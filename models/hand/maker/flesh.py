@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from scipy import ndimage
 
-from kluster3d.scene.hands.skeleton import REST_ELBOW
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
+from kluster3d.look.hands.skeleton import REST_ELBOW
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from models.hand.maker.digits import DIGITS, FINGERS, INDEX, THUMB
 from models.hand.maker.shapes import bell, blend, cone, egg, mix, muscle, noise, step, trim
 from models.hand.maker.volume import CORNER, SIZE

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from models.hand.maker.digits import FINGERS, INDEX, THUMB, Digit
 from models.hand.maker.flesh import CROTCH
 from models.hand.maker.shapes import bell, mix, noise, norm, step

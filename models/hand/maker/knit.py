@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import ndimage
 
-from kluster3d.scene.hands.store import KNIT_REPEATS
-from kluster3d.scene.materials import Texels, colour_map, relief_map, slopes_of
-from kluster3d.scene.noise import Noise
+from kluster3d.look.hands.store import KNIT_REPEATS
+from kluster3d.look.materials import Texels, colour_map, relief_map, slopes_of
+from kluster3d.look.noise import Noise
 from models.hand.maker import sleeve
 from models.hand.maker.shapes import bell, mix, step
 

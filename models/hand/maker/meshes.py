@@ -7,9 +7,9 @@ import numpy as np
 import xatlas
 from scipy import sparse
 
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import Ints
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
 from models.hand.maker.digits import DIGITS
 from models.hand.maker.flesh import FOREARM_AXES, SKIN_ENDS
 from models.hand.maker.shapes import dot, norm

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from kluster3d.look.hands.skeleton import PAD_POINTS
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import Ints
-from kluster3d.scene.hands.skeleton import PAD_POINTS
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
 from models.hand.maker.digits import Digit
 from models.hand.maker.flesh import FOREARM_AXES
 from models.hand.maker.forms import Forms, nail_place, web_place

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import ndimage
 
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 
 
 def norm(vectors: Field) -> Field:

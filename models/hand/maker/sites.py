@@ -7,10 +7,10 @@ import numpy as np
 from scipy.interpolate import CubicSpline
 from scipy.spatial import KDTree
 
+from kluster3d.look.hands.skeleton import DIGIT_BONES
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import Ints, Vec3
-from kluster3d.scene.hands.skeleton import DIGIT_BONES
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
 from models.hand.maker.digits import DIGITS, THUMB, Digit
 from models.hand.maker.meshes import Mesh
 from models.hand.maker.shapes import dot, mix, noise, norm, step

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from kluster3d.look.hands import skeleton
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import Skin, Solid, grid_faces, unit
 from kluster3d.model.geometry import MM
-from kluster3d.scene.hands import skeleton
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import Skin, Solid, grid_faces, unit
 from models.hand.maker.flesh import CUFF_EDGE, FOREARM_AXES, wrist_section
 from models.hand.maker.shapes import bell, mix, noise, norm, step
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 from skimage.measure import marching_cubes
 
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import Ints
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import unit
 from models.hand.maker.shapes import dot, mix, step
 
 CORNER = np.array((-64.0, -56, -92))  # mm: the low corner of the box that holds the hand

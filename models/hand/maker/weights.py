@@ -4,9 +4,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
-from kluster3d.scene.hands.skeleton import BONE_COUNT, DIGIT_BONES, FOREARM, PALM
-from kluster3d.scene.noise import Field
-from kluster3d.scene.solids import Skin
+from kluster3d.look.hands.skeleton import BONE_COUNT, DIGIT_BONES, FOREARM, PALM
+from kluster3d.look.noise import Field
+from kluster3d.look.solids import Skin
 from models.hand.maker.digits import DIGITS, FINGERS, THUMB
 from models.hand.maker.flesh import FOREARM_AXES, METACARPAL_BASES
 from models.hand.maker.meshes import Mesh

@@ -1,13 +1,13 @@
-"""Writes meshes and maps in the form that `kluster3d.scene.hands.store` reads."""
+"""Writes meshes and maps in the form that `kluster3d.look.hands.store` reads."""
 
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from kluster3d.scene.hands.store import UV_STEPS
-from kluster3d.scene.materials import Texels
-from kluster3d.scene.solids import Solid
+from kluster3d.look.hands.store import UV_STEPS
+from kluster3d.look.materials import Texels
+from kluster3d.look.solids import Solid
 
 
 def write_solid(path: Path, solid: Solid) -> None:

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import ndimage, sparse
 from scipy.spatial import KDTree
 
+from kluster3d.look.pouch.pattern import CELL, CHANNEL, LENGTH, WIDTH
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import Floats, Ints
-from kluster3d.scene.pouch.pattern import CELL, CHANNEL, LENGTH, WIDTH
-from kluster3d.scene.solids import unit
 
 ROWS = round(LENGTH / CELL) + 1
 COLUMNS = round(2 * WIDTH / CELL)

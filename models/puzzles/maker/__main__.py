@@ -10,8 +10,8 @@ from itertools import islice
 import numpy as np
 
 from kluster3d.files.puzzles import BANK_FILE
-from kluster3d.model.drill import Drill
-from kluster3d.model.puzzle import THEMES, Puzzle, Theme
+from kluster3d.formats.drill import Drill
+from kluster3d.formats.puzzle import THEMES, Puzzle, Theme
 from kluster3d.model.random_stream import RandomStream
 from models.maker_options import maker_parser, output_folder
 from models.puzzles.maker.ratings import fit_ratings, solved_shares

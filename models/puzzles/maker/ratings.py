@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import minimize
 
-from kluster3d.model.drill import Drill
+from kluster3d.formats.drill import Drill
+from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import Move, Place
 from kluster3d.model.stance import opposite
 from kluster3d.tactics.drills import solves
 from kluster3d.tactics.hand_jitter import HandJitter

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from kluster3d.formats.drill import Drill, Goal
+from kluster3d.formats.puzzle import Theme
+from kluster3d.formats.scene import GAME_STONES, Hover, Move, Place
 from kluster3d.game.look_ahead import try_move
-from kluster3d.model.drill import Drill, Goal
 from kluster3d.model.geometry import MM, Vec2, vec2
-from kluster3d.model.puzzle import Theme
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import GAME_STONES, Hover, Move, Place
 from kluster3d.model.stance import Attitude, Stance
 from kluster3d.tactics import candidates
 from kluster3d.tactics.by_eye import gap_around, widest_gap

@@ -1,12 +1,12 @@
-"""Turns a room's traced light into the files that `kluster3d.scene.panorama` reads."""
+"""Turns a room's traced light into the files that `kluster3d.look.panorama` reads."""
 
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
+from kluster3d.look.panorama import GAINS, GAMMA, STEPS_PER_STOP, Radiance, panorama_stem
 from kluster3d.model.display import RoomName
-from kluster3d.scene.panorama import GAINS, GAMMA, STEPS_PER_STOP, Radiance, panorama_stem
 
 
 def table_light(light: Radiance) -> Radiance:

@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
+from kluster3d.look.noise import Noise
 from kluster3d.model.geometry import Floats, Vec2
-from kluster3d.scene.noise import Noise
 from models.rooms.maker.shapes import points, spread
 from models.rooms.maker.stage import WALL, Paint, Stage, linear
 

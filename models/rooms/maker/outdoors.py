@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kluster3d.scene.solids import unit
+from kluster3d.look.solids import unit
 from models.rooms.maker.shapes import ball, lathe, leaves, points, spread
 from models.rooms.maker.stage import WALL, Paint, Stage, linear
 

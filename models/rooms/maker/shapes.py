@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kluster3d.look.solids import unit
 from kluster3d.model.geometry import Floats, Vec2, Vec3
-from kluster3d.scene.solids import unit
 
 
 def points(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Floats:

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
+from kluster3d.look.solids import grid_faces
 from kluster3d.model.geometry import Floats, Ints, Vec2, Vec3
-from kluster3d.scene.solids import grid_faces
 from models.rooms.maker.shapes import rounded_box, tube
 
 # The finish "light" only glows, and casts no shadow.

@@ -8,8 +8,8 @@ import mitsuba as mi
 import numpy as np
 import pyoidn
 
-from kluster3d.scene.panorama import Radiance
-from kluster3d.scene.solids import smooth_normals
+from kluster3d.look.panorama import Radiance
+from kluster3d.look.solids import smooth_normals
 from models.rooms.maker.stage import TABLE_HEIGHT, Finish, Lamp, Stage, Surface
 
 # Passes over each strip of rows, from the zenith down. Cameras magnify those from +11° to −28°.

@@ -10,11 +10,11 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus import background
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.appearance import looks_of
-from kluster3d.files.formats.settings import SeatSettings
+from kluster3d.formats.scene import MOST_PLAYERS
+from kluster3d.formats.settings import SeatSettings
 from kluster3d.model.display import CORD_COLOUR
-from kluster3d.model.scene import MOST_PLAYERS
+from kluster3d.phrases.names import room_names
 from kluster3d.text import tr
-from kluster3d.text.names import room_names
 from kluster3d.view.camera import Viewpoint
 
 _VIEWPOINT = Viewpoint(-0.08, 0.17, 0.95, 0, 12)

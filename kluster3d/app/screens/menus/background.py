@@ -8,15 +8,15 @@ import numpy as np
 from kluster3d.app.table.appearance import dressed
 from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import Settings
-from kluster3d.model.cord_outline import lay_cord
-from kluster3d.model.mesh import Mesh
-from kluster3d.model.scene import Scene
+from kluster3d.formats.scene import Scene
+from kluster3d.look.description import Scenery, StoneStyle
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.motion.still import holding_hand
+from kluster3d.look.pouch import Pouch
 from kluster3d.model.table import Surface
+from kluster3d.record.cord_outline import lay_cord
 from kluster3d.record.setup import written_poses
-from kluster3d.scene.description import StaticScene, StoneStyle
-from kluster3d.scene.hands.look import HandLook
-from kluster3d.scene.motion.still import holding_hand
-from kluster3d.scene.pouch import Pouch
+from kluster3d.stones.mesh import Mesh
 from kluster3d.stones.sets import StoneSet
 from kluster3d.view.camera import Viewpoint
 from kluster3d.view.table import Picture
@@ -27,10 +27,8 @@ _HELD = 4
 
 def static_scene(
     settings: Settings, surface: Surface, half_size: float = 0.42, pouch: bool = True
-) -> StaticScene:
-    return dressed(
-        StaticScene(_mesh_of, surface, half_size, Pouch((0.03, 0.215)) if pouch else None), settings
-    )
+) -> Scenery:
+    return dressed(Scenery(_mesh_of, surface, half_size, Pouch((0.03, 0.215)) if pouch else None), settings)
 
 
 @cache

@@ -18,7 +18,7 @@ _MOST_LISTED, _MOST_NAMED = 500, 24
 
 
 class Browser(Screen):
-    def __init__(self, shell: Shell, route: routes.Browse) -> None:
+    def __init__(self, shell: Shell, route: routes.BrowseRoute) -> None:
         super().__init__(shell)
         self._route = route
         self._enter(shell.browsed_folder)

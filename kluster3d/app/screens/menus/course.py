@@ -7,16 +7,16 @@ from pathlib import Path
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
-from kluster3d.app.gui.form import Form, Row
+from kluster3d.app.gui.form import Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.files.drills import all_drills
-from kluster3d.files.formats.progress import Learner
 from kluster3d.files.progress import current_learner
-from kluster3d.model.drill import Drill
+from kluster3d.formats.drill import Drill
+from kluster3d.formats.progress import Learner
+from kluster3d.phrases.practice import chapter_names, drill_words
 from kluster3d.practice.drills import result_in
 from kluster3d.text import tr
-from kluster3d.text.practice import chapter_names, drill_words
 
 _HEIGHT = 530  # of the longest chapter, so that the arrows stay where they are
 
@@ -42,9 +42,9 @@ class Course(Screen):
             for chapter, name in chapter_names().items()
             if chapter in used
         }
-        form.rows.append(Row(partial(self._chapters, ui, names)))
+        form.rows.append(FormRow(partial(self._chapters, ui, names)))
         paths = [path for path, drill in self._drills.items() if drill.chapter == self._chapter]
-        form.rows += [Row(partial(self._drill, ui, path)) for path in paths]
+        form.rows += [FormRow(partial(self._drill, ui, path)) for path in paths]
         for problem in self._problems:
             form.note(problem, theme.CAUTION, 14, readable=True)
         form.note(
@@ -59,7 +59,7 @@ class Course(Screen):
         drill, result = self._drills[path], self._results[path]
         button, grade, tick, stars = rect.split(14, 4, 1, 3)
         if ui.button(button, drill_words(drill).title, size=15):
-            self.shell.router.open(routes.Drill(path, None))
+            self.shell.router.open(routes.DrillRoute(path, None))
         ui.text(grade, (tr("Easy"), tr("Medium"), tr("Hard"))[drill.grade - 1], 14, theme.FAINT)
         ui.text(tick, "✓" * (result.best_seconds is not None), 16, theme.SAFE, MIDDLE)
         ui.stars(stars, result.stars)

@@ -3,12 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kluster3d.files.formats.settings import RememberedPlayer, Settings
-from kluster3d.model.cord_outline import resized
-from kluster3d.model.difficulty import PRESETS, USUAL_DIFFICULTY
-from kluster3d.model.levels import BOT_PREFIX, Difficulty, Level
-from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.scene import (
+from kluster3d.formats.scene import (
     GAME_STONES,
     Colour,
     CordSection,
@@ -17,8 +12,13 @@ from kluster3d.model.scene import (
     Scene,
     TableSection,
 )
+from kluster3d.formats.settings import RememberedPlayer, Settings
+from kluster3d.model.levels import BOT_PREFIX, USUAL_DIFFICULTY, Difficulty, Level
+from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import Grip
+from kluster3d.record.cord_outline import resized
 from kluster3d.rules.deal import even_sizes
+from kluster3d.rules.difficulty import PRESETS
 from kluster3d.text import tr
 
 WhoStarts = Literal["youngest", "magnet", "random"]

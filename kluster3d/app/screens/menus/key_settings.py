@@ -4,7 +4,7 @@ from functools import partial
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
-from kluster3d.app.gui.form import Button, Form, Row
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import RESERVED_KEYS, Action
 from kluster3d.app.screen import Screen
@@ -30,8 +30,10 @@ class KeySettings(Screen):
             )
         )
         form.note(tr("Tab, or a click of the right stick (R3), reaches the buttons on screen."))
-        form.rows.append(Row(partial(_headings, ui), 18, 0))
-        form.rows += [Row(partial(self._row, ui, action, label), 32) for action, label in _labels().items()]
+        form.rows.append(FormRow(partial(_headings, ui), 18, 0))
+        form.rows += [
+            FormRow(partial(self._row, ui, action, label), 32) for action, label in _labels().items()
+        ]
         form.show(
             Button(tr("Restore the usual keys"), lambda: self.shell.change_settings(keys={})),
             self.back_button(ui),

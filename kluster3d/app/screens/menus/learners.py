@@ -7,9 +7,9 @@ from kluster3d.app.gui.form import Button, Form
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
-from kluster3d.files.formats.progress import Progress
 from kluster3d.files.progress import add_learner, choose_learner, current_index
-from kluster3d.model.scene import LONGEST_NAME
+from kluster3d.formats.progress import Progress
+from kluster3d.formats.scene import LONGEST_NAME
 from kluster3d.text import tr
 
 

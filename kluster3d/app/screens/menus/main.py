@@ -8,7 +8,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.router import TableInView
-from kluster3d.app.routes import Page
+from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.loading import Loading, LoadingScreen, in_thread
 from kluster3d.app.screens.menus import background
@@ -17,7 +17,7 @@ from kluster3d.engine.queries import LayTable, ReadRecording
 from kluster3d.files.past_games import PastGame, past_games
 from kluster3d.files.scores import daily_scene
 from kluster3d.files.troubles import stored_troubles
-from kluster3d.scene.table.surfaces import top_is_baked, top_material
+from kluster3d.look.table.surfaces import top_is_baked, top_material
 from kluster3d.text import tr
 
 _WIDTH, _PADDING = 360.0, 36.0
@@ -91,25 +91,27 @@ class MainMenu(Screen):
     def _play_daily_table(self) -> None:
         people = (player.name for player in self.shell.settings.players if not player.level)
         scene = daily_scene(date.today(), next(people, None) or tr("Red"))
-        self.shell.router.open(routes.Game(LayTable(scene)))
+        self.shell.router.open(routes.GameRoute(LayTable(scene)))
 
     def _entries(self) -> list[tuple[str, Callable[[], object]]]:
         shell, unfinished = self.shell, self._unfinished
         entries: list[tuple[str, Callable[[], object]]] = [
-            (tr("New game"), lambda: shell.router.open(Page.NEW_GAME)),
+            (tr("New game"), lambda: shell.router.open(MenuRoute.NEW_GAME)),
             (tr("Daily table"), self._play_daily_table),
-            (tr("Tutorial"), lambda: shell.router.open(routes.Lesson(0))),
-            (tr("Practice"), lambda: shell.router.open(Page.PRACTICE)),
-            (tr("Past games"), lambda: shell.router.open(Page.PAST_GAMES)),
-            (tr("Rules"), lambda: shell.router.open(Page.RULES)),
-            (tr("Settings"), lambda: shell.router.open(Page.SETTINGS)),
+            (tr("Tutorial"), lambda: shell.router.open(routes.LessonRoute(0))),
+            (tr("Practice"), lambda: shell.router.open(MenuRoute.PRACTICE)),
+            (tr("Past games"), lambda: shell.router.open(MenuRoute.PAST_GAMES)),
+            (tr("Rules"), lambda: shell.router.open(MenuRoute.RULES)),
+            (tr("Settings"), lambda: shell.router.open(MenuRoute.SETTINGS)),
             (tr("Quit"), shell.router.quit),
         ]
         return (
             [
                 (
                     tr("Continue"),
-                    lambda: shell.router.open(routes.Game(ReadRecording(unfinished.path), unfinished.path)),
+                    lambda: shell.router.open(
+                        routes.GameRoute(ReadRecording(unfinished.path), unfinished.path)
+                    ),
                 ),
                 *entries,
             ]

@@ -11,7 +11,7 @@ import numpy as np
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, MIDDLE, Rect
-from kluster3d.app.gui.form import Button, Form, Row
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
@@ -21,17 +21,17 @@ from kluster3d.app.screens.menus.draw_cord import DrawCord
 from kluster3d.app.screens.menus.own_stones import OwnStonesScreen
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import LayTable, PrepareStones
+from kluster3d.files.meshes.options import MESH_SUFFIXES
 from kluster3d.files.settings import fresh_scene
-from kluster3d.model.cord_outline import lay_cord, length_mm, reshaped, resized
+from kluster3d.formats.scene import GAME_STONES, LONGEST_NAME, MOST_PLAYERS, CordSection
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats
 from kluster3d.model.levels import Difficulty, Level
-from kluster3d.model.own_stones import MESH_SUFFIXES
-from kluster3d.model.scene import GAME_STONES, LONGEST_NAME, MOST_PLAYERS, CordSection
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, table_half_size
+from kluster3d.phrases.names import difficulty_names, level_names, shown_name
+from kluster3d.record.cord_outline import lay_cord, length_mm, reshaped, resized
 from kluster3d.stones.shape import Shape
 from kluster3d.text import tr, trn
-from kluster3d.text.names import difficulty_names, level_names, shown_name
 from kluster3d.view.camera import Viewpoint
 from kluster3d.view.table import Picture
 
@@ -64,7 +64,7 @@ class NewGame(Screen):
         pages = {"players": self._players, "table": self._table, "rules": self._rules}
         titles = {"players": tr("Players"), "table": tr("Table"), "rules": tr("House rules")}
         form.rows.append(
-            Row(
+            FormRow(
                 lambda rect: setattr(
                     self, "_page", ui.choice(rect._replace(height=40), titles, self._page, 17)
                 ),
@@ -79,7 +79,9 @@ class NewGame(Screen):
         draft, count = self.draft, len(self.draft.hand_sizes)
         form.choice(tr("Difficulty"), difficulty_names(), draft.difficulty, self._choose_difficulty)
         form.choice(tr("Players"), {n: str(n) for n in range(1, MOST_PLAYERS + 1)}, count, draft.seat_players)
-        form.rows += [Row(partial(self._player, ui, seat), controls=3 + (count > 1)) for seat in range(count)]
+        form.rows += [
+            FormRow(partial(self._player, ui, seat), controls=3 + (count > 1)) for seat in range(count)
+        ]
         if people := [seat for seat in range(count) if not draft.levels[seat]]:
             form.labelled(tr("Grip"), partial(self._grips, ui, people), len(people))
         if count > 1:
@@ -155,7 +157,7 @@ class NewGame(Screen):
                 self._own_stones.clear,
             )
         else:
-            browse = routes.Browse(
+            browse = routes.BrowseRoute(
                 tr("Choose a folder of stones"), MESH_SUFFIXES, self._show_stones, whole_folder=True
             )
             form.button(tr("Your own stones"), partial(self.shell.router.open, browse))
@@ -229,7 +231,7 @@ class NewGame(Screen):
         scene, own = self.draft.scene(self._fresh), list(islice(cycle(self._own_stones.items()), GAME_STONES))
         if own:
             scene = scene.with_values(set=scene.set.with_values(meshes=[path.name for path, _ in own]))
-        self.shell.router.open(routes.Game(LayTable(scene, own_shapes=[shape for _, shape in own])))
+        self.shell.router.open(routes.GameRoute(LayTable(scene, own_shapes=[shape for _, shape in own])))
 
 
 @lru_cache(maxsize=8)

@@ -19,11 +19,11 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus import background
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import OwnStone, ReadStone
+from kluster3d.files.meshes.options import MESH_SUFFIXES, USUAL_LENGTH_MM, MeshOptions
+from kluster3d.formats.scene import GAME_STONES, MeshUnit, PoleAxis
+from kluster3d.look.description import StoneStyle
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import MM, UPRIGHT, Pose
-from kluster3d.model.own_stones import MESH_SUFFIXES, USUAL_LENGTH_MM, MeshOptions
-from kluster3d.model.scene import GAME_STONES, MeshUnit, PoleAxis
-from kluster3d.scene.description import StoneStyle
 from kluster3d.stones.shape import Shape
 from kluster3d.text import decimal, tr, trn
 from kluster3d.view.camera import Viewpoint

@@ -7,15 +7,15 @@ from time import perf_counter
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import RIGHT, Rect
-from kluster3d.app.gui.form import Form, Row
+from kluster3d.app.gui.form import Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import ReadRecording
 from kluster3d.files.folders import games_folder
 from kluster3d.files.past_games import PastGame, past_game_paths, past_games
+from kluster3d.phrases.names import shown_name
 from kluster3d.text import tr, trn
-from kluster3d.text.names import shown_name
 
 _READ_AT_ONCE = 16  # games, which fill the window
 _READING_A_FRAME_S = 0.008
@@ -35,7 +35,7 @@ class PastGames(Screen):
         self._read_on()
         form = Form(ui, tr("Past games"), 660)
         for game in self._games:
-            form.rows.append(Row(partial(self._row, ui, game), 44, 2 if game.goes_on else 1))
+            form.rows.append(FormRow(partial(self._row, ui, game), 44, 2 if game.goes_on else 1))
         if not self._games:
             form.note(tr("No games yet. Every game is saved here as you play."), theme.INK, 16)
         if self._has_read_all and (left_out := self._file_count - len(self._games)) > 0:
@@ -61,9 +61,9 @@ class PastGames(Screen):
         ui.text(result, _result_of(game, ui, result.width), 14)
         ui.text(length, trn("{count} turn", "{count} turns", game.turns), 14, theme.FAINT, RIGHT)
         if ui.button(watch.inset(0, 4), tr("Replay"), size=15):
-            self.shell.router.open(routes.Replay(ReadRecording(game.path)))
+            self.shell.router.open(routes.ReplayRoute(ReadRecording(game.path)))
         if game.goes_on and ui.button(resume.inset(0, 4), tr("Continue"), size=15):
-            self.shell.router.open(routes.Game(ReadRecording(game.path), game.path))
+            self.shell.router.open(routes.GameRoute(ReadRecording(game.path), game.path))
 
 
 def _result_of(game: PastGame, ui: Ui, width: float) -> str:

@@ -8,7 +8,7 @@ from typing import get_args
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import RIGHT, Rect
-from kluster3d.app.gui.form import Button, Form, Row
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus.course import next_drill
@@ -17,12 +17,12 @@ from kluster3d.engine.queries import LayTable, PrepareStones, WarmUp
 from kluster3d.files.drills import all_drills
 from kluster3d.files.progress import current_index, kept_progress
 from kluster3d.files.puzzles import daily_puzzle
-from kluster3d.model.scene import Scene
+from kluster3d.formats.scene import Scene
+from kluster3d.phrases.practice import drill_words, eye_questions, theme_words
 from kluster3d.practice.blunders import due_now
 from kluster3d.practice.ratings import rating_of
 from kluster3d.tactics.findings import EyeKind
 from kluster3d.text import tr
-from kluster3d.text.practice import drill_words, eye_questions, theme_words
 
 
 class Practice(Screen):
@@ -43,26 +43,33 @@ class Practice(Screen):
         _heading(ui, form, tr("The course"))
         onward = tr("Go on: {title}", title=drill_words(self._drills[path]).title)
         self._buttons(
-            ui, form, {onward: routes.Drill(path, None), tr("All chapters"): routes.Page.COURSE}, True
+            ui,
+            form,
+            {onward: routes.DrillRoute(path, None), tr("All chapters"): routes.MenuRoute.COURSE},
+            True,
         )
         standing = tr("Rating {rating}  ·  streak {count}", rating=rating_of(learner), count=learner.streak)
         _heading(ui, form, tr("Puzzles"), standing)
         tick = "  ✓" if date.today() in learner.dailies_solved else ""
         puzzles: dict[str, routes.Route] = {
-            tr("Next puzzle"): routes.Puzzle("any"),
-            tr("Daily puzzle") + tick: routes.Puzzle("daily"),
+            tr("Next puzzle"): routes.PuzzleRoute("any"),
+            tr("Daily puzzle") + tick: routes.PuzzleRoute("daily"),
         }
         if self._due:
-            puzzles[tr("Due again: {count}", count=self._due)] = routes.Puzzle("due")
+            puzzles[tr("Due again: {count}", count=self._due)] = routes.PuzzleRoute("due")
         self._buttons(ui, form, puzzles)
-        self._buttons(ui, form, {words.title: routes.Puzzle(theme) for theme, words in theme_words().items()})
+        self._buttons(
+            ui, form, {words.title: routes.PuzzleRoute(theme) for theme, words in theme_words().items()}
+        )
         _heading(ui, form, tr("Train the eye"))
-        self._buttons(ui, form, {eye_questions()[kind][0]: routes.Eye(kind) for kind in get_args(EyeKind)})
+        self._buttons(
+            ui, form, {eye_questions()[kind][0]: routes.EyeRoute(kind) for kind in get_args(EyeKind)}
+        )
         form.note("")
         choose_who(ui, form, self.shell, self._progress)
         form.show(
-            Button(tr("Sandbox"), partial(go, routes.Sandbox(LayTable(Scene())))),
-            Button(tr("Progress"), partial(go, routes.Page.PROGRESS)),
+            Button(tr("Sandbox"), partial(go, routes.SandboxRoute(LayTable(Scene())))),
+            Button(tr("Progress"), partial(go, routes.MenuRoute.PROGRESS)),
             self.back_button(ui),
         )
 
@@ -73,7 +80,7 @@ class Practice(Screen):
                 if ui.button(part, label, leads and not index, 15):
                     self.shell.router.open(route)
 
-        form.rows.append(Row(draw, controls=len(places)))
+        form.rows.append(FormRow(draw, controls=len(places)))
 
 
 def _heading(ui: Ui, form: Form, title: str, aside: str = "") -> None:
@@ -82,4 +89,4 @@ def _heading(ui: Ui, form: Form, title: str, aside: str = "") -> None:
         ui.text(line, title, 16, theme.ORANGE, bold=True)
         ui.text(line, aside, 14, theme.FAINT, RIGHT)
 
-    form.rows.append(Row(draw, 26, 0))
+    form.rows.append(FormRow(draw, 26, 0))

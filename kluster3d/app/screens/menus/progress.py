@@ -5,17 +5,17 @@ from functools import partial
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import RIGHT, Rect
-from kluster3d.app.gui.form import Form, Row
+from kluster3d.app.gui.form import Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
 from kluster3d.files.drills import all_drills
-from kluster3d.files.formats.progress import Skill
 from kluster3d.files.progress import current_learner
+from kluster3d.formats.progress import Skill
+from kluster3d.phrases.practice import chapter_names, eye_questions, theme_words
 from kluster3d.practice.drills import result_in
 from kluster3d.practice.ratings import rating_of
 from kluster3d.practice.streaks import daily_streak
 from kluster3d.text import tr
-from kluster3d.text.practice import chapter_names, eye_questions, theme_words
 
 
 class ProgressScreen(Screen):
@@ -54,7 +54,7 @@ class ProgressScreen(Screen):
 
 
 def _bar(ui: Ui, form: Form, name: str, done: int, most: int, rating: str = "") -> None:
-    form.rows.append(Row(partial(_draw_bar, ui, name, done, most, rating), 19))
+    form.rows.append(FormRow(partial(_draw_bar, ui, name, done, most, rating), 19))
 
 
 def _draw_bar(ui: Ui, name: str, done: int, most: int, rating: str, rect: Rect) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kluster3d.app.gui.form import Button, Form
 from kluster3d.app.gui.widgets import Span, Ui
-from kluster3d.app.routes import Page
+from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.text import LANGUAGE_NAMES, tr
 
@@ -36,8 +36,8 @@ class SettingsScreen(Screen):
         pads = {True: tr("One each"), False: tr("Passed round")}
         form.choice(tr("Gamepads"), pads, settings.pad_each, self._set("pad_each"))
         form.show(
-            Button(tr("Hands and room"), lambda: shell.router.open(Page.APPEARANCE)),
-            Button(tr("Controls"), lambda: shell.router.open(Page.CONTROLS)),
+            Button(tr("Hands and room"), lambda: shell.router.open(MenuRoute.APPEARANCE)),
+            Button(tr("Controls"), lambda: shell.router.open(MenuRoute.CONTROLS)),
             self.back_button(ui),
         )
 

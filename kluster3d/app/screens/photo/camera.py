@@ -8,10 +8,10 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action
 from kluster3d.app.input.state import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 from kluster3d.app.table.camera import ZOOM_STEP, orbiting
+from kluster3d.formats.shot import Camera
+from kluster3d.look.optics import FILM_MM, Optics, shot_optics
 from kluster3d.model.display import ShotName
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2, vec3
-from kluster3d.model.shot import Camera
-from kluster3d.scene.optics import FILM_MM, Optics, shot_optics
 from kluster3d.studio.camera.framing import Composition, focus_points
 from kluster3d.studio.subject import Subject
 from kluster3d.view.camera import OrbitCamera

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from kluster3d.app import routes
 from kluster3d.app.gui.canvas import Rect
-from kluster3d.app.gui.form import Form, Row
+from kluster3d.app.gui.form import Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.latest_answer import LatestAnswer
 from kluster3d.engine.queries import AidsForPicture
 from kluster3d.files.brands import read_brand
+from kluster3d.formats.shot import Shot
+from kluster3d.look.optics import Size
 from kluster3d.model.display import Aid
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.shot import Shot
 from kluster3d.record.game_record import GameRecord
 from kluster3d.render.raster.tiles import LARGEST_TILE
-from kluster3d.scene.optics import Size
 from kluster3d.studio.preview import checked_brand, within
 from kluster3d.studio.request import PLAIN
 from kluster3d.tactics.findings import PictureAids
@@ -76,7 +76,7 @@ class PhotoFinish:
             "danger": tr("Danger map"),
         }
         form.rows += [
-            Row(partial(self._aid_buttons, ui, [*names.items()][k : k + 2]), controls=2) for k in (0, 2)
+            FormRow(partial(self._aid_buttons, ui, [*names.items()][k : k + 2]), controls=2) for k in (0, 2)
         ]
 
     def _aid_buttons(self, ui: Ui, aids: list[tuple[Aid, str]], rect: Rect) -> None:
@@ -90,7 +90,9 @@ class PhotoFinish:
         if self.kit.path:
             self.kit, self._backdrop = PLAIN, self._backdrop.replace("brand", "")
         else:
-            self._shell.router.open(routes.Browse(tr("Choose a brand file"), (".toml",), self._load_brand))
+            self._shell.router.open(
+                routes.BrowseRoute(tr("Choose a brand file"), (".toml",), self._load_brand)
+            )
 
     def _load_brand(self, path: Path) -> None:
         try:

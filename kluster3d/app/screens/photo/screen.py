@@ -7,7 +7,7 @@ import numpy as np
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import RIGHT, Rect
-from kluster3d.app.gui.form import Button, Form, Row
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.painter import Backdrop
 from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.input.bindings import Action, Menu
@@ -19,25 +19,25 @@ from kluster3d.app.shell import Shell
 from kluster3d.files.outputs import Outputs
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.files.saved_shots import save_shot
+from kluster3d.formats.shot import Lighting, Shot
+from kluster3d.look.optics import Size
 from kluster3d.model.display import ShotName
 from kluster3d.model.geometry import MM, vec2
-from kluster3d.model.shot import Lighting, Shot
+from kluster3d.phrases.names import room_names
 from kluster3d.render.raster.driver import DrawingError
 from kluster3d.render.raster.textures import texture
 from kluster3d.render.tone_mapping import Pixels
-from kluster3d.scene.optics import Size
 from kluster3d.studio.output.images import save_image
 from kluster3d.studio.preview import Preview
 from kluster3d.studio.subject import Subject
 from kluster3d.text import decimal, tr
-from kluster3d.text.names import room_names
 
 _PANEL = 360
 _STOPS = (2.8, 4.0, 5.6, 8.0, 11.0, 13.0, 16.0, 22.0, 32.0, 64.0)
 
 
 class PhotoScreen(Screen):
-    def __init__(self, shell: Shell, route: routes.Photo) -> None:
+    def __init__(self, shell: Shell, route: routes.PhotoRoute) -> None:
         super().__init__(shell)
         self._record = record = route.table
         self._hand = route.hand
@@ -119,9 +119,9 @@ class PhotoScreen(Screen):
         if Rect(0, 0, ui.width, ui.height).holds((x, y)):
             ui.box(Rect(x - 14, y - 14, 28, 28), theme.CLEAR, 4, theme.faded(theme.INK, 0.7), 1.5)
         form, job = Form(ui, tr("Photo"), _PANEL, RIGHT), self.shell.render_job
-        form.rows.append(Row(partial(self._tabs, ui), controls=2))
+        form.rows.append(FormRow(partial(self._tabs, ui), controls=2))
         self._finish.add_rows(form, ui) if self._page else self._add_camera_rows(form, ui)
-        form.rows.append(Row(partial(self._tools, ui), controls=2))
+        form.rows.append(FormRow(partial(self._tools, ui), controls=2))
         form.note(tr("Click to focus. Drag to look around, or with Shift to move. The wheel zooms."), size=14)
         label = f"{job.share_done:.0%}" if job else tr("Developing…") if self._saving else tr("Save")
         form.show(Button(label, self._ask_to_save, True), self.back_button(ui))
@@ -135,7 +135,7 @@ class PhotoScreen(Screen):
 
     def _add_camera_rows(self, form: Form, ui: Ui) -> None:
         camera, lighting = self.photo_camera.camera, self._lighting
-        form.rows.append(Row(partial(self._framings, ui), controls=4))
+        form.rows.append(FormRow(partial(self._framings, ui), controls=4))
         lens = f"{camera.lens_mm:.0f} mm"
         form.slider(tr("Lens"), camera.lens_mm, Span(25, 200, 5), lens, self.photo_camera.change_lens)
         stops = {stop: f"f/{stop:g}" for stop in sorted({*_STOPS, camera.f_number})}

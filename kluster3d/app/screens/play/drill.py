@@ -22,12 +22,12 @@ from kluster3d.app.table.pole_marks import pole_marks
 from kluster3d.app.table.tags import draw_tag
 from kluster3d.engine.queries import JudgeDrill, PlayMoves
 from kluster3d.files.progress import kept_progress
+from kluster3d.formats.scene import Drag, Place
+from kluster3d.look.description import StoneStyle
 from kluster3d.model.geometry import Pose
 from kluster3d.model.history import Phase
-from kluster3d.model.scene import Drag, Place
 from kluster3d.model.stance import Attitude
 from kluster3d.record.game_record import GameRecord
-from kluster3d.scene.description import StoneStyle
 from kluster3d.sound import mood
 from kluster3d.tactics.findings import Attempt
 from kluster3d.text import tr
@@ -203,12 +203,14 @@ class DrillScreen(TableScreen):
 
     def _go_on(self) -> None:
         path = self._exercise.path
-        following = routes.Drill(path, "bare") if path and self._aids_go_next else self._exercise.following
+        following = (
+            routes.DrillRoute(path, "bare") if path and self._aids_go_next else self._exercise.following
+        )
         self.shell.router.open(following) if following else self.close()
 
     def _show_solution(self) -> None:
         self._kept = replace(self._kept, helped=True)
-        self.shell.router.open(routes.Replay(PlayMoves(self._start, self._exercise.drill.solution)))
+        self.shell.router.open(routes.ReplayRoute(PlayMoves(self._start, self._exercise.drill.solution)))
 
 
 def _first_aids(exercise: Exercise) -> list[str] | None:

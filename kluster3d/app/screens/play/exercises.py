@@ -9,19 +9,19 @@ from pathlib import Path
 
 from kluster3d.app import routes
 from kluster3d.files.drills import all_drills, read_drill
-from kluster3d.files.formats.progress import Result
 from kluster3d.files.progress import change_learner, current_learner
 from kluster3d.files.puzzles import bank, daily_puzzle
-from kluster3d.model.drill import Drill, Words
+from kluster3d.formats.drill import Drill, Words
+from kluster3d.formats.progress import Result
+from kluster3d.formats.puzzle import Puzzle
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.puzzle import Puzzle
 from kluster3d.model.random_stream import RandomStream
+from kluster3d.phrases.practice import drill_words, theme_words
 from kluster3d.practice import ratings
 from kluster3d.practice.blunders import blunder_path, due_now
 from kluster3d.practice.drills import after_drill, result_in
 from kluster3d.practice.repetition import after_return
 from kluster3d.text import tr
-from kluster3d.text.practice import drill_words, theme_words
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Exercise:
     stage: routes.Stage = "bare"
 
 
-def drill_exercise(route: routes.Drill) -> Exercise:
+def drill_exercise(route: routes.DrillRoute) -> Exercise:
     path, drill, paths = route.path, read_drill(route.path), list(all_drills()[0])
     result = result_in(current_learner(), path)
     stage = route.stage or _stage_after(result)
@@ -50,7 +50,7 @@ def drill_exercise(route: routes.Drill) -> Exercise:
         change_learner(partial(after_drill, path=path, solved_in_s=made.solved_in_s, stars=made.stars))
         return ""
 
-    following = routes.Drill(paths[paths.index(path) + 1], None) if path in paths[:-1] else None
+    following = routes.DrillRoute(paths[paths.index(path) + 1], None) if path in paths[:-1] else None
     return Exercise(drill, drill_words(drill), note, following, path, stage)
 
 
@@ -60,18 +60,18 @@ def _stage_after(result: Result) -> routes.Stage:
     return "aids" if result.attempts else "show"
 
 
-def puzzle_exercise(route: routes.Puzzle) -> Exercise:
+def puzzle_exercise(route: routes.PuzzleRoute) -> Exercise:
     learner, today, puzzles = current_learner(), date.today(), bank()
     match route.pick:
         case "due" if keys := due_now(learner, today):
             return _rated(puzzles[int(keys[0])], route) if keys[0].isdecimal() else _blunder(keys[0])
         case "daily":
-            return _rated(daily_puzzle(today), routes.Puzzle("any"))
+            return _rated(daily_puzzle(today), routes.PuzzleRoute("any"))
         case int(number):
-            return _rated(puzzles[number], routes.Puzzle("any"))
+            return _rated(puzzles[number], routes.PuzzleRoute("any"))
     theme = next((theme for theme in theme_words() if theme == route.pick), None)
     chosen = ratings.next_puzzle(learner, puzzles.values(), theme, RandomStream(secrets.token_hex()))
-    return _rated(chosen, routes.Puzzle(theme or "any"))
+    return _rated(chosen, routes.PuzzleRoute(theme or "any"))
 
 
 def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
@@ -110,4 +110,4 @@ def _blunder(key: str) -> Exercise:
         note(Try(None, 0, False))  # or it would stand in the way of the others
         raise
     words = Words(title=tr("From your own game"), lesson=tr("You blundered here. Find a safe move."))
-    return Exercise(drill, words, note, routes.Puzzle("due"))
+    return Exercise(drill, words, note, routes.PuzzleRoute("due"))

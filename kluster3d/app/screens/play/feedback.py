@@ -1,7 +1,7 @@
 """A try at a drill beside its target, in words and on the table."""
 
 from kluster3d.app.gui import theme
-from kluster3d.model.drill import Goal
+from kluster3d.formats.drill import Goal
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.table import Layout
 from kluster3d.tactics.findings import TEMPTING_GAP_MM, Attempt, DangerGrids, Outcome

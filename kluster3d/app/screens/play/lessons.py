@@ -9,10 +9,10 @@ import numpy as np
 
 from kluster3d.app.table.live_table import LiveTable
 from kluster3d.app.table.toolbar import Group
+from kluster3d.formats.scene import Scene
 from kluster3d.model.commands import CARRY_HEIGHT
 from kluster3d.model.geometry import MM, tilt_deg
 from kluster3d.model.history import Phase
-from kluster3d.model.scene import Scene
 from kluster3d.model.stance import Pole
 from kluster3d.text import tr
 

@@ -6,7 +6,7 @@ from kluster3d.app.gui.canvas import LEFT
 from kluster3d.app.gui.form import Form
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Menu
-from kluster3d.app.routes import Page
+from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.camera import CameraController
@@ -34,9 +34,9 @@ class Pause(Screen):
         if self._review:
             form.button(tr("Review the last turn"), self._review)
         form.button(tr("Photo"), self._photo)
-        form.button(tr("Rules"), lambda: shell.router.open(Page.RULES))
-        form.button(tr("Controls"), lambda: shell.router.open(Page.CONTROLS))
-        form.button(tr("Settings"), lambda: shell.router.open(Page.SETTINGS))
+        form.button(tr("Rules"), lambda: shell.router.open(MenuRoute.RULES))
+        form.button(tr("Controls"), lambda: shell.router.open(MenuRoute.CONTROLS))
+        form.button(tr("Settings"), lambda: shell.router.open(MenuRoute.SETTINGS))
         form.button(tr("Main menu"), shell.router.go_home)
         form.button(tr("Quit"), shell.router.quit)
         if self._saved:

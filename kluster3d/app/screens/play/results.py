@@ -7,7 +7,7 @@ from pathlib import Path
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, RIGHT, Rect
-from kluster3d.app.gui.form import Button, Form, Row
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
@@ -17,13 +17,13 @@ from kluster3d.app.table.chain_playback import ChainPlayback
 from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.engine.queries import LayTable
 from kluster3d.files.scores import is_daily_table, load_scores, score_of
-from kluster3d.model.scene import MatchSection
-from kluster3d.record.chain import biggest_kluster
+from kluster3d.formats.scene import MatchSection
+from kluster3d.look.description import Tint
+from kluster3d.phrases.names import shown_name
+from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.match import game_points, leaders, next_game, next_starters, result_of, totals
-from kluster3d.scene.description import Tint
 from kluster3d.text import tr
-from kluster3d.text.names import shown_name
 
 _GAMES_SHOWN, _WIDTH = 5, 440
 
@@ -80,13 +80,15 @@ class Results(Screen):
             )
         elif len(names) > 1:
             form.note(tr("{name} has most stones left, and starts next.", name=names[self._starter]), size=14)
-        form.rows.append(Row(partial(story.draw_hands_over_time, ui, self._record), 96, 0))
+        form.rows.append(FormRow(partial(story.draw_hands_over_time, ui, self._record), 96, 0))
         for line in self._story:
             form.note(line, theme.INK, 14)
-        form.rows.append(Row(partial(self._tools, ui), controls=1 + bool(self._loop)))
+        form.rows.append(FormRow(partial(self._tools, ui), controls=1 + bool(self._loop)))
         form.show(
-            Button(tr("Replay"), partial(self.shell.router.open, routes.Replay(self._record))),
-            Button(tr("Coach"), partial(self.shell.router.open, routes.Replay(self._record, coached=True))),
+            Button(tr("Replay"), partial(self.shell.router.open, routes.ReplayRoute(self._record))),
+            Button(
+                tr("Coach"), partial(self.shell.router.open, routes.ReplayRoute(self._record, coached=True))
+            ),
             Button(tr("Main menu"), self.shell.router.go_home),
         )
         self._show_table(ui)
@@ -135,7 +137,7 @@ class Results(Screen):
             columns[tr("Total")] = tuple(totals(self._results, scoring))
         widths = [max(34, ui.text_width(heading, 14) + 16) for heading in columns]
         form.rows.append(
-            Row(partial(_sheet_line, ui, widths, caption, list(columns), theme.FAINT, 14), 18, 0)
+            FormRow(partial(_sheet_line, ui, widths, caption, list(columns), theme.FAINT, 14), 18, 0)
         )
         for seat in seats:
             name, cells = (
@@ -143,7 +145,7 @@ class Results(Screen):
                 [str(c[seat]) for c in columns.values()],
             )
             form.rows.append(
-                Row(
+                FormRow(
                     partial(_sheet_line, ui, widths, name, cells, theme.player_tint(self._game, seat), 18),
                     24,
                     0,
@@ -157,7 +159,7 @@ class Results(Screen):
         scene = self._record.setup.scene
         if not is_daily_table(scene):
             scene = next_game(scene, self._results[-1], self._starter)
-        self.shell.router.open(routes.Game(LayTable.after(self._record, scene), self._next_name))
+        self.shell.router.open(routes.GameRoute(LayTable.after(self._record, scene), self._next_name))
 
 
 def _sheet_line(

@@ -18,8 +18,8 @@ from kluster3d.app.table.live_table import LiveTable
 from kluster3d.app.table.table_input import STONE_REACH
 from kluster3d.engine.intents import AdvanceOneBeat
 from kluster3d.engine.queries import LayTable
+from kluster3d.formats.scene import GAME_STONES, GameSection, Scene
 from kluster3d.model.geometry import MM
-from kluster3d.model.scene import GAME_STONES, GameSection, Scene
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
@@ -144,7 +144,7 @@ class SandboxScreen(TableScreen):
             self.shell.notify(tr("A game needs a set of 24 stones, with at least two left to deal."))
             return
         scene = scene.with_values(game=GameSection(players=(tr("Red"), tr("Blue")), aids=True))
-        self.shell.router.open(routes.Game(LayTable.after(origin, scene)))
+        self.shell.router.open(routes.GameRoute(LayTable.after(origin, scene)))
 
 
 def _differ(one: Layout, other: Layout) -> bool:

@@ -18,8 +18,8 @@ from kluster3d.engine.queries import ReadScene
 from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import data_folder
 from kluster3d.files.opening import write_scene
+from kluster3d.formats.scene import Scene
 from kluster3d.model.geometry import MM, vec2
-from kluster3d.model.scene import Scene
 from kluster3d.stones.shape import Stone
 from kluster3d.text import tr
 
@@ -97,6 +97,6 @@ class OpenScene(Screen):
     def update(self, ui: Ui) -> None:
         form = Form(ui, tr("Open"))
         for path in self._paths:
-            form.button(path.stem, partial(self.shell.router.open, routes.Sandbox(ReadScene(path))))
+            form.button(path.stem, partial(self.shell.router.open, routes.SandboxRoute(ReadScene(path))))
         form.note(tr("Kept in {path}", path=data_folder() / "scenes"), size=13)
         form.show(self.back_button(ui))

@@ -24,7 +24,7 @@ def draw_stages(ui: Ui, shell: Shell, exercise: Exercise) -> None:
     ui.panel(panel, theme.GLASS, 10)
     names: dict[routes.Stage, str] = {"show": tr("Show"), "aids": tr("With aids"), "bare": tr("Without")}
     if (stage := ui.choice(panel.inset(4, 4), names, exercise.stage, 13)) != exercise.stage:
-        shell.router.open(routes.Drill(exercise.path, stage))
+        shell.router.open(routes.DrillRoute(exercise.path, stage))
 
 
 class Demonstration(Playback):
@@ -38,7 +38,7 @@ class Demonstration(Playback):
     def update(self, ui: Ui) -> None:
         exercise = self._exercise
         assert exercise.path
-        onward = routes.Drill(exercise.path, "aids")
+        onward = routes.DrillRoute(exercise.path, "aids")
         buttons = [Button(tr("Your turn"), lambda: self.shell.router.open(onward), True)]
         show_card(ui, exercise.words.title, f"{exercise.words.lesson} {exercise.words.hint}", False, buttons)
         draw_stages(ui, self.shell, exercise)

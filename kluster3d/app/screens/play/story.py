@@ -5,15 +5,15 @@ from itertools import pairwise
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, RIGHT, Rect
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.files.formats.scores import Score
 from kluster3d.files.scores import head_to_head, is_daily_seed, solo_best
+from kluster3d.formats.scores import Score
 from kluster3d.model.geometry import MM
 from kluster3d.model.levels import level_of
-from kluster3d.record.chain import biggest_kluster
+from kluster3d.phrases.names import difficulty_names, shown_name
+from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.near_misses import closest_call
 from kluster3d.text import tr
-from kluster3d.text.names import difficulty_names, shown_name
 
 _MOST_STEPS = 60  # a longer game shows every second turn or fewer
 

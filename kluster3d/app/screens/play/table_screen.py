@@ -52,7 +52,7 @@ class TableScreen(Screen):
         if self._can_review:
             self.table.placement.cancel()
             self.shell.router.open(
-                routes.Review(self.table.record, self._rule if self.table.is_contest else None)
+                routes.ReviewRoute(self.table.record, self._rule if self.table.is_contest else None)
             )
         elif not self._review_waits:
             self.shell.notify(tr("There is no turn to review yet."))

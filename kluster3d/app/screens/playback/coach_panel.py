@@ -6,11 +6,11 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.state import LEFT_BUTTON
 from kluster3d.app.screens.playback.analysis import Analysis
 from kluster3d.app.table.aids.words import advice_words
-from kluster3d.scene.description import Tint
+from kluster3d.look.description import Tint
+from kluster3d.phrases.names import shown_name
 from kluster3d.tactics.findings import Grade, Remark, accuracy
 from kluster3d.tactics.words import grade_names, why
 from kluster3d.text import tr
-from kluster3d.text.names import shown_name
 
 # Each error has a sign as well, so that colour is never the only signal.
 ERROR_MARKS: dict[Grade, tuple[str, Tint]] = {

@@ -18,12 +18,12 @@ from kluster3d.app.table.playback import Playback
 from kluster3d.app.table.tags import draw_tag
 from kluster3d.engine.queries import MakeEyeRound
 from kluster3d.files.progress import change_learner
+from kluster3d.look.description import Tint
 from kluster3d.model.geometry import MM, vec2
+from kluster3d.phrases.practice import eye_questions
 from kluster3d.practice.ratings import after_try
-from kluster3d.scene.description import Tint
 from kluster3d.tactics.findings import EyeKind, EyeRound
 from kluster3d.text import tr
-from kluster3d.text.practice import eye_questions
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Overlay
 
@@ -37,7 +37,9 @@ def any_round(kind: EyeKind) -> MakeEyeRound:
 class EyeScreen(Playback):
     """With no choice made it asks, and with one it plays what follows."""
 
-    def __init__(self, shell: Shell, asked: EyeRound, onward: routes.Eye, chosen: int | None = None) -> None:
+    def __init__(
+        self, shell: Shell, asked: EyeRound, onward: routes.EyeRoute, chosen: int | None = None
+    ) -> None:
         super().__init__(
             shell, asked.start if chosen is None else asked.plays[chosen % len(asked.plays)], hands=False
         )

@@ -16,10 +16,10 @@ from kluster3d.app.table.ghosts import ghost_of
 from kluster3d.app.table.playback import Playback
 from kluster3d.app.table.tags import draw_tag
 from kluster3d.model.geometry import MM, vec2
+from kluster3d.phrases.names import shown_name
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.findings import Remark
 from kluster3d.text import tr
-from kluster3d.text.names import shown_name
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Overlay
 
@@ -59,7 +59,7 @@ class ReplayScreen(Playback):
         self._coaching ^= corner_button(ui, 162, tr("Coach"), self._coaching)
         if corner_button(ui, 196, tr("Try it")):
             layout = record.turns[spans[self._showing].start].start.layout if spans else None
-            self.shell.router.open(routes.Sandbox(record, layout))
+            self.shell.router.open(routes.SandboxRoute(record, layout))
         if corner_button(ui, 230, tr("Photo")) or ui.input.did(Action.PHOTO):
             self.playing = False
             self.shell.router.open(self.presenter.photo_of(record))
@@ -84,7 +84,7 @@ class ReplayScreen(Playback):
             self.seek(self.timeline.turn_starts[analysis.spans[clicked].start])
         if ui.button(button._replace(y=button.y + 40), tr("Retry this turn"), size=15) and analysis.spans:
             self.playing = False
-            self.shell.router.open(routes.Retry(self._start_of(showing)))
+            self.shell.router.open(routes.RetryRoute(self._start_of(showing)))
 
     def _show_on_table(self, ui: Ui, remark: Remark) -> None:
         _, tint = ERROR_MARKS.get(remark.grade, ("", theme.INK))

@@ -11,12 +11,12 @@ from kluster3d.app.input.bindings import Menu
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.playback import Playback
 from kluster3d.app.table.tags import draw_tag
+from kluster3d.formats.scene import GameSection
 from kluster3d.model.events import FAULT_KINDS, Ruling
 from kluster3d.model.geometry import MM, vec2
-from kluster3d.model.scene import GameSection
 from kluster3d.record.game_record import GameRecord
-from kluster3d.record.rulings import has_computer, possible_rulings
 from kluster3d.rules.faults import LIFTS, is_close_call
+from kluster3d.rules.rulings import has_computer, possible_rulings
 from kluster3d.text import decimal, tr
 
 _PANEL_WIDTH = 340

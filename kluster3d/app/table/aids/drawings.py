@@ -7,8 +7,8 @@ from math import hypot
 import numpy as np
 
 from kluster3d.app.gui import theme
+from kluster3d.formats.scene import Drag
 from kluster3d.model.geometry import MM, Floats
-from kluster3d.model.scene import Drag
 from kluster3d.tactics.findings import FAULT_ABOVE, DangerGrids, StoneLoad
 from kluster3d.view.diagrams import Chart, Strokes
 

@@ -1,0 +1,14 @@
+"""game-order.toml: the order in which the past games were last played, which no clock can upset."""
+
+from typing import Literal
+
+from kluster3d.formats.scene import Section
+from kluster3d.formats.toml_format import TomlFormat
+
+
+class GameOrder(Section):
+    format: Literal[1] = 1
+    games: tuple[str, ...] = ()  # the names of their files, the latest first
+
+
+GAME_ORDER = TomlFormat(GameOrder, migrations={})

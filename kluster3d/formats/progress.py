@@ -1,0 +1,76 @@
+"""progress.toml: how each player has done in practice."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import Field
+
+from kluster3d.formats.puzzle import FIRST_RATING
+from kluster3d.formats.scene import Name, Section
+from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.formats.versions import Data
+
+
+class Result(Section):
+    attempts: int = Field(0, ge=0)
+    best_seconds: float | None = Field(None, ge=0)  # of the quickest success, so None until it is solved
+    stars: int = Field(0, ge=0, le=3)  # the most earned without aids
+
+
+class OwnDrill(Section):
+    file: str  # from the data folder if it lies there, and else the whole path
+    result: Result
+
+
+class Skill(Section):
+    tries: int = Field(0, ge=0)
+    solved: int = Field(0, ge=0)
+    rating: float = Field(FIRST_RATING, ge=-10_000, le=10_000)
+
+
+class Return(Section):
+    due: date
+    step: int = Field(0, ge=0)  # how often in a row it has been solved since the miss
+
+
+class Learner(Section):
+    name: Name | None = None
+    drills: dict[str, Result] = Field(default_factory=dict)  # the course's, by name
+    own_drills: tuple[OwnDrill, ...] = ()
+    # By "puzzles", by each theme, and by each kind of eye round.
+    skills: dict[str, Skill] = Field(default_factory=dict)
+    puzzles_seen: tuple[int, ...] = ()
+    streak: int = Field(0, ge=0)
+    best_streak: int = Field(0, ge=0)
+    dailies_solved: tuple[date, ...] = ()
+    returns: dict[str, Return] = Field(default_factory=dict)  # by a puzzle's number, or a blunder's file
+    returns_dated: date | None = None  # the day on which `returns` was last brought up to date
+    blunders_seen: tuple[str, ...] = ()
+
+
+class Progress(Section):
+    format: Literal[3] = 3
+    current: int = Field(0, ge=0)  # the index of the player who is practising
+    players: tuple[Learner, ...] = Field(default_factory=lambda: (Learner(),), min_length=1)
+
+
+def _from_2(data: Data) -> Data:
+    """Version 2 had the first player's keys at its top level, and the rest under `others`."""
+    first = {key: value for key, value in data.items() if key not in ("format", "current", "others")}
+    players = [_with_dailies(player) for player in (first, *data.get("others", ()))]
+    return {"current": data.get("current", 0), "players": players}
+
+
+def _with_dailies(player: Data) -> Data:
+    """Version 2 had only the last day of the daily streak, and its length."""
+    player = dict(player)
+    last_day = player.pop("daily_solved", None)
+    length = player.pop("daily_streak", 0)
+    if last_day is None:
+        return player
+    last = date.fromisoformat(str(last_day)).toordinal()
+    days = [date.fromordinal(day) for day in range(last + 1 - max(int(length), 1), last + 1)]
+    return player | {"dailies_solved": days, "returns_dated": days[-1]}
+
+
+PROGRESS = TomlFormat(Progress, migrations={1: dict, 2: _from_2})  # version 2 only adds keys

@@ -1,0 +1,50 @@
+"""settings.toml."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kluster3d.formats.scene import MOST_PLAYERS, Colour, Name, Remanence, Section
+from kluster3d.formats.shot import HexColour
+from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.model.display import CORD_COLOUR, Language, Quality, RoomName, SkinTone, Sleeve
+from kluster3d.model.levels import USUAL_DIFFICULTY, Difficulty, Level
+from kluster3d.model.stance import Grip
+
+
+class SeatSettings(Section):
+    skin: SkinTone
+    sleeve: Sleeve
+    hand: Literal["left", "right"]
+
+
+class RememberedPlayer(Section):
+    name: Name | None = None  # None goes by the colour
+    level: Level | None = None  # None for a person
+    colour: Colour
+    grip: Grip | None = None  # None follows the difficulty
+
+
+class Settings(Section):
+    format: Literal[2] = 2
+    language: Language | Literal["system"] = "system"
+    quality: Quality | Literal["auto"] = "auto"
+    full_screen: bool = False
+    interface_scale: float = Field(1.0, ge=0.75, le=1.5)
+    reduced_motion: bool = False
+    turn_to_seat: bool = False
+    kluster_replay: bool = True
+    pad_each: bool = True  # if there are enough gamepads; else any of them plays for whoever is to move
+    hands: bool = True
+    seats: tuple[SeatSettings, ...] = Field((), max_length=MOST_PLAYERS)  # any others look as usual
+    room: RoomName = "living-room"
+    cord_colour: HexColour = CORD_COLOUR
+    volume: float = Field(0.8, ge=0, le=1)
+    mute: bool = False
+    remanence_t: Remanence | None = None  # for new games; `kluster3d calibrate` finds that of real stones
+    difficulty: Difficulty = USUAL_DIFFICULTY  # this and the players are as the set-up was last left
+    players: tuple[RememberedPlayer, ...] = Field((), max_length=MOST_PLAYERS)
+    keys: dict[str, str] = Field(default_factory=dict)  # action to key, where not the usual one
+
+
+SETTINGS = TomlFormat(Settings, migrations={1: dict})  # version 2 only adds keys

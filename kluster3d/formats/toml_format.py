@@ -1,0 +1,37 @@
+"""What the formats that users write by hand have in common."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from kluster3d.formats.versions import Data, Format, Migration
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class TomlFormat(Generic[Model]):
+    """The schema's fields are the file's keys, and its field `format` declares the current version.
+
+    `inner` names the tables that are a whole file of another format, with a version of their own.
+    """
+
+    def __init__(
+        self,
+        schema: type[Model],
+        migrations: Mapping[int, Migration],
+        inner: Mapping[str, "TomlFormat[Any]"] | None = None,
+    ) -> None:
+        self.schema, self._inner = schema, inner or {}
+        self._format = Format(schema.model_fields["format"].default, migrations)
+
+    def upgraded(self, data: Data) -> Data:
+        """A file that states no version has the first."""
+        version = data.get("format", 1)
+        data = self._format.upgraded(data, version)
+        if any(version == older for older in self._format.migrations):
+            data = data | {"format": self._format.version}
+        for key, inner in self._inner.items():
+            if isinstance(data.get(key), dict):
+                data = data | {key: inner.upgraded(data[key])}
+        return data

@@ -1,0 +1,151 @@
+"""Each player's stones, which lie face to face in stacks at their seat."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import ceil, cos, pi, sin, sqrt
+
+import numpy as np
+
+from kluster3d.look.motion.obstacles import MeshOf, radius_of, surface_points
+from kluster3d.look.motion.seats import cord_reach, seat_bearings
+from kluster3d.model.geometry import MM, Floats, Pose, Quat, Vec2, quat, turned
+from kluster3d.model.history import Hand
+from kluster3d.model.random_stream import RandomStream
+from kluster3d.stones.mesh import Mesh
+
+Stack = tuple[int, ...]
+_ABREAST = {1: 3, 2: 2, 3: 1, 4: 1}  # stacks, by the number of players; any more lie behind
+_LONGEST, _END_TO_END = 92 * MM, 112 * MM
+_FROM_CORD, _NEAREST_CORD, _FINGER_ROOM = 34 * MM, 16 * MM, 22 * MM
+_ASKEW, _CELL = 0.13, 1.2 * MM
+
+
+@dataclass(frozen=True)
+class Stacks:
+    """A stone keeps its place for as long as it is its player's, even while it is held."""
+
+    mesh_of: MeshOf
+    by_seat: tuple[tuple[Stack, ...], ...]
+    reaches: tuple[float, ...]  # of the cord before each seat
+    radius: float = 12 * MM  # of the largest stone
+
+    @classmethod
+    def dealt(cls, mesh_of: MeshOf, hands: Sequence[Hand], cord: Floats) -> "Stacks":
+        by_seat = []
+        for hand in hands:
+            count = max(1, min(len(hand), ceil(_length(mesh_of, hand) / _LONGEST)))
+            by_seat.append(tuple(tuple(part.tolist()) for part in np.array_split(np.array(hand, int), count)))
+        reaches = tuple(cord_reach(cord, bearing) for bearing in seat_bearings(len(hands)))
+        radius = max((radius_of(mesh_of(stone)) for hand in hands for stone in hand), default=cls.radius)
+        return cls(mesh_of, tuple(by_seat), reaches, radius)
+
+    def holding(self, hands: Sequence[Hand]) -> "Stacks":
+        """Stones that a player has gained join the shortest stack together, as far as it has room."""
+        by_seat = []
+        for hand, old in zip(hands, self.by_seat, strict=True):
+            stacks, growing = [tuple(stone for stone in stack if stone in hand) for stack in old], None
+            for stone in sorted(set(hand).difference(*stacks)):
+                if growing is None or not self._has_room(stacks[growing], stone):
+                    growing = min(range(len(stacks)), key=lambda index: len(stacks[index]))
+                if not self._has_room(stacks[growing], stone):
+                    stacks, growing = [*stacks, ()], len(stacks)
+                stacks[growing] += (stone,)
+            by_seat.append(tuple(stacks))
+        return replace(self, by_seat=tuple(by_seat))
+
+    def clear_of(self, cord: Floats, just: bool = False) -> "Stacks":
+        """They only ever move outwards, and so stay put for most of a game. `just` is for a moving cord."""
+        reaches = []
+        for bearing, old in zip(seat_bearings(len(self.by_seat)), self.reaches, strict=True):
+            new = cord_reach(cord, bearing)
+            pushed = max(old, new - _FROM_CORD + _NEAREST_CORD)
+            reaches.append(pushed if just or new < old + 15 * MM else new)
+        return replace(self, reaches=tuple(reaches))
+
+    def poses(self, absent: Collection[int] = ()) -> dict[int, Pose]:
+        """A stack closes up where a stone is `absent`."""
+        poses: dict[int, Pose] = {}
+        for seat, stacks in enumerate(self.by_seat):
+            for index, stack in enumerate(stacks):
+                present = tuple(stone for stone in stack if stone not in absent)
+                poses |= _laid(self.mesh_of, present, *self._place(seat, index))
+        return poses
+
+    def depth(self, seat: int) -> float:
+        """How far beyond the cord the seat's stacks reach."""
+        rows = ceil(len(self.by_seat[seat]) / _ABREAST[len(self.by_seat)]) if self.by_seat else 1
+        return _FROM_CORD + rows * (2 * self.radius + _FINGER_ROOM) - _FINGER_ROOM
+
+    def label_point(self, seat: int) -> Vec2:
+        """Just past the nearer end of the seat's stacks."""
+        bearing, out = seat_bearings(len(self.by_seat))[seat], self.reaches[seat] + _FROM_CORD + 30 * MM
+        bearing += (
+            (1 if cos(bearing) < 0 else -1) * (_ABREAST[len(self.by_seat)] * _END_TO_END / 2 - 6 * MM) / out
+        )
+        return out * cos(bearing), out * sin(bearing)
+
+    def _has_room(self, stack: Stack, stone: int) -> bool:
+        return not stack or _length(self.mesh_of, (*stack, stone)) <= _LONGEST
+
+    def _place(self, seat: int, index: int) -> tuple[Vec2, float]:
+        """A stack's middle and its heading."""
+        abreast = _ABREAST[len(self.by_seat)]
+        row, column = divmod(index, abreast)
+        out = self.reaches[seat] + _FROM_CORD + self.radius + row * (2 * self.radius + _FINGER_ROOM)
+        aside = ((0,), (-0.5, 0.5), (0, -1, 1))[abreast - 1][column] * _END_TO_END
+        bearing = seat_bearings(len(self.by_seat))[seat] + aside / out
+        return (out * cos(bearing), out * sin(bearing)), bearing + pi / 2 + _ASKEW * sin(
+            2.4 * index + 4 * seat + 1
+        )
+
+
+def _length(mesh_of: MeshOf, stones: Sequence[int]) -> float:
+    return sum(float(np.ptp(surface_points(mesh_of(stone))[:, 2])) for stone in stones)
+
+
+@lru_cache(maxsize=64)
+def _laid(mesh_of: MeshOf, stack: Stack, middle: Vec2, heading: float) -> dict[int, Pose]:
+    steps = (_spacing(mesh_of(a), mesh_of(b)) for a, b in pairwise(stack))
+    places, poses = [0.0, *accumulate(steps)], {}
+    s, c = sin(heading / 2), cos(heading / 2)
+    for stone, place in zip(stack, places, strict=False):
+        (x, y, z, w), aside, height = _on_edge(mesh_of(stone))
+        along = place - places[-1] / 2
+        at = (
+            middle[0] + along * cos(heading) - aside * sin(heading),
+            middle[1] + along * sin(heading) + aside * cos(heading),
+        )
+        poses[stone] = Pose((*at, height), (c * x - s * y, c * y + s * x, c * z + s * w, c * w - s * z))
+    return poses
+
+
+@lru_cache(maxsize=256)
+def _on_edge(mesh: Mesh) -> tuple[Quat, float, float]:
+    """Its turn with north along x and its centre lowest; how far it lies out of line; its centre's height."""
+    points, rolls = surface_points(mesh), np.linspace(0, 2 * pi, 90, endpoint=False)
+    depths = (points[:, :2] @ np.array([np.cos(rolls), -np.sin(rolls)])).max(axis=0)
+    half = float(rolls[depths.argmin()]) / 2
+    orientation = quat(np.array([sin(half), cos(half), sin(half), cos(half)]) * sqrt(0.5))
+    aside = RandomStream("aside", round(radius_of(mesh), 7)).between(-1.1, 1.1) * MM
+    return orientation, aside, -float(turned(mesh.vertices, orientation)[:, 2].min())
+
+
+@lru_cache(maxsize=256)
+def _faces(mesh: Mesh) -> dict[complex, tuple[float, float]]:
+    """Seen along its stack: in each small square, where it begins and ends."""
+    orientation, aside, height = _on_edge(mesh)
+    points = turned(surface_points(mesh), orientation) + np.array((0, aside, height))
+    points = points[points[:, 0].argsort()]
+    cells, along = (np.floor(points[:, 1:] / _CELL) @ (1, 1j)).tolist(), points[:, 0].tolist()
+    ends = dict(zip(cells, along, strict=True))
+    return {cell: (start, ends[cell]) for cell, start in zip(cells[::-1], along[::-1], strict=True)}
+
+
+@lru_cache(maxsize=1024)
+def _spacing(first: Mesh, second: Mesh) -> float:
+    """Between their centres, when they touch."""
+    behind, ahead = _faces(first), _faces(second)
+    overlaps = (behind[cell][1] - ahead[cell][0] for cell in behind.keys() & ahead.keys())
+    return max(overlaps, default=radius_of(first) + radius_of(second))

@@ -1,0 +1,156 @@
+"""Where every stone and every hand is shown, as the simulation goes on."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from math import inf
+
+import numpy as np
+
+from kluster3d.look.hands.look import HandLook
+from kluster3d.look.hands.skeleton import capsules
+from kluster3d.look.motion.activity import Activity, Task
+from kluster3d.look.motion.errands import USUAL_S, Doing, Handful
+from kluster3d.look.motion.flights import FreeStones
+from kluster3d.look.motion.hand import MovingHand
+from kluster3d.look.motion.obstacles import MeshOf, Obstacles, Poses
+from kluster3d.look.motion.seats import SEAT_LOOKS, seats_of
+from kluster3d.look.motion.shown import Shown
+from kluster3d.look.motion.stacks import Stacks
+from kluster3d.look.motion.still import idle_grasp
+from kluster3d.look.motion.turning import Sight
+from kluster3d.look.motion.workspace import HandWorkspace
+from kluster3d.model.geometry import Floats, Vec3
+from kluster3d.model.history import Tally
+
+_WAITS_UNTIL_S, _ROOM_TO_REACH = 0.9, 0.15
+
+
+@dataclass(frozen=True)
+class Manner:
+    looks: Sequence[HandLook] = SEAT_LOOKS  # by seat. With none, stones travel by themselves
+    resting: bool = False  # idle hands lie by their stacks, where otherwise they withdraw
+    reduced: bool = False  # nothing travels: it is there at once
+
+
+class TableMotion:
+    def __init__(self, stacks: Stacks, manner: Manner) -> None:
+        self.stacks, self.manner, self.shown = stacks, manner, Shown({})
+        self.hands = [MovingHand() for _ in stacks.reaches]
+        self._free, self._lying = FreeStones(), Obstacles(stacks.mesh_of, {}, np.zeros((0, 2)))
+        self._on_table: Poses = {}
+        self._last: tuple[Activity, tuple[object, ...]] | None = None
+        self._at_rest = False
+
+    @classmethod
+    def of(cls, mesh_of: MeshOf, tally: Tally | None, cord: Floats, manner: Manner) -> "TableMotion":
+        return cls(Stacks.dealt(mesh_of, tally.hands if tally else (), cord), manner)
+
+    def copy(self) -> "TableMotion":
+        twin = copy(self)
+        twin.hands = [copy(hand) for hand in self.hands]
+        return twin
+
+    def is_in_play(self, stone: int) -> bool:
+        """On the table or held, or waiting to leave."""
+        flight, held = self._free.flights.get(stone), self._last and self._last[0].snapshot.held
+        waiting = (poses for hand in self.hands for poses in hand.handful.waiting)
+        on_table = stone == held or any(stone in poses for poses in (self._on_table, *waiting))
+        return stone in self.shown.stones and (on_table or bool(flight and flight.age_s < 0))
+
+    def is_stacked(self, stone: int) -> bool:
+        return stone in self._free.stacked and stone not in self._free.flights
+
+    def update(self, activity: Activity, elapsed_s: float, eye: Vec3 | None = None) -> Shown:
+        """While nothing moves it does no work, and returns the very same."""
+        last = self._last
+        unchanged = last is not None and last[1] == (eye, self.manner) and last[0].is_like(activity)
+        if unchanged and (self._at_rest or not elapsed_s):
+            return self.shown
+        if activity.tally and not (last and last[0].tally == activity.tally):
+            self.stacks = self.stacks.holding(activity.tally.hands).clear_of(activity.snapshot.cord)
+        before = self._state()
+        self._step(activity, elapsed_s, eye)
+        self._last = activity, (eye, self.manner)
+        self._at_rest = unchanged and before == self._state()
+        return self.shown
+
+    def _state(self) -> tuple[object, ...]:
+        return [hand.state for hand in self.hands], self._free
+
+    def _step(self, activity: Activity, elapsed_s: float, eye: Vec3 | None) -> None:
+        snapshot, manner = activity.snapshot, self.manner
+        on_table = {stone: pose for stone, pose in snapshot.stones.items() if stone != snapshot.held}
+        taken = {stone: pose for stone, pose in self._on_table.items() if stone not in on_table}
+        self._on_table, fixed = on_table, dict(on_table if manner.looks else snapshot.stones)
+        if not manner.looks:
+            self.hands = [MovingHand() for _ in self.hands]
+        tasks = self._decide(activity, taken) if manner.looks else {}
+        fixed |= {
+            s: pose for hand in self.hands for clump in hand.handful.clumps for s, pose in clump.items()
+        }
+        stacks = self.stacks.clear_of(snapshot.cord, just=True)
+        homes = stacks.poses({*fixed, *(stone for hand in self.hands for stone in hand.out_of_stacks)})
+        carried = {stone for hand in self.hands for stone in hand.handful.carried}
+        stacked = {stone: pose for stone, pose in homes.items() if stone not in carried}
+        self._free = free = self._free.after(
+            elapsed_s, self.shown.stones, fixed, stacked, taken, manner.reduced
+        )
+        lying = {stone: pose for stone, pose in free.poses.items() if stone not in free.flights}
+        if lying != self._lying.poses or not np.array_equal(snapshot.cord, self._lying.cord):
+            self._lying = Obstacles(stacks.mesh_of, lying, snapshot.cord)
+        sight = Sight(eye, frozenset(on_table)) if eye and not manner.reduced else None
+        due_s, stones = min((task.due_s for task in activity.tasks.values()), default=inf), dict(free.poses)
+        for index, seat in enumerate(seats_of(manner.looks, stacks.reaches)):
+            hand, task, idle = (
+                self.hands[index],
+                tasks.get(index),
+                idle_grasp(seat, stacks.depth(index), manner.resting),
+            )
+            time_s = task.due_s if task else due_s if hand.is_gathering else inf
+            pace = max(1.0, hand.time_needed_s(task) / (time_s + elapsed_s + 1e-6))
+            hand.move(task, HandWorkspace(seat, idle, self._lying, homes, sight), elapsed_s * pace)
+            stones |= hand.stones
+        self.shown = Shown(stones, tuple(h.shown for h in self.hands if h.shown and h.shown.opacity))
+
+    def _decide(self, activity: Activity, taken: Poses) -> Mapping[int, Task]:
+        """Gives each hand its errand. Returns the tasks that are to be done now."""
+        tasks, reduced = {}, self.manner.reduced
+        handfuls = [self._handful(seat, activity, taken) for seat in range(len(self.hands))]
+        gathering = [
+            bool(h.waiting) or hand.is_gathering for h, hand in zip(handfuls, self.hands, strict=True)
+        ]
+        for seat, (hand, handful) in enumerate(zip(self.hands, handfuls, strict=True)):
+            task = activity.tasks.get(seat)
+            waits = (
+                task and not handful.carried and self._gives_way(hand, task, sum(gathering) > gathering[seat])
+            )
+            if task and (task.begun if reduced else not waits):
+                tasks[seat] = replace(task, load=0.0) if reduced else task
+            hand.decide(tasks.get(seat), handful, reduced or bool(task and task.is_overdue))
+        return tasks
+
+    def _gives_way(self, hand: MovingHand, task: Task, gathering: bool) -> bool:
+        """While it has time, a hand keeps back from one that is `gathering`, or busy where it must go."""
+        if gathering and task.due_s > _WAITS_UNTIL_S:
+            return True
+        if task.due_s < USUAL_S or hand.errand.doing is not Doing.LEAVE:
+            return False
+        stone = self._free.poses.get(-1 if task.stone is None else task.stone)
+        spots = [spot for spot in (task.cord_at, stone and stone.position[:2]) if spot]
+        busy = (other.shown for other in self.hands if other.shown and other.errand.doing is not Doing.LEAVE)
+        joints = (capsules(shown.bones)[0][..., :2] for shown in busy)
+        return any(
+            np.linalg.norm(ends - spot, axis=2).min() < _ROOM_TO_REACH for ends in joints for spot in spots
+        )
+
+    def _handful(self, seat: int, activity: Activity, taken: Poses) -> Handful:
+        handful, held = self.hands[seat].handful.without(self._on_table), activity.snapshot.held
+        if not activity.tally:  # with no stack to go by, one stone just becomes another
+            poses = list(handful.carried.values())
+            return handful if held is None else Handful({held: poses[-1]} if poses else {})
+        own = activity.tally.hands[seat]
+        if mine := {stone: pose for stone, pose in taken.items() if stone in own and pose.position[2] > 0}:
+            handful = handful.with_taken(mine, self.stacks.mesh_of, self.stacks.label_point(seat))
+        overdue = any(task.is_overdue for task in activity.tasks.values())
+        return replace(handful, clumps=()) if overdue else handful

@@ -1,0 +1,47 @@
+"""What the window calls the parts of practice, and what each puzzle asks."""
+
+from kluster3d.formats.drill import Drill, Words
+from kluster3d.formats.puzzle import Theme
+from kluster3d.text import current_language, tr
+
+
+def drill_words(drill: Drill) -> Words:
+    return drill.translations.get(current_language(), drill)
+
+
+def chapter_names() -> dict[int | None, str]:
+    return {
+        1: tr("First stones"),
+        2: tr("Reading the field"),
+        3: tr("Standing"),
+        4: tr("Slants and leans"),
+        5: tr("Room and traps"),
+        6: tr("The cord"),
+        None: tr("Your own drills"),
+    }
+
+
+def theme_words() -> dict[Theme, Words]:
+    words: dict[Theme, tuple[str, str]] = {
+        "last-gap": (tr("Last gap"), tr("Little room is left. Set the stone down without a fault.")),
+        "stand-it": (tr("Stand it"), tr("Leave the stone standing, without a fault. Its turn matters.")),
+        "trap": (tr("Set a trap"), tr("Leave a widest gap that looks safe, and can snap.")),
+        "defuse": (
+            tr("Defuse"),
+            tr("Tip the ringed stone flat with your stone’s field, and then set yours down."),
+        ),
+        "make-room": (
+            tr("Make room"),
+            tr("The loop is full as it lies. The cord can make room for your stone."),
+        ),
+    }
+    return {theme: Words(title=title, lesson=lesson) for theme, (title, lesson) in words.items()}
+
+
+def eye_questions() -> dict[str, tuple[str, str]]:
+    """Each kind's name and question."""
+    return {
+        "snap": (tr("Will it snap?"), tr("Your stone is to be laid flat in the ring. Will it snap?")),
+        "gap": (tr("Safest gap"), tr("Your stone is to be laid flat. Which gap is safest?")),
+        "pole": (tr("Which way?"), tr("At which letter does one of the standing stone’s poles point?")),
+    }

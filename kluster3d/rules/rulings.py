@@ -1,0 +1,54 @@
+"""What follows when the players review a turn and agree how it counts."""
+
+from dataclasses import replace
+
+from kluster3d.formats.scene import GameSection
+from kluster3d.model.errors import IllegalMoveError
+from kluster3d.model.events import Event, Ruling
+from kluster3d.model.history import Checkpoint, Turn
+from kluster3d.model.levels import OWN_PREFIX, level_of
+from kluster3d.rules.faults import excusing, is_close_call
+from kluster3d.rules.turns import after_turn, closing_events
+
+
+def possible_rulings(turn: Turn, options: GameSection) -> list[Ruling]:
+    if turn.ruling not in (None, "stands") or turn.start.tally is None:
+        return []
+    if turn.faults and not _is_the_movers_doing(turn):
+        return ["stands"]
+    may_waive = is_close_call(turn) and not has_computer(options)
+    offered: dict[Ruling, bool] = {"stands": True, "waived": may_waive, "void": options.take_backs}
+    return [ruling for ruling, allowed in offered.items() if allowed]
+
+
+def has_computer(options: GameSection) -> bool:
+    """Whether a seat is a computer player's. A waiver takes everyone's agreement, and it gives none."""
+    return any(level_of(name) or name.lower().startswith(OWN_PREFIX) for name in options.players)
+
+
+def ruled(turn: Turn, ruling: Ruling, options: GameSection) -> Turn:
+    if ruling not in possible_rulings(turn, options):
+        raise IllegalMoveError(f"the last turn cannot be ruled '{ruling}'")
+    if ruling == "stands":
+        return replace(turn, ruling=ruling)
+    end = replace(turn.start, beat=turn.end.beat) if ruling == "void" else _waived(turn, options)
+    assert end.tally
+    events = [event for event in turn.events if event.kind not in ("won", "lost", "drawn")]
+    events += [Event(end.time_s, ruling, turn.player), *closing_events(end.tally, end.time_s)]
+    return replace(turn, end=end, events=tuple(events), ruling=ruling)
+
+
+def _is_the_movers_doing(turn: Turn) -> bool:
+    """Else the table went by itself, and there is no move to waive or to play again."""
+    return turn.has_acted or turn.start.ending or any(fault.kind == "timeout" for fault in turn.faults)
+
+
+def _waived(turn: Turn, options: GameSection) -> Checkpoint:
+    """The stones stay where they came to rest. A player who had not let go still has the turn."""
+    tally = turn.start.tally
+    assert tally and turn.before_collecting
+    if placings := [event for event in turn.events if event.kind == "placed"]:
+        tally = after_turn(tally, placings, options.solo_faults, options.play_on)
+    pairs = [touch.stones for touch in turn.evidence.touches if not touch.by_hand]
+    layout = replace(turn.before_collecting, settled=bool(placings))  # else the held stone's field has gone
+    return Checkpoint(turn.end.beat, layout, tally, excusing(turn.start.excused, pairs, turn.evidence.strays))

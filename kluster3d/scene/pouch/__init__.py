@@ -1,5 +1,0 @@
-"""The sewn drawstring pouch that the stones came in."""
-
-from kluster3d.scene.pouch.assembly import Pouch
-
-__all__ = ["Pouch"]

@@ -1,5 +1,0 @@
-"""The table, and what its top is made of."""
-
-from kluster3d.scene.table.joinery import FLOOR, table_parts
-
-__all__ = ["FLOOR", "table_parts"]

@@ -1,0 +1,48 @@
+"""Translations. The English wording is the key; the catalogues are in text/locales."""
+
+import gettext
+import io
+from functools import cache
+from pathlib import Path
+
+from kluster3d.model.display import Language
+
+LOCALES = Path(__file__).with_name("locales")
+
+_language: Language = "en"
+
+
+def use_language(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def current_language() -> Language:
+    return _language
+
+
+def tr(message: str, **values: object) -> str:
+    """The values go in after translating, so that a player's name is never read as a pattern."""
+    return _catalogue(_language).gettext(message).format(**values)
+
+
+def trn(one: str, many: str, count: int, **values: object) -> str:
+    return _catalogue(_language).ngettext(one, many, count).format(count=count, **values)
+
+
+def decimal(value: float, places: int = 1) -> str:
+    digits = f"{value:.{places}f}"
+    return digits if _language == "en" else digits.replace(".", ",")
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile  # slow to import, and English does without
+
+    compiled = io.BytesIO()
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
