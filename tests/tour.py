@@ -120,7 +120,7 @@ def _game(desk):
         "take_backs": True,
         "turn_seconds": 60,
     }
-    match = {"games": 2, "played": [{"stones_left": [2, 3, 0, 1], "winner": 2}]}
+    match = {"games": 2, "played": [{"stones_left": [2, 3, 0, 1], "winners": [2]}]}
     stones = [
         stone(-70, 40, stance="edge", yaw_deg=60),
         stone(60, 60, stance="edge"),

@@ -98,7 +98,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return self._record.end.tally.winner if self._record.end.tally else None
+        return self._record.end.tally.first_winner if self._record.end.tally else None
 
     @property
     def stones(self) -> dict[int, Stone]:

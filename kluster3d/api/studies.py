@@ -160,6 +160,6 @@ def _play(design: StudyDesign, recorded: bool, number: int) -> Played:
     assert tally
     left = tuple(map(len, tally.hands))
     result = GameResult(
-        number, seed, first, tally.winner, len(game.turns), tally.faults, left, tuple(failures)
+        number, seed, first, tally.first_winner, len(game.turns), tally.faults, left, tuple(failures)
     )
     return result, RecordingWriter().pack(game.record) if recorded else None

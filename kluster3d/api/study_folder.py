@@ -72,7 +72,7 @@ class StudyFolder:
                 scene_text(archive.scene()) == scene_text(self._design.scene_of(result.number))
                 and archive.manifest.turns == result.turns
                 and tally is not None
-                and (tally.winner, tally.faults) == (result.winner, result.faults)
+                and (tally.first_winner, tally.faults) == (result.winner, result.faults)
                 and tuple(map(len, tally.hands)) == result.stones_left
             )
         return False

@@ -13,8 +13,10 @@ def summary(report: dict[str, Any]) -> str:
         lines.append(f"{name} holds {f'{len(hand)} {_listed(hand)}'.rstrip()}; faults: {faults}")
     if players and not report["over"]:
         lines.append(f"{players[report['to_play']]} is to play.")
+    elif players and report["winners"]:
+        lines += [f"{players[seat]} wins." for seat in report["winners"]]
     elif players:
-        lines.append("Nobody wins." if report["winner"] is None else f"{players[report['winner']]} wins.")
+        lines.append("Nobody wins.")
     return "\n".join(lines)
 
 

@@ -21,7 +21,9 @@ from kluster3d.files.disk import MEGABYTE, errors_in_file, open_to_read
 from kluster3d.files.scenes import LARGEST_SCENE_MB, scene_from_text, without_folders
 from kluster3d.files.segments import MARK, whole_segments
 from kluster3d.formats import recording as stored
+from kluster3d.formats.recording_migrations import RECORDING
 from kluster3d.formats.scene import Scene
+from kluster3d.formats.versions import refuse_newer
 from kluster3d.model.errors import BadInputError
 from kluster3d.text import tr
 
@@ -60,7 +62,11 @@ class Archive:
             self._count(archive)
         manifest = self._json(stored.MANIFEST_MEMBER)
         self._version = manifest["format"]
-        manifest = self._upgraded("manifest", manifest)
+        refuse_newer(self._version, RECORDING.version)
+        if self._version in RECORDING.migrations:
+            turns = manifest["turns"]
+            last_turn = self._json(stored.turn_member(turns - 1)) if turns else None
+            manifest = self._upgraded("manifest", manifest, last_turn=last_turn)
         self.manifest: stored.Manifest = json_adapter(stored.Manifest).validate_python(manifest)
 
     def scene(self) -> Scene:
@@ -96,8 +102,8 @@ class Archive:
             raise ValueError(f"{name} is missing")
         return self._zips[name]
 
-    def _upgraded(self, kind: str, data: Any) -> Any:
-        return stored.RECORDING.upgraded({kind: data}, self._version)[kind]
+    def _upgraded(self, kind: str, data: Any, **beside: Any) -> Any:
+        return RECORDING.upgraded({kind: data, **beside}, self._version)[kind]
 
     def _json(self, name: str, archive: zipfile.ZipFile | None = None) -> Any:
         """With no number that is absurd, or not a number at all."""

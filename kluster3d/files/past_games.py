@@ -26,7 +26,7 @@ class PastGame:
     players: tuple[str, ...]
     turns: int
     over: bool
-    winner: str | None
+    winners: tuple[str, ...]
     goes_on: bool  # the game, or its match, is unfinished
 
 
@@ -52,7 +52,7 @@ def note_as_latest(path: Path) -> None:
 
 
 def _in_order(order: GameOrder) -> dict[Path, float]:
-    """Files that the order lacks, such as those of earlier releases, go in by their time of saving."""
+    """Files that the order lacks, such as those copied in, go in by their time of saving."""
     saved: dict[Path, float] = {}
     with suppress(OSError):
         for path in games_folder().glob("*.kluster"):
@@ -84,10 +84,10 @@ def past_games() -> Iterator[PastGame]:
                 if not tally or not scene.game:
                     continue
                 players, when = scene.game.players, datetime.fromtimestamp(saved)
-                winner = None if tally.winner is None else players[tally.winner]
+                winners = tuple(players[seat] for seat in tally.winners)
         except BadInputError:
             continue
         match = scene.match or MatchSection()
         awaits_next = len(match.played) + 1 < match.games and (players, next_seed(scene)) not in later
         later.add((players, scene.set.seed))
-        yield PastGame(path, when, players, turns, tally.over, winner, not tally.over or awaits_next)
+        yield PastGame(path, when, players, turns, tally.over, winners, not tally.over or awaits_next)

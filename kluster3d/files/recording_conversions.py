@@ -1,6 +1,7 @@
 """Between a recording's schema and the classes in memory, field by field, so that either can change alone."""
 
 from kluster3d.formats import recording as stored
+from kluster3d.formats.recording_migrations import RECORDING
 from kluster3d.formats.scene import Scene
 from kluster3d.model.commands import Aim, Command, Pinch, Pull, Release, Take, Unpinch, Withdraw
 from kluster3d.model.events import Event, Evidence, Stray, Touch
@@ -14,7 +15,7 @@ from kluster3d.stones.shape import Shape, Stone
 
 def stored_manifest(setup: Setup, turns: int) -> stored.Manifest:
     return stored.Manifest(
-        format=stored.RECORDING.version,
+        format=RECORDING.version,
         turns=turns,
         table=stored.Table(setup.table.half_size, setup.table.friction),
         cord_length=setup.cord_length,
@@ -92,18 +93,31 @@ def loaded_unfinished(parts: list[stored.Unfinished]) -> UnfinishedTurn | None:
 
 
 def _stored_checkpoint(point: Checkpoint) -> stored.Checkpoint:
-    t, excused = point.tally, stored.Excused(point.excused.pairs, point.excused.overhangs)
-    tally = (
-        stored.Tally(t.hands, t.faults, t.to_play, t.idle_turns, t.winner, t.over, t.places) if t else None
-    )
     layout = _stored_layout(point.layout)
+    tally = _stored_tally(point.tally) if point.tally else None
+    excused = stored.Excused(point.excused.pairs, point.excused.overhangs)
     return stored.Checkpoint(point.beat, layout, tally, excused, point.ending, point.checked)
 
 
 def _loaded_checkpoint(point: stored.Checkpoint) -> Checkpoint:
-    t, excused = point.tally, Excused(point.excused.pairs, point.excused.overhangs)
-    tally = Tally(t.hands, t.faults, t.to_play, t.idle_turns, t.winner, t.over, t.places) if t else None
-    return Checkpoint(point.beat, _loaded_layout(point.layout), tally, excused, point.ending, point.checked)
+    layout = _loaded_layout(point.layout)
+    tally = _loaded_tally(point.tally) if point.tally else None
+    excused = Excused(point.excused.pairs, point.excused.overhangs)
+    return Checkpoint(point.beat, layout, tally, excused, point.ending, point.checked)
+
+
+def _stored_tally(tally: Tally) -> stored.Tally:
+    winners = tuple(sorted(tally.winners))
+    return stored.Tally(
+        tally.hands, tally.faults, tally.to_play, tally.idle_turns, winners, tally.over, tally.places
+    )
+
+
+def _loaded_tally(tally: stored.Tally) -> Tally:
+    winners = frozenset(tally.winners)
+    return Tally(
+        tally.hands, tally.faults, tally.to_play, tally.idle_turns, winners, tally.over, tally.places
+    )
 
 
 def _stored_layout(layout: Layout) -> stored.Layout:

@@ -32,7 +32,7 @@ def score_of(record: GameRecord) -> Score:
     return Score(
         id=_score_id(record),
         players=scene.game.players,
-        winner=tally.winner,
+        winners=tuple(sorted(tally.winners)),
         difficulty=difficulty_of(scene) if _may_set_a_record(record) else None,
         seed=scene.set.seed,
         stones_down=max((len(turn.end.layout.stones) for turn in record.turns), default=0),
@@ -70,9 +70,11 @@ def head_to_head(scores: Sequence[Score], players: Sequence[str]) -> list[int] |
     if len(set(names)) < len(names):
         return None
     winners = [
-        dict(enumerate(score.players)).get(score.winner, "").casefold()
+        player.casefold()
         for score in scores
-        if score.winner is not None and sorted(name.casefold() for name in score.players) == sorted(names)
+        if sorted(name.casefold() for name in score.players) == sorted(names)
+        for seat, player in enumerate(score.players)
+        if seat in score.winners
     ]
     return [winners.count(name) for name in names]
 

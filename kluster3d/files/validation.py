@@ -56,7 +56,7 @@ def _check_checkpoint(point: Checkpoint, setup: Setup) -> None:
     _need(point.time_s < _LONGEST_S and bool(tally) == bool(players), "a position")
     if tally:
         _need(len(tally.hands) == len(tally.faults) == players, "the list of players")
-        _need(_within([tally.to_play, tally.winner or 0], 0, players - 1), "the list of players")
+        _need(_within([tally.to_play, *tally.winners, *tally.places], 0, players - 1), "the list of players")
 
 
 def _check_layout(layout: Layout, setup: Setup) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from kluster3d.formats.scene import SCENE, Moves, Name, Point2, Scene, Section, StoneId
 from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.formats.versions import only_adds_keys
 from kluster3d.model.display import Language
 from kluster3d.text import tr
 
@@ -69,4 +70,4 @@ class Drill(Words):
         return self
 
 
-DRILL = TomlFormat(Drill, migrations={1: dict}, inner={"scene": SCENE})  # version 2 only adds keys
+DRILL = TomlFormat(Drill, migrations={1: only_adds_keys}, inner={"scene": SCENE})

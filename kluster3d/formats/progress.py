@@ -8,7 +8,7 @@ from pydantic import Field
 from kluster3d.formats.puzzle import FIRST_RATING
 from kluster3d.formats.scene import Name, Section
 from kluster3d.formats.toml_format import TomlFormat
-from kluster3d.formats.versions import Data
+from kluster3d.formats.versions import Data, only_adds_keys
 
 
 class Result(Section):
@@ -73,4 +73,4 @@ def _with_dailies(player: Data) -> Data:
     return player | {"dailies_solved": days, "returns_dated": days[-1]}
 
 
-PROGRESS = TomlFormat(Progress, migrations={1: dict, 2: _from_2})  # version 2 only adds keys
+PROGRESS = TomlFormat(Progress, migrations={1: only_adds_keys, 2: _from_2})

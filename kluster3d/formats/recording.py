@@ -1,8 +1,7 @@
-"""Recordings: every name that is stored in one. recording_conversions.py maps them to the classes in memory.
+"""Recordings: every name that is stored in one.
 
-A migration is given one member at a time, as {"manifest": ...}, {"turn": ...}, {"unfinished": ...},
-{"track": ...} or {"stone": ...}: JSON for the first three, and arrays by name for the others. The scene has
-its own version.
+`recording_migrations.py` has the format's version, and `files/recording_conversions.py` maps these classes to
+those in memory.
 """
 
 from dataclasses import dataclass, field
@@ -10,10 +9,6 @@ from typing import Annotated, Any, Literal
 
 from numpy.typing import NDArray
 from pydantic import Field
-
-from kluster3d.formats.versions import Format
-
-RECORDING = Format(version=1, migrations={})
 
 MANIFEST_MEMBER, SCENE_MEMBER = "manifest.json", "scene.toml"
 UNFINISHED_MEMBER = "unfinished.json"
@@ -47,7 +42,7 @@ class Layout:
     stones: dict[int, Pose]
     cord: tuple[Vec2, ...]
     settled: bool
-    cord_stress: tuple[tuple[float, float, float, float], ...] = ()  # release 1 did not write it
+    cord_stress: tuple[tuple[float, float, float, float], ...] = ()
 
 
 @dataclass
@@ -56,9 +51,9 @@ class Tally:
     faults: tuple[int, ...]
     to_play: int
     idle_turns: int = 0
-    winner: int | None = None
+    winners: tuple[int, ...] = ()
     over: bool = False
-    places: tuple[int, ...] = ()  # release 1 did not write it
+    places: tuple[int, ...] = ()
 
 
 @dataclass
@@ -74,7 +69,7 @@ class Checkpoint:
     tally: Tally | None
     excused: Excused = field(default_factory=Excused)
     ending: bool = False
-    checked: bool = False  # release 1 did not write it
+    checked: bool = False
 
 
 @dataclass

@@ -12,6 +12,8 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.formats.versions import Data, only_adds_keys
+from kluster3d.formats.winners import with_winners
 from kluster3d.model.commands import FASTEST_HAND, FASTEST_PULL
 from kluster3d.model.geometry import MM
 from kluster3d.model.stance import Attitude, Grip, Pace, Pole, Stance
@@ -44,6 +46,7 @@ def _plain_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_plain_name)]
 StoneId = Annotated[int, Field(ge=0, lt=MOST_STONES)]
+Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 Coordinate = Annotated[float, Field(ge=-5000, le=5000)]
 Point2 = tuple[Coordinate, Coordinate]
 Point3 = tuple[Coordinate, Coordinate, Coordinate]
@@ -162,7 +165,7 @@ class GameSection(Section):
 
 class GameScore(Section):
     stones_left: tuple[Annotated[int, Field(ge=0, le=GAME_STONES)], ...]
-    winner: int | None = Field(None, ge=0, lt=MOST_PLAYERS)
+    winners: tuple[Seat, ...] = ()
 
 
 class MatchSection(Section):
@@ -262,7 +265,7 @@ Moves = Annotated[tuple[Move, ...], AfterValidator(within_time)]
 
 
 class Scene(Section):
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     set: SetSection = SetSection.model_construct()
     table: TableSection = TableSection.model_construct()
     cord: CordSection = CordSection.model_construct()
@@ -308,7 +311,10 @@ class Scene(Section):
             raise ValueError(tr("the set has too few stones for both [[stones]] and the hands"))
         if self.match:
             players = len(self.game.players) if self.game else 0
-            fits = all(len(r.stones_left) == players and (r.winner or 0) < players for r in self.match.played)
+            fits = all(
+                len(result.stones_left) == players and all(seat < players for seat in result.winners)
+                for result in self.match.played
+            )
             if not players or not fits or len(self.match.played) >= self.match.games:
                 raise ValueError(
                     tr("[match] needs a [game], fewer results than games, and one count a player")
@@ -328,4 +334,12 @@ class Scene(Section):
         return [stone for stone in ids if stone is not None]
 
 
-SCENE = TomlFormat(Scene, migrations={1: dict})  # version 2 only adds keys
+def _from_2(scene: Data) -> Data:
+    """Version 2 gave each of a match's earlier games one `winner` at most."""
+    match = scene.get("match")
+    if not isinstance(match, dict) or not isinstance(match.get("played"), list | tuple):
+        return scene
+    return scene | {"match": match | {"played": [with_winners(result) for result in match["played"]]}}
+
+
+SCENE = TomlFormat(Scene, migrations={1: only_adds_keys, 2: _from_2})

@@ -4,15 +4,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from kluster3d.formats.scene import MOST_PLAYERS, Name, Section
+from kluster3d.formats.scene import MOST_PLAYERS, Name, Seat, Section
 from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.formats.versions import Data
+from kluster3d.formats.winners import with_winners
 from kluster3d.model.levels import Difficulty
 
 
 class Score(Section):
     id: str  # so that a game which is reopened counts once
     players: tuple[Name, ...] = Field(min_length=1, max_length=MOST_PLAYERS)
-    winner: int | None = Field(None, ge=0, lt=MOST_PLAYERS)
+    winners: tuple[Seat, ...] = ()
     difficulty: Difficulty | None = None  # None with house rules, aids or a ruling, which make no solo best
     seed: int = 0
     stones_down: int = Field(0, ge=0)  # the most that lay on the table between two turns
@@ -20,8 +22,13 @@ class Score(Section):
 
 
 class Scores(Section):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     games: tuple[Score, ...] = ()
 
 
-SCORES = TomlFormat(Scores, migrations={})
+def _from_1(scores: Data) -> Data:
+    """Version 1 gave each game one `winner` at most."""
+    return scores | {"games": [with_winners(game) for game in scores.get("games", ())]}
+
+
+SCORES = TomlFormat(Scores, migrations={1: _from_1})

@@ -7,6 +7,7 @@ from pydantic import Field
 from kluster3d.formats.scene import MOST_PLAYERS, Colour, Name, Remanence, Section
 from kluster3d.formats.shot import HexColour
 from kluster3d.formats.toml_format import TomlFormat
+from kluster3d.formats.versions import only_adds_keys
 from kluster3d.model.display import CORD_COLOUR, Language, Quality, RoomName, SkinTone, Sleeve
 from kluster3d.model.levels import USUAL_DIFFICULTY, Difficulty, Level
 from kluster3d.model.stance import Grip
@@ -47,4 +48,4 @@ class Settings(Section):
     keys: dict[str, str] = Field(default_factory=dict)  # action to key, where not the usual one
 
 
-SETTINGS = TomlFormat(Settings, migrations={1: dict})  # version 2 only adds keys
+SETTINGS = TomlFormat(Settings, migrations={1: only_adds_keys})

@@ -37,6 +37,11 @@ class Format:
         return data
 
 
+def only_adds_keys(data: Data) -> Data:
+    """The migration to a version that has new keys, and changes none of the old ones."""
+    return data
+
+
 def refuse_newer(version: object, newest: int, key: str = "format") -> None:
     """A number that no release could have is damage, and is left for the schema to refuse."""
     if isinstance(version, int | float) and newest < version < _BEYOND_ANY_VERSION:

@@ -10,7 +10,8 @@ from kluster3d.model.events import Event
 from kluster3d.model.history import Checkpoint, Phase, Tally, Turn
 from kluster3d.model.table import BEAT_S, Layout
 from kluster3d.physics.world import World
-from kluster3d.rules.turns import after_turn, closing_events, last_to_disturb, reopened, timer_start
+from kluster3d.rules.turns import last_to_disturb, reopened, timer_start
+from kluster3d.rules.variants import ruleset_of
 
 
 class GameTurn(LiveTurn):
@@ -19,6 +20,7 @@ class GameTurn(LiveTurn):
     ) -> None:
         super().__init__(world, start, options, recorded)
         self._timer_start, self._timed_out = timer_start(earlier, start.beat), False
+        self._rules = ruleset_of(options)
         self._before_collecting: Layout | None = None
         # Until the mover acts, what the table does is not theirs.
         self._answering = last_to_disturb(earlier)
@@ -90,8 +92,8 @@ class GameTurn(LiveTurn):
         assert tally
         self._note_faults()
         if self._charged is not None:
-            tally = after_turn(tally, self.events, self._options.solo_faults, self._options.play_on)
-        self.events += closing_events(tally, self.world.time_s)
+            tally = self._rules.after_turn(tally, self.events)
+        self.events += self._rules.closing_events(tally, self.world.time_s)
         self._close(tally, layout)
 
     def _close(self, tally: Tally | None, layout: Layout, ending: bool = False) -> None:

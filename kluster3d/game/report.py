@@ -51,7 +51,8 @@ def report(record: GameRecord, until_s: float | None = None) -> dict[str, Any]:
         "hands": tally and [list(hand) for hand in tally.hands],
         "faults": tally and list(tally.faults),
         "to_play": tally.to_play if tally and not tally.over else None,
-        "winner": tally and tally.winner,
+        "winner": tally and tally.first_winner,
+        "winners": tally and sorted(tally.winners),
         "over": tally and tally.over,
         **({"places": list(tally.places)} if tally and game and game.play_on else {}),
     }

@@ -8,6 +8,7 @@ from kluster3d.model.events import Event, Evidence, Pair, Ruling, faults_in
 from kluster3d.model.table import BEAT_S, Knock, Layout
 
 Hand = tuple[int, ...]  # stone ids, sorted
+Seats = frozenset[int]
 
 
 class Phase(Enum):
@@ -27,9 +28,14 @@ class Tally:
     faults: tuple[int, ...]
     to_play: int
     idle_turns: int = 0  # turns in a row that changed no hand
-    winner: int | None = None
+    winners: Seats = frozenset()  # empty until the game is over, and after a loss or a draw
     over: bool = False
-    places: tuple[int, ...] = ()  # while the others play on: the seats that are out, the winner first
+    places: tuple[int, ...] = ()  # the seats that have emptied their hands, in that order
+
+    @property
+    def first_winner(self) -> int | None:
+        """The lowest seat among the winners, for the public names that give only one."""
+        return min(self.winners, default=None)
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class Checkpoint:
     tally: Tally | None  # None in a sandbox
     excused: Excused = field(default_factory=Excused)
     ending: bool = False  # a run was stopped here, with the controls off and the turn not yet judged
-    checked: bool = False  # else its rest is checked first, as after a waiver or in release 1's recordings
+    checked: bool = False  # If not, as after a waiver, its rest is checked before play goes on.
 
     @property
     def time_s(self) -> float:

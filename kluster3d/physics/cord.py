@@ -67,7 +67,7 @@ class Cord:
         mass = materials.CORD_DENSITY * self.link_length
         if self._link_shape < 0:
             self._link_shape = self._make_link_shape()
-            fence_in(bullet, self._table, self.points)
+            fence_in(bullet, self._table)
         origin, unturned = (0, 0, 0), (0, 0, 0, 1)
         self.uid = pb.createMultiBody(
             basePosition=(0, 0, CORD_RADIUS * LENGTH),

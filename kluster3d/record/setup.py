@@ -13,8 +13,8 @@ from kluster3d.model.geometry import MM, Pose, quat, vec2, vec3
 from kluster3d.model.history import Checkpoint, Tally
 from kluster3d.model.table import SURFACE_FRICTION, Layout, Table, table_half_size
 from kluster3d.record.cord_outline import lay_cord
-from kluster3d.rules.deal import deal, even_sizes
 from kluster3d.rules.turns import initial_tally
+from kluster3d.rules.variants import ruleset_of
 from kluster3d.stones.sets import StoneSet
 from kluster3d.stones.shape import Shape, Stone
 from kluster3d.stones.stances import orientation_of, resting_height
@@ -110,7 +110,8 @@ def _dealt(game: GameSection, seed: int, stones: Sequence[Stone], on_table: dict
     if game.hands:
         return initial_tally(game.hands, game.first)
     strengths = {stone: stones[stone].moment for stone in range(len(stones)) if stone not in on_table}
-    sizes = game.hand_sizes or even_sizes(len(strengths), len(game.players))
+    rules = ruleset_of(game)
+    sizes = rules.hand_sizes(len(strengths))
     if not all(sizes):
         raise BadInputError(
             tr(
@@ -127,4 +128,4 @@ def _dealt(game: GameSection, seed: int, stones: Sequence[Stone], on_table: dict
                 strengths=len(strengths),
             )
         )
-    return initial_tally(deal(strengths, sizes, seed), game.first)
+    return initial_tally(rules.deal(strengths, seed), game.first)

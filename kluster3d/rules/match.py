@@ -9,13 +9,13 @@ from kluster3d.rules.turns import seats_with
 
 
 def result_of(tally: Tally) -> GameScore:
-    return GameScore(stones_left=tuple(map(len, tally.hands)), winner=tally.winner)
+    return GameScore(stones_left=tuple(map(len, tally.hands)), winners=tuple(sorted(tally.winners)))
 
 
 def game_points(result: GameScore, scoring: Scoring) -> list[int]:
     if scoring == "wins":
-        return [int(seat == result.winner) for seat in range(len(result.stones_left))]
-    return [0 if seat == result.winner else left for seat, left in enumerate(result.stones_left)]
+        return [1 if seat in result.winners else 0 for seat in range(len(result.stones_left))]
+    return [0 if seat in result.winners else left for seat, left in enumerate(result.stones_left)]
 
 
 def totals(results: Sequence[GameScore], scoring: Scoring) -> list[int]:

@@ -8,7 +8,7 @@ from kluster3d.model.events import Event, Ruling
 from kluster3d.model.history import Checkpoint, Turn
 from kluster3d.model.levels import OWN_PREFIX, level_of
 from kluster3d.rules.faults import excusing, is_close_call
-from kluster3d.rules.turns import after_turn, closing_events
+from kluster3d.rules.variants import ruleset_of
 
 
 def possible_rulings(turn: Turn, options: GameSection) -> list[Ruling]:
@@ -34,7 +34,8 @@ def ruled(turn: Turn, ruling: Ruling, options: GameSection) -> Turn:
     end = replace(turn.start, beat=turn.end.beat) if ruling == "void" else _waived(turn, options)
     assert end.tally
     events = [event for event in turn.events if event.kind not in ("won", "lost", "drawn")]
-    events += [Event(end.time_s, ruling, turn.player), *closing_events(end.tally, end.time_s)]
+    events.append(Event(end.time_s, ruling, turn.player))
+    events += ruleset_of(options).closing_events(end.tally, end.time_s)
     return replace(turn, end=end, events=tuple(events), ruling=ruling)
 
 
@@ -48,7 +49,7 @@ def _waived(turn: Turn, options: GameSection) -> Checkpoint:
     tally = turn.start.tally
     assert tally and turn.before_collecting
     if placings := [event for event in turn.events if event.kind == "placed"]:
-        tally = after_turn(tally, placings, options.solo_faults, options.play_on)
+        tally = ruleset_of(options).after_turn(tally, placings)
     pairs = [touch.stones for touch in turn.evidence.touches if not touch.by_hand]
     layout = replace(turn.before_collecting, settled=bool(placings))  # else the held stone's field has gone
     return Checkpoint(turn.end.beat, layout, tally, excusing(turn.start.excused, pairs, turn.evidence.strays))

@@ -38,7 +38,7 @@ def outcome(goal: Goal, record: GameRecord) -> Outcome:
     assert tally
     if not tally.over:
         return "turns" if goal.turns and len(record.turns) >= goal.turns else "open"
-    if tally.winner is None or record.turns[-1].placed is None:
+    if not tally.winners or record.turns[-1].placed is None:
         return "fault"
     return next((part for part, _, is_met in measures(goal, record) if not is_met), "solved")
 

@@ -11,7 +11,8 @@ from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
-from kluster3d.rules.turns import is_alone, next_seat
+from kluster3d.rules.turns import is_alone
+from kluster3d.rules.variants import ruleset_of
 from kluster3d.stones.stances import orientation_of, resting_pose
 from kluster3d.tactics.danger import COARSE, DangerSurvey, assess, danger_map
 from kluster3d.tactics.still_table import StillTable
@@ -61,7 +62,8 @@ class Position:
     @property
     def next_hand_size(self) -> int:
         tally = self.record.end.tally
-        return len(tally.hands[next_seat(tally)]) if tally else 0
+        game = self.record.setup.scene.game
+        return len(tally.hands[ruleset_of(game).next_seat(tally)]) if tally and game else 0
 
     def risk(self, move: Place) -> float:
         """The danger map's, at that one spot."""

@@ -41,7 +41,7 @@ def test_two_games_with_one_opening_give_one_win_each_however_often_they_are_reo
     desk.shell.router.go_home()
     for path in past_game_paths():
         desk.open(routes.GameRoute(ReadRecording(path), path), 0.3)
-    assert [score.winner for score in load_scores()] == [1, 0]
+    assert [score.winners for score in load_scores()] == [(1,), (0,)]
 
 
 def test_rematch_on_the_daily_table_stays_on_it_even_after_midnight(desk):

@@ -37,7 +37,7 @@ def test_the_club_player_stands_a_stone_only_in_company():
 
 def test_the_expert_finds_a_clean_place_on_a_full_table():
     record = last_stone_to_play()
-    assert with_moves(record, expert.plan(Position.of(record)))[0].end.tally.winner == 0
+    assert with_moves(record, expert.plan(Position.of(record)))[0].end.tally.winners == {0}
 
 
 def test_the_expert_drags_the_cord_when_there_is_no_other_room():

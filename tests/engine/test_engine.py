@@ -29,7 +29,7 @@ HOLD, SET_DOWN = Hold(10, Attitude(), (0.05, 0.0)), SetDown(Attitude(), (0.05, 0
 def test_the_frames_add_up_to_the_engines_own_record_through_a_ruling():
     seat = Seat(played(game=TWO | {"take_backs": True}, moves=[place(-80, 0, stone=11), place(0, 90)]).record)
     seat.act(HOLD, SET_DOWN)
-    assert (seat.frame.tally.winner, len(seat.record.turns)) == (0, 3)
+    assert (seat.frame.tally.winners, len(seat.record.turns)) == ({0}, 3)
     seat.engine.send(ApplyRuling(3, "void"))
     seat.wait(0.02)
     assert (seat.frame.seat, seat.frame.available, seat.record.turns[2].ruling) == (0, (10,), "void")

@@ -26,7 +26,7 @@ def seat(tmp_path):
 
 
 def winners():
-    return [score.winner for score in load_scores()]
+    return [seat for score in load_scores() for seat in score.winners or [None]]
 
 
 def test_a_win_that_is_taken_back_is_withdrawn_and_counts_once_when_it_is_won_again(seat):
@@ -57,7 +57,7 @@ def test_a_game_that_is_left_while_its_last_stone_settles_counts_once(seat, kill
 def test_a_table_that_is_not_saved_is_not_scored():
     seat = Seat(laid(game=GAME).record)
     seat.act(*WIN)
-    assert (seat.frame.tally.winner, winners()) == (0, [])
+    assert (seat.frame.tally.winners, winners()) == ({0}, [])
 
 
 def test_a_game_that_release_2_scored_is_not_scored_again():

@@ -16,7 +16,7 @@ KEPT = {"settings": kept_settings, "progress": kept_progress, "scores": kept_sco
 CHANGES = {
     "settings": {"volume": 0.125},
     "progress": {"current": 0},
-    "scores": {"games": [{"id": key, "players": ["Ада = [1]", "Bo"], "winner": 0} for key in "ab"]},
+    "scores": {"games": [{"id": key, "players": ["Ада = [1]", "Bo"], "winners": [0]} for key in "ab"]},
 }
 DAMAGES = {
     "a stray character": lambda data: data.replace(b"format", b"form?at"),

@@ -7,11 +7,11 @@ import pytest
 from recordings import FIRST, rewritten
 
 from kluster3d.api import journal
+from kluster3d.files import archive, recording_conversions
 from kluster3d.files.folders import games_folder
 from kluster3d.files.past_games import past_games
 from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.files.toml_models import parse
-from kluster3d.formats import recording
 from kluster3d.formats.scene import Section
 from kluster3d.formats.toml_format import TomlFormat
 from kluster3d.formats.versions import Format
@@ -76,17 +76,18 @@ def test_a_version_cannot_be_raised_without_its_migration():
 
 
 def test_each_member_of_a_recording_is_migrated_before_it_is_checked(monkeypatch):
-    def from_1(member):
-        seen.update(member)
-        return {kind: renaming("finish", "end")(data) for kind, data in member.items()}
+    def from_2(member):
+        seen.update(member.keys() - {"last_turn"})
+        return {kind: data and renaming("finish", "end")(data) for kind, data in member.items()}
 
     seen, path, record = set(), games_folder() / "old.kluster", read_recording(FIRST / "game.kluster")
     path.parent.mkdir(parents=True)
-    path.write_bytes(
-        rewritten(FIRST / "game.kluster", "turns/0004.json", lambda data: data.replace(b'"end"', b'"finish"'))
-    )
+    RecordingWriter().save(record, path)
+    path.write_bytes(rewritten(path, "turns/0004.json", lambda data: data.replace(b'"end"', b'"finish"')))
     assert list(past_games()) == []
-    monkeypatch.setattr(recording, "RECORDING", Format(2, {1: from_1}))
+    later = Format(3, {**archive.RECORDING.migrations, 2: from_2})
+    monkeypatch.setattr(archive, "RECORDING", later)
+    monkeypatch.setattr(recording_conversions, "RECORDING", later)
     assert (read_recording(path).turns, seen) == (record.turns, {"manifest", "stone", "turn", "track"})
     assert [game.turns for game in past_games()] == [4]
     RecordingWriter().save(record, path)

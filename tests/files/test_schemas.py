@@ -82,7 +82,15 @@ def test_the_stored_keys_keywords_and_defaults_stay_as_they_are():
 def test_each_value_of_a_turn_is_stored_under_its_own_key():
     pose = Pose((1.0, 2.0, 3.0), (4.0, 5.0, 6.0, 7.0))
     layout = Layout({8: pose}, ((9.0, 10.0),), True, ((11.0, 12.0, 13.0, 14.0),))
-    tally = Tally(((15,), (16,)), (17, 18), to_play=19, idle_turns=20, winner=21, over=True, places=(52,))
+    tally = Tally(
+        ((15,), (16,)),
+        (17, 18),
+        to_play=19,
+        idle_turns=20,
+        winners=frozenset({21, 53}),
+        over=True,
+        places=(52,),
+    )
     commands = Take(22, pose), Aim(pose, 23.0), Pinch((24.0, 25.0)), Pull((26.0, 27.0), 28.0)
     turn = Turn(
         start=Checkpoint(29, layout, tally, Excused(((30, 31),), {32: 33.0}), ending=True),
@@ -102,8 +110,11 @@ def test_each_value_of_a_turn_is_stored_under_its_own_key():
 
 def members(file):
     def without_new_keys(pairs):
-        new_keys = ("checked", "cord_stress", "places", "identity")
-        return {key: value for key, value in pairs if key not in new_keys}
+        new_keys = ("checked", "cord_stress", "places", "identity", "format")
+        values = {key: value for key, value in pairs if key not in new_keys}
+        if "winners" in values:
+            values["winner"] = next(iter(values.pop("winners")), None)
+        return values
 
     def content(name, data):
         if name.endswith(".npz"):

@@ -16,10 +16,10 @@ def score(key, *players, **values):
 
 def test_head_to_head_is_for_just_these_players_in_any_order_and_letter_case():
     games = [
-        score("a", "Ada", "Bo", winner=0),
-        score("b", "bo", "ADA", winner=1),
+        score("a", "Ada", "Bo", winners=(0,)),
+        score("b", "bo", "ADA", winners=(1,)),
         score("c", "Ada", "Bo"),
-        score("d", "Ada", "Bo", "Cy", winner=1),
+        score("d", "Ada", "Bo", "Cy", winners=(1,)),
     ]
     assert head_to_head(games, ["Bo", "Ada"]) == [0, 2]
     assert head_to_head(games, ["Ada", "ada"]) is None

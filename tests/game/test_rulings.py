@@ -32,7 +32,7 @@ def test_a_waived_stone_at_the_line_stays_where_it_rested_and_is_not_called_agai
 def test_waiving_a_fault_on_the_last_stone_wins():
     game = played(game={"hands": [[10], [12]]}, moves=[place(142, 0)])
     game.overrule("waived")
-    assert (game.turn.tally.winner, kinds(game)[-1]) == (0, "won")
+    assert (game.turn.tally.winners, kinds(game)[-1]) == ({0}, "won")
 
 
 def test_after_a_waived_touch_a_player_who_had_not_let_go_still_has_the_turn():

@@ -126,7 +126,7 @@ def test_after_a_fault_on_the_last_stone_play_goes_on_and_the_other_player_can_w
         game={"hands": [[10], [12]]}, stones=[stone(0, 0)], moves=[place(26, 0, pole="south"), place(0, 0)]
     )
     assert events(game)[-2:] == [("placed", 1, (12,)), ("won", 1, ())]
-    assert (game.turn.tally.hands[0], game.turn.tally.winner) == ((0, 10), 1)
+    assert (game.turn.tally.hands[0], game.turn.tally.winners) == ((0, 10), {1})
 
 
 def test_the_shipped_scene_wins_solo_on_the_default_cord():
@@ -139,7 +139,7 @@ def test_the_third_fault_loses_solo_and_later_moves_are_ignored():
     game = laid(game={"players": ["Solo"]}, moves=[place(0, 0), place(24, 0, pole="south")] * 4)
     assert play_moves(game, game.setup.scene.moves) == 2
     assert [kind for kind in kinds(game) if kind != "placed"] == ["kluster"] * 3 + ["lost"]
-    assert (game.turn.tally.over, game.turn.tally.winner) == (True, None)
+    assert (game.turn.tally.over, game.turn.tally.winners) == (True, set())
 
 
 @pytest.mark.parametrize(("rule", "faults"), [("lift", 0), ("touch", 1)])

@@ -1,22 +1,24 @@
 """Rule 7: no part of the cord ever leaves the table top."""
 
+import json
 import random
-from dataclasses import replace
 from math import cos, pi, sin
 
 import numpy as np
 import pytest
 import trimesh
+from recordings import rewritten
 from tables import NO_CORD, at_mm, drag, hover, kinds, laid, make, place, played, slow, stone
 
 from kluster3d import Bot
 from kluster3d.api.game import game_at
+from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.geometry import MM
 from kluster3d.model.levels import LEVELS
 from kluster3d.model.loop import loop_length
 from kluster3d.model.table import CORD_RADIUS
-from kluster3d.record.game_record import GameRecord
+from kluster3d.physics.fence import cord_reach
 
 EDGE_MM = 420
 OFF_THE_TABLE = hover((0, 0, 0), (700, 0, 0), speed_mm_s=300)
@@ -69,28 +71,41 @@ def test_the_computer_plays_cleanly_in_a_loop_that_was_pushed_to_the_edge(level)
     assert game.play(*Bot(level).choose(game)).reason == "placed"
 
 
-def half_off_the_table():
-    """As release 1 could leave it."""
-    setup = laid(game={}).setup
-    layout = replace(setup.start.layout, cord=tuple((x + 0.45, y) for x, y in setup.start.layout.cord))
-    return GameRecord(replace(setup, start=replace(setup.start, layout=layout)))
+@pytest.fixture
+def hung_over_the_edge(tmp_path):
+    """A recording of version 1, in which the cord could be dragged half off the table."""
+    path = tmp_path / "hanging.kluster"
+    RecordingWriter().save(laid(game={}).record, path)
+
+    def as_version_1(data):
+        manifest = json.loads(data) | {"format": 1}
+        layout = manifest["start"]["layout"]
+        layout["cord"] = [(x + 0.45, y) for x, y in layout["cord"]]
+        return json.dumps(manifest).encode()
+
+    path.write_bytes(rewritten(path, "manifest.json", as_version_1))
+    return read_recording(path)
+
+
+def test_a_stored_loop_that_hung_over_the_edge_opens_where_it_lay_on_a_wider_table(hung_over_the_edge):
+    reach = max(x for x, _ in hung_over_the_edge.end.layout.cord)
+    assert reach == pytest.approx(0.45 + 0.143, abs=0.001)
+    assert reach < cord_reach(hung_over_the_edge.setup.table)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_in_a_stored_loop_that_hangs_over_the_edge_the_computer_keeps_to_the_table(level):
-    game = game_at(half_off_the_table())
+def test_the_computer_plays_on_in_a_stored_loop_that_hung_over_the_edge(hung_over_the_edge, level):
+    game = game_at(hung_over_the_edge)
     for _ in range(2):
         assert game.play(*Bot(level).choose(game)).reason == "placed"
 
 
-def test_a_stored_loop_that_hangs_over_the_edge_can_be_pulled_back():
-    game = make(Simulation(half_off_the_table()), drag((307, 0), (-100, 0), speed_mm_s=350), place(0, 0))
+def test_a_stored_loop_that_hung_over_the_edge_can_be_pulled_back(hung_over_the_edge):
+    game = make(Simulation(hung_over_the_edge), drag((307, 0), (-100, 0), speed_mm_s=350), place(0, 0))
     assert (kinds(game), game.world.cord.points.max() < 0.4) == (["placed"], True)
 
 
 def test_the_danger_map_knows_the_edge():
-    hanging = game_at(half_off_the_table()).danger_map()
-    assert [hanging.verdict((x, 0)) for x in (390, 440, 550)] == ["safe", "fault", "fault"]
     game = laid(cord=NO_CORD, moves=[place(160, 0)])
     make(game, place(400, 0))
     bare = game_at(game.record).danger_map()

@@ -1,11 +1,21 @@
+from kluster3d.formats.scene import GameSection
 from kluster3d.model.events import Event
-from kluster3d.rules.turns import after_turn, closing_events, initial_tally, solo_faults_left
+from kluster3d.rules.ruleset import Ruleset
+from kluster3d.rules.turns import initial_tally
+from kluster3d.rules.variants import ruleset_of
 
 
-def turn(tally, *input_events, solo_faults=2):
-    return after_turn(
-        tally, [Event(0, kind, tally.to_play, stones) for kind, *stones in input_events], solo_faults
-    )
+def rules(tally, **options):
+    return ruleset_of(GameSection(players=tuple("ABCD"[: len(tally.hands)]), **options))
+
+
+def turn(tally, *input_events, **options):
+    events = [Event(0, kind, tally.to_play, tuple(stones)) for kind, *stones in input_events]
+    return rules(tally, **options).after_turn(tally, events)
+
+
+def closing_events(tally, time_s):
+    return rules(tally).closing_events(tally, time_s)
 
 
 def test_play_goes_round_the_table_from_the_starter():
@@ -26,7 +36,7 @@ def test_clumps_and_strays_all_go_to_the_mover_as_one_fault():
 
 def test_the_first_empty_hand_wins_at_once():
     tally = turn(initial_tally([(0,), (1,)], 0), ("placed", 0))
-    assert (tally.winner, tally.over) == (0, True)
+    assert (tally.winners, tally.over) == ({0}, True)
     assert [event.kind for event in closing_events(tally, 0)] == ["won"]
 
 
@@ -45,12 +55,12 @@ def idle(tally, turns):
 
 def test_three_rounds_that_change_no_hand_go_to_the_fewest_stones():
     tally = idle(initial_tally([(0, 1), (2,)], 0), 6)
-    assert (tally.over, tally.winner) == (True, 1)
+    assert (tally.over, tally.winners) == (True, {1})
 
 
 def test_a_tied_stalemate_has_no_winner():
     tally = idle(initial_tally([(0,), (2,)], 0), 6)
-    assert (tally.over, tally.winner) == (True, None)
+    assert (tally.over, tally.winners) == (True, set())
     assert [event.kind for event in closing_events(tally, 0)] == ["drawn"]
 
 
@@ -62,9 +72,9 @@ def test_a_changed_hand_starts_the_count_of_idle_rounds_again():
 def test_alone_the_third_fault_loses():
     tally, left = initial_tally([(0, 1)], 0), []
     while not tally.over:
-        left.append(solo_faults_left(tally, 2))
+        left.append(rules(tally).faults_left(tally))
         tally = turn(tally, ("placed", 0), ("out", 0))
-    assert (left, tally.winner) == ([2, 1, 0], None)
+    assert (left, tally.winners) == ([2, 1, 0], set())
     assert [event.kind for event in closing_events(tally, 0)] == ["lost"]
 
 
@@ -74,21 +84,42 @@ def test_alone_with_no_limit_the_game_never_ends_by_faults():
 
 def test_a_last_stone_does_not_win_in_a_turn_that_ran_out_of_time():
     tally = turn(initial_tally([(0,), (1,)], 0), ("placed", 0), ("timeout",))
-    assert (tally.winner, tally.faults) == (None, (1, 0))
+    assert (tally.winners, tally.faults) == (set(), (1, 0))
 
 
 def test_the_others_may_play_on_for_places():
     tally, order = initial_tally([(0, 1, 2), (3,), (4, 5), (6, 7, 8)], first=0), []
     while not tally.over:
-        assert tally.winner is None
+        assert not tally.winners
         order.append(mover := tally.to_play)
-        tally = after_turn(tally, [Event(0, "placed", mover, tally.hands[mover][:1])], 2, play_on=True)
-    assert (order, tally.places, tally.winner) == ([0, 1, 2, 3, 0, 2, 3, 0], (1, 2, 0), 1)
+        tally = turn(tally, ("placed", tally.hands[mover][0]), play_on=True)
+    assert (order, tally.places, tally.winners) == ([0, 1, 2, 3, 0, 2, 3, 0], (1, 2, 0), {1})
 
 
 def test_whoever_went_out_first_wins_if_the_others_then_stall():
     tally = initial_tally([(0,), (1,), (2, 3)], first=0)
-    tally, stalls = after_turn(tally, [Event(0, "placed", 0, (0,))], 2, play_on=True), 0
+    tally = turn(tally, ("placed", 0), play_on=True)
+    stalls = 0
     while not tally.over:
-        tally, stalls = after_turn(tally, [Event(0, "timeout", tally.to_play)], 2, play_on=True), stalls + 1
-    assert (tally.winner, stalls) == (0, 6)
+        tally = turn(tally, ("timeout",), play_on=True)
+        stalls += 1
+    assert (tally.winners, stalls) == ({0}, 6)
+
+
+def test_a_variant_can_have_several_seats_win_together():
+    class Partners(Ruleset):
+        def winners_when_out(self, tally):
+            team = frozenset({tally.to_play, (tally.to_play + 2) % 4})
+            return team if team <= set(tally.places) else frozenset()
+
+    partners = Partners(GameSection(players=tuple("ABCD")))
+    tally = initial_tally([(0,), (1, 2, 3), (4, 5), (6, 7, 8)], first=0)
+    order = []
+    while not tally.over:
+        order.append(mover := tally.to_play)
+        tally = partners.after_turn(tally, [Event(0, "placed", mover, tally.hands[mover][:1])])
+    assert (order, tally.winners) == ([0, 1, 2, 3, 1, 2], {0, 2})
+    assert [(event.kind, event.player) for event in partners.closing_events(tally, 0)] == [
+        ("won", 0),
+        ("won", 2),
+    ]

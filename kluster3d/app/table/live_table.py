@@ -161,7 +161,7 @@ class LiveTable:
                 shell.router.open(routes.SlowMotionRoute(self.record))
         elif not turn.faults and self.is_contest:
             self.presenter.announcer.comment_on(turn, self.frame.lost_stone)
-        if tally and tally.winner is not None and self.is_contest:
+        if tally and tally.winners and self.is_contest:
             shell.cues.append(mood.victory())
 
     def _begin_turn(self) -> None:

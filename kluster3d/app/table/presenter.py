@@ -30,7 +30,7 @@ from kluster3d.model.table import Knock, Layout
 from kluster3d.phrases.names import shown_name
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
-from kluster3d.rules.turns import solo_faults_left
+from kluster3d.rules.variants import ruleset_of
 from kluster3d.sound.cues import RubbingFollower, blows
 from kluster3d.sound.mood import room_tone
 from kluster3d.text import tr, trn
@@ -186,7 +186,7 @@ class TablePresenter:
             )
             ui.text(inner._replace(height=40), str(len(tally.hands[seat])), 28, align=RIGHT, bold=True)
             status = _status(tally, seat)
-            if (left := solo_faults_left(tally, game.solo_faults)) is not None and not tally.over:
+            if (left := ruleset_of(game).faults_left(tally)) is not None and not tally.over:
                 status = trn("{count} fault left", "{count} faults left", left)
             ui.text(Rect(inner.x, inner.bottom, inner.width - 34, 18), status, 14, theme.INK)
             if active and seconds_left is not None:
@@ -229,7 +229,7 @@ class TablePresenter:
 
 
 def _status(tally: Tally, seat: int) -> str:
-    if seat == tally.winner or seat in tally.places[:1]:
+    if seat in tally.winners or seat in tally.places[:1]:
         return tr("winner")
     if seat in tally.places:
         return tr("place {number}", number=tally.places.index(seat) + 1)

@@ -70,8 +70,8 @@ def _result_of(game: PastGame, ui: Ui, width: float) -> str:
     """Gives the result in words. A long name is cut short, so that the words after it still fit."""
     if not game.over:
         return tr("Unfinished")
-    if game.winner is not None:
-        name = shown_name(game.winner)
+    if game.winners:
+        name = tr(" and ").join(map(shown_name, game.winners))
         while len(name) > 1 and ui.text_width(tr("{name} wins!", name=name), 14) > width:
             name = name[:-2] + "…"
         return tr("{name} wins!", name=name)

@@ -55,13 +55,14 @@ class Results(Screen):
         return self._loop.table_view() if self._loop else None
 
     def update(self, ui: Ui) -> None:
-        names, winner = self._names, self._tally.winner
+        names = self._names
+        winners = self._tally.winners
         form = Form(
             ui,
             self._title(),
             _WIDTH,
             LEFT,
-            theme.INK if winner is None else theme.player_tint(self._game, winner),
+            theme.player_tint(self._game, min(winners)) if winners else theme.INK,
         )
         match_goes_on = len(self._results) < self._match.games
         form.note(self._reason())
@@ -112,8 +113,8 @@ class Results(Screen):
             self.shell.save_clip(self._record)
 
     def _title(self) -> str:
-        if self._tally.winner is not None:
-            return tr("{name} wins!", name=self._names[self._tally.winner])
+        if winners := [self._names[seat] for seat in sorted(self._tally.winners)]:
+            return tr("{name} wins!", name=tr(" and ").join(winners))
         return tr("One fault too many") if len(self._game.players) == 1 else tr("Nobody wins")
 
     def _reason(self) -> str:

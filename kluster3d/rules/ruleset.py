@@ -1,0 +1,85 @@
+"""The standard game, as a class with one named hook for each decision that a variant may make otherwise.
+
+To add a variant, subclass `Ruleset` in `variants.py`, override the hooks that differ, and have `ruleset_of`
+choose it from a key of the scene's `[game]` table.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from kluster3d.formats.scene import GameSection
+from kluster3d.model.events import Event
+from kluster3d.model.history import Hand, Seats, Tally
+from kluster3d.rules.deal import deal, even_sizes
+from kluster3d.rules.turns import during_turn, seats_with
+
+IDLE_ROUNDS = 3  # in which no hand changes, before a game is a stalemate
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """Decides how a game starts, who plays next, and who wins. It holds no state of the game."""
+
+    options: GameSection
+
+    def after_turn(self, start: Tally, events: Iterable[Event]) -> Tally:
+        """Return where the players stand after a turn. This asks the hooks, and no variant overrides it."""
+        tally = during_turn(start, events)
+        tally = replace(tally, idle_turns=start.idle_turns + 1 if tally.hands == start.hands else 0)
+        mover = start.to_play
+        if not tally.hands[mover] and tally.faults == start.faults:
+            tally = replace(tally, places=(*tally.places, mover))
+            if winners := self.winners_when_out(tally):
+                return replace(tally, winners=winners, over=True)
+        if self.is_lost(tally):
+            return replace(tally, over=True)
+        if self.is_stalemate(tally):
+            return replace(tally, winners=self.winners_of_stalemate(tally), over=True)
+        return replace(tally, to_play=self.next_seat(tally))
+
+    def closing_events(self, tally: Tally, time_s: float) -> list[Event]:
+        """Return the events that announce a game's end, or none if it goes on."""
+        if not tally.over:
+            return []
+        if tally.winners:
+            return [Event(time_s, "won", seat) for seat in sorted(tally.winners)]
+        if self.is_lost(tally):
+            return [Event(time_s, "lost", tally.to_play)]
+        return [Event(time_s, "drawn", None)]
+
+    # The hooks.
+
+    def hand_sizes(self, stones: int) -> Sequence[int]:
+        """Return how many of the stones each seat is dealt."""
+        return self.options.hand_sizes or even_sizes(stones, len(self.options.players))
+
+    def deal(self, strengths: Mapping[int, float], seed: int) -> tuple[Hand, ...]:
+        """Share out the stones, which are given by id with their strengths."""
+        return deal(strengths, self.hand_sizes(len(strengths)), seed)
+
+    def next_seat(self, tally: Tally) -> int:
+        """Return who plays after the mover: the next seat clockwise that is not out."""
+        seats = ((tally.to_play + step) % len(tally.hands) for step in range(1, len(tally.hands)))
+        return next((seat for seat in seats if seat not in tally.places), tally.to_play)
+
+    def winners_when_out(self, tally: Tally) -> Seats:
+        """Return who has won now that the mover's hand is empty. If nobody has, play goes on."""
+        return frozenset({tally.to_play})
+
+    def faults_left(self, tally: Tally) -> int | None:
+        """Return how many more faults the mover may make without losing, or None if there is no limit."""
+        return None
+
+    def is_lost(self, tally: Tally) -> bool:
+        """Tell whether the mover's turn has ended the game with no winner."""
+        left = self.faults_left(tally)
+        return left is not None and left < 0
+
+    def is_stalemate(self, tally: Tally) -> bool:
+        """Tell whether no hand has changed for so long that the game ends."""
+        return tally.idle_turns >= IDLE_ROUNDS * (len(tally.hands) - len(tally.places))
+
+    def winners_of_stalemate(self, tally: Tally) -> Seats:
+        """Return the seat with fewest stones. A tie has no winner."""
+        fewest = seats_with(min, [len(hand) for hand in tally.hands])
+        return frozenset(fewest if len(fewest) == 1 else ())
