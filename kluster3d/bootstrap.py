@@ -23,7 +23,8 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / "python"
 DEBIAN_PACKAGES = ["libgl1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "xvfb", "xdotool", "glslang-tools"]
-OLDEST, NEWEST = (3, 11), (3, 13)  # pybullet has no wheels for a later one
+OLDEST = (3, 11)
+NEWEST = (3, 13)  # pybullet has no wheels for a later one
 PROGRESS = "Collecting", "Building", "Installing", "Successfully installed"  # of pip's many lines
 WITHOUT_WHEELS = {
     "macos-x86_64": (
@@ -66,7 +67,8 @@ def program(name: str) -> str | None:
 
 
 def install(target: str) -> None:
-    constraints, stamp = ROOT / ".ci" / "constraints.txt", ENVIRONMENT / "installed.txt"
+    constraints = ROOT / ".ci" / "constraints.txt"
+    stamp = ENVIRONMENT / "installed.txt"
     wanted = "\n".join(
         [target, str(ROOT), *(file.read_text("utf-8") for file in (ROOT / "pyproject.toml", constraints))]
     )

@@ -120,7 +120,8 @@ class Game:
         """Make one turn's moves, or some of them, and wait for rest. After an error nothing has changed."""
         if self.over:
             raise IllegalMoveError("the game is over")
-        before, mover = len(self._record.turns), self.to_play
+        before = len(self._record.turns)
+        mover = self.to_play
         self._record = with_moves(self._record, checked_moves(moves), one_turn=True)[0]
         self._undone_to.append(before)
         events = [event for turn in self._record.turns[before:] for event in turn.events]
@@ -130,7 +131,8 @@ class Game:
         """Take back the last `play`, or the last turn of what was loaded."""
         if not self._undone_to:
             raise IllegalMoveError("there is nothing to undo")
-        kept, record = self._undone_to.pop(), self._record
+        kept = self._undone_to.pop()
+        record = self._record
         self._record = GameRecord(record.setup, record.turns[:kept], record.tracks[:kept])
 
     def copy(self) -> "Game":

@@ -74,7 +74,8 @@ class PlayerProcess:
         if not self._child or self._child.ended:
             self.close()
             try:
-                self._child, self._sent = ChildProcess(f"{__name__}:serve"), None
+                self._child = ChildProcess(f"{__name__}:serve")
+                self._sent = None
             except ProcessLostError as error:
                 raise PlayerLostError(str(error)) from None
             if self._is_abandoned:
@@ -112,7 +113,8 @@ class _Seats:
         load_kernels()
 
     def begin(self, record: GameRecord) -> None:
-        self._players, self._record = {}, record
+        self._players = {}
+        self._record = record
 
     def extend(self, change: RecordChange) -> None:
         self._record = change.applied_to(self._record)
@@ -135,7 +137,8 @@ class _Seats:
 def serve(parent: Parent) -> None:
     os.dup2(2, 1)  # a player's own print() must not get into the command's output
     sys.stdout = sys.stderr
-    seats, nowhere = _Seats(), os.open(os.devnull, os.O_WRONLY)
+    seats = _Seats()
+    nowhere = os.open(os.devnull, os.O_WRONLY)
     while True:
         method, arguments, limit_s = parent.receive()
         if limit_s:  # an orphan that hangs while it holds the GIL would never notice its closed pipe

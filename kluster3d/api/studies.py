@@ -135,9 +135,11 @@ def _as_finished(play: Callable[[int], Played], numbers: list[int], executor: Ex
 
 
 def _play(design: StudyDesign, recorded: bool, number: int) -> Played:
-    lineup, scene = design.lineup, design.scene_of(number)
+    lineup = design.lineup
+    scene = design.scene_of(number)
     assert scene.game
-    seed, first = scene.set.seed, scene.game.first
+    seed = scene.set.seed
+    first = scene.game.first
     game = Simulation(new_record(scene))
     failures: list[str] = []
 

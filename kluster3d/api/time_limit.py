@@ -73,7 +73,9 @@ class TimeLimit:
 
 def _interrupted_after(seconds: float, work: Callable[[], Result]) -> Result:
     """By SIGURG, which nothing else heeds. A player may be using the alarm to time itself."""
-    finished, overdue, working = Event(), Event(), True
+    finished = Event()
+    overdue = Event()
+    working = True
 
     def interrupt(*_: object) -> None:
         if working and overdue.is_set():

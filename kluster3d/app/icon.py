@@ -10,7 +10,9 @@ from panda3d.core import Filename, GraphicsWindow, WindowProperties
 from PIL import Image
 
 _FILE = Path(__file__).with_name("icon.ico" if sys.platform == "win32" else "icon.png")
-_CARDINAL, _BITS, _REPLACE = 6, 32, 0  # Xlib's numbers
+_CARDINAL = 6
+_BITS = 32
+_REPLACE = 0  # Xlib's numbers
 
 
 def show_icon(window: GraphicsWindow) -> None:

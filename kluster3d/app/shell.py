@@ -60,7 +60,8 @@ class Shell:
         self._waiting_renders: deque[tuple[GameRecord, Shot, Path]] = deque()
         self.browsed_folder = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
         self.notice: tuple[str, float] | None = None  # and until when
-        self._painter, self._audio = Painter(output), AudioPlayer(self.viewport.camera)
+        self._painter = Painter(output)
+        self._audio = AudioPlayer(self.viewport.camera)
         self._apply_settings()
 
     @property

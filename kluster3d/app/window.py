@@ -52,16 +52,19 @@ class Window:
 
     def frames(self) -> Iterator[bool]:
         """Yields after each turn of the loop, with whether it drew."""
-        shell, window = self.shell, self._window
+        shell = self.shell
+        window = self._window
         opened = updated = drawn = changed = perf_counter()
         state = WindowProperties()
         while shell.router.screens and not window.is_closed():
             shell.input.waiting.extend(self._devices.input_events())
-            now, stale = perf_counter(), window.get_properties() != state
+            now = perf_counter()
+            stale = window.get_properties() != state
             state = window.get_properties()
             changed = now if shell.input.active else changed  # the engine's answer is still to come
             if stale or now - changed < _DOZE_AFTER_S or now - updated > _DOZING_FRAME_S:
-                stale, updated = shell.frame(now - updated) or stale, now
+                stale = shell.frame(now - updated) or stale
+                updated = now
                 self._full_screen.switch(shell.settings.full_screen)
                 if self._devices.gamepads:
                     self._devices.gamepads.serve(shell.input, shell.rumble)

@@ -9,9 +9,12 @@ from kluster3d.model.stance import opposite
 from kluster3d.tactics.by_eye import as_it_came, gap_around, wide_gaps
 from kluster3d.tactics.position import Plan, Position
 
-_GLANCES, _MISJUDGING = 600, 0.04
-_DOUBTS_BELOW, _DOUBTING = 62 * MM, 0.7  # of gap, and how often
-_WARY_WITHIN, _STANDING_DEG = 90 * MM, 45
+_GLANCES = 600
+_MISJUDGING = 0.04
+_DOUBTS_BELOW = 62 * MM
+_DOUBTING = 0.7  # of gap, and how often
+_WARY_WITHIN = 90 * MM
+_STANDING_DEG = 45
 _GAPS_WHEN_WARY = 4
 _FEELING_HEIGHT_MM = 55.0
 

@@ -23,7 +23,8 @@ def plan(position: Position) -> Plan:
 def choose_place(position: Position, stands: bool = True) -> Place | None:
     """Strong stones are stood early on, and weak ones kept for the tight spots."""
     if stands and not position.alone and len(position.hand) > 1:
-        stone, rng = position.hand[-1], position.rng("club")
+        stone = position.hand[-1]
+        rng = position.rng("club")
         uprights = [Attitude("edge", "north", rng.between(-180, 180)) for _ in range(_TRAPS_COMPARED)]
         traps = [
             placing(stone, upright, at)

@@ -24,7 +24,8 @@ class _Effort:
 
 
 # In company it is quicker and bolder, or the club player would hardly ever beat it.
-_ALONE, _IN_COMPANY = _Effort(4, 2, 12, 3), _Effort(3, 0, 3, 1)
+_ALONE = _Effort(4, 2, 12, 3)
+_IN_COMPANY = _Effort(3, 0, 3, 1)
 _ON_INSTINCT = 0.35  # of its turns in company, it rehearses nothing
 _TRIES_A_DRAG = 3
 _LONGEST_TRIAL_S = 6.0
@@ -43,7 +44,8 @@ def plan(position: Position) -> Plan:
 
 
 def _best(position: Position) -> Plan:
-    trials, fragile = _Trials(position), []
+    trials = _Trials(position)
+    fragile = []
     for plans in _ideas(position, trials):
         clean = ((moves, end) for moves in plans if (end := trials.end_of(moves)))
         for moves, _ in sorted(
@@ -81,7 +83,8 @@ def _cost(position: Position, layout: Layout) -> float:
 
 class _Trials:
     def __init__(self, position: Position) -> None:
-        self._position, self._rng = position, position.rng("rehearsal")
+        self._position = position
+        self._rng = position.rng("rehearsal")
         self.effort = _ALONE if position.alone else _IN_COMPANY
 
     def end_of(self, moves: Plan) -> Layout | None:

@@ -15,7 +15,8 @@ _FORMAT = 1  # its keys are public: add, never change
 
 
 def print_analysis(record: GameRecord, as_json: bool) -> None:
-    spans, remarks = list(whole_turns(record)), []
+    spans = list(whole_turns(record))
+    remarks = []
     with progress_bar("Analysing") as show:
         for span in spans:
             remarks.append(remark_on(only(record, span)))
@@ -38,7 +39,8 @@ def print_analysis(record: GameRecord, as_json: bool) -> None:
 
 
 def _entry(number: int, remark: Remark) -> dict[str, Any]:
-    evaluation, better = remark.evaluation, remark.better
+    evaluation = remark.evaluation
+    better = remark.better
     moves: list[Drag | Place] = [*better.drags, better.place] if better else []
     return {
         "number": number,

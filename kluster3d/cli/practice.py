@@ -28,7 +28,8 @@ def named_path(name: str) -> Path:
 def print_drills(only: Path | None, verify: bool, as_json: bool) -> None:
     """Prints the sound drills, and then fails if any could not be read or set up, or does not hold."""
     if only:
-        rows, problems = [_row(read_drill(only), only, verify)], list[str]()
+        rows = [_row(read_drill(only), only, verify)]
+        problems = list[str]()
     else:
         rows, problems = _all_rows(verify)
     print(json.dumps(rows) if as_json else "\n".join(map(_line, rows)))

@@ -14,7 +14,8 @@ _LOG_EVERY_S = 15
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share that is done."""
-    console, logged_at = Console(stderr=True), monotonic()
+    console = Console(stderr=True)
+    logged_at = monotonic()
     bar = Progress(
         console=console,
         transient=True,

@@ -68,7 +68,9 @@ def _planned(
     files: Files, flags: dict[str, Any], frames: range | None
 ) -> tuple[RenderPlan, Path | None, Sequence[str]]:
     """Read all the inputs. Return the plan, its source, and remarks on what a shot file asked in vain."""
-    source, shot_file, brand = files.source, files.shot, files.brand
+    source = files.source
+    shot_file = files.shot
+    brand = files.brand
     if source and not shot_file and is_shot(source):
         source, shot_file = None, source
     stored, left_out = suited(RenderRequest(files.out, read_shot(shot_file) if shot_file else Shot()))

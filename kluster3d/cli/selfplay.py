@@ -75,7 +75,8 @@ def print_study(study: Study, as_json: bool) -> None:
     if as_json:
         print(json.dumps(report))
         return
-    turns, width = report["turns"], max(map(len, (*study.players, "the starter")))
+    turns = report["turns"]
+    width = max(map(len, (*study.players, "the starter")))
     print(
         f"{report['games']} games of {turns['median']:g} turns (median; {turns['least']} to {turns['most']})"
     )

@@ -4,7 +4,8 @@ from typing import Any
 
 
 def summary(report: dict[str, Any]) -> str:
-    players, state = report["players"], "at rest" if report["at_rest"] else "still moving"
+    players = report["players"]
+    state = "at rest" if report["at_rest"] else "still moving"
     lines = [f"After {report['time_s']:.2f} s: {len(report['stones'])} on the table, {state}."]
     for event in report["events"]:
         who = "" if event["player"] is None else players[event["player"]]

@@ -27,7 +27,9 @@ def measure() -> Iterator[Row]:
 
 def _next_save(played: GameRecord, first: int, path: Path) -> Callable[[], None]:
     """Each call saves one turn more, from this one on. All are copies, so only their number differs."""
-    file, turns, tracks = GameFile(path, RecordingWriter()), list[Turn](), list[Track]()
+    file = GameFile(path, RecordingWriter())
+    turns = list[Turn]()
+    tracks = list[Track]()
 
     def save(more: int = 1) -> None:
         turns.extend(replace(played.turns[0]) for _ in range(more))

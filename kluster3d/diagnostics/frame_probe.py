@@ -36,7 +36,8 @@ from kluster3d.view.camera import FIELD_OF_VIEW_DEG, Viewpoint
 from kluster3d.view.table import Picture
 from kluster3d.view.viewport import Viewport
 
-_SIZE, _VIEW = (1280, 720), Viewpoint(distance=0.7)
+_SIZE = (1280, 720)
+_VIEW = Viewpoint(distance=0.7)
 
 
 def measure(renderer: str) -> dict[str, float]:
@@ -52,7 +53,8 @@ def measure(renderer: str) -> dict[str, float]:
 
 
 def _ours(record: GameRecord) -> GraphicsOutput:
-    output, snapshot = open_buffer(_SIZE), record.snapshot_at(record.end.time_s)
+    output = open_buffer(_SIZE)
+    snapshot = record.snapshot_at(record.end.time_s)
     viewport = Viewport(output, "low")
     viewport.camera.jump(_VIEW)
     static_scene = Scenery(
@@ -103,14 +105,16 @@ def _simplepbr(record: GameRecord) -> GraphicsOutput:
 
 
 def _furnish(root: NodePath, record: GameRecord) -> None:
-    snapshot, card = record.snapshot_at(record.end.time_s), CardMaker("table")
+    snapshot = record.snapshot_at(record.end.time_s)
+    card = CardMaker("table")
     card.set_frame(-0.42, 0.42, -0.42, 0.42)
     table = _coated(NodePath(card.generate()), root, (1, 1, 1, 1), 0, 0.5)
     table.set_p(-90)
     table.set_texture(material_maps(top_material("oak", False))["colour_map"])
     _coated(_tube(snapshot.cord), root, (0.9, 0.12, 0, 1), 0, 0.7)
     for stone, pose in snapshot.stones.items():
-        shape, (x, y, z, w) = record.setup.stones[stone].shape, pose.orientation
+        shape = record.setup.stones[stone].shape
+        (x, y, z, w) = pose.orientation
         node = _coated(
             mesh_node(shape.vertices, shape.normals, shape.rough_faces), root, (0.24, 0.25, 0.27, 1), 1, 0.2
         )
@@ -122,7 +126,8 @@ def _coated(
 ) -> NodePath:
     material = Material()
     material.set_base_color(colour)
-    material.metallic, material.roughness = metal, rough
+    material.metallic = metal
+    material.roughness = rough
     node.set_material(material)
     node.reparent_to(root)
     return node

@@ -61,7 +61,9 @@ def _batch(sources: Floats, targets: Floats, m: Floats, n: Floats, apart: Floats
     r = apart[:, :, None, None] + targets[:, :3, None, :] - sources[:, :3, :, None]
     over_r2 = 1 / np.einsum("pcab,pcab->pab", r, r)
     over_r3 = sources[:, 3, :, None] * targets[:, 3, None, :] * over_r2 * np.sqrt(over_r2)
-    over_r5, mr, nr = 3 * over_r3 * over_r2, np.einsum("pc,pcab->pab", m, r), np.einsum("pc,pcab->pab", n, r)
+    over_r5 = 3 * over_r3 * over_r2
+    mr = np.einsum("pc,pcab->pab", m, r)
+    nr = np.einsum("pc,pcab->pab", n, r)
     along_r = over_r5 * ((m * n).sum(axis=1)[:, None, None] - 5 * mr * nr * over_r2)
     forces = np.einsum("pab,pcab->pcb", along_r, r)
     forces += (
@@ -75,7 +77,8 @@ def _batch(sources: Floats, targets: Floats, m: Floats, n: Floats, apart: Floats
 
 def _magpylib_seconds_a_pair(world: World) -> tuple[float, int]:
     """On the coarsest meshes that are as accurate as the kernel, over a few near pairs."""
-    states, pairs = world.states, list(combinations(range(4), 2))
+    states = world.states
+    pairs = list(combinations(range(4), 2))
 
     def forces(corners: int) -> Floats:
         posed = [(states.set[i], states.pose(i), states.set[j], states.pose(j)) for i, j in pairs]

@@ -12,12 +12,14 @@ from kluster3d.app.shell import Shell
 
 _PRESSES_S = (5.0, 10.0)  # after the menu shows: New game, and Start
 
-launched_at, plain_frame = float(sys.argv[1]), Shell.frame
+launched_at = float(sys.argv[1])
+plain_frame = Shell.frame
 marks: list[float] = []  # when the menu showed, and each press
 
 
 def watched_frame(shell: Any, elapsed_s: float) -> bool:
-    changed, now = plain_frame(shell, elapsed_s), time()
+    changed = plain_frame(shell, elapsed_s)
+    now = time()
     words = {getattr(item, "text", "") for item in shell.ui.items}
     if not marks:
         marks.extend([now] * ("New game" in words))

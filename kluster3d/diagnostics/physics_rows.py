@@ -52,7 +52,8 @@ def _simulate() -> Row:
         empty.write_text("format = 1", "utf-8")
         rounds = [(*_run_simulate(SOLO_WIN), _run_simulate(empty)[1]) for _ in range(6)][1:]
     moving_s, whole, bare = map(median, zip(*rounds, strict=True))
-    work, detail = "simulate of 24 clean placements", f"{whole:.2f} s, less {bare:.2f} s for an empty scene"
+    work = "simulate of 24 clean placements"
+    detail = f"{whole:.2f} s, less {bare:.2f} s for an empty scene"
     return Row(work, moving_s / (whole - bare), "× real time", "at least", 10, detail)
 
 
@@ -78,7 +79,8 @@ def _long_game() -> Row:
 
 def _step() -> Row:
     world = spread_world(24)
-    bodies, records = world.bodies, world.states.records
+    bodies = world.bodies
+    records = world.states.records
 
     def transfer() -> None:
         bodies.read()

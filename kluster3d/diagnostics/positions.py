@@ -13,7 +13,8 @@ from kluster3d.record.game_record import GameRecord
 
 
 def spot_in_loop(rng: RandomStream, radius_mm: float = 142) -> Vec2:
-    way, reach = rng.between(0, 2 * pi), radius_mm * rng.between(0, 1) ** 0.5
+    way = rng.between(0, 2 * pi)
+    reach = radius_mm * rng.between(0, 1) ** 0.5
     return reach * cos(way), reach * sin(way)
 
 

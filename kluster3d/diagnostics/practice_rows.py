@@ -17,7 +17,9 @@ from kluster3d.rules.difficulty import new_game_values
 from kluster3d.tactics.review import remark_on
 from kluster3d.tactics.warm_up import load_kernels
 
-_TURNS, _GAMES, _FIRST_VERDICTS = 30, 3, 3
+_TURNS = 30
+_GAMES = 3
+_FIRST_VERDICTS = 3
 
 
 def measure() -> Iterator[Row]:

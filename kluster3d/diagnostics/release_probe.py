@@ -21,7 +21,8 @@ def fresh(seed: int) -> float:
 
 
 def play(_: int) -> float:
-    game, start = _sixteen_down(0), process_time()
+    game = _sixteen_down(0)
+    start = process_time()
     for _ in range(_PLAYS):
         twin = game.copy()
         twin.play(kluster3d.Place())
@@ -33,7 +34,8 @@ def play(_: int) -> float:
 
 def selfplay(seed: int) -> float:
     """For each turn, since one seed's game may be four times as long in one release as in another."""
-    start, results = process_time(), list[kluster3d.GameResult]()
+    start = process_time()
+    results = list[kluster3d.GameResult]()
     kluster3d.selfplay(["bot:novice", "bot:novice"], games=1, seed=seed, progress=results.append)
     return (process_time() - start) / results[0].turns
 

@@ -37,7 +37,8 @@ def _first_launch_rows(*folders: Path) -> Iterator[Row]:
         ("the wait from Start to the table", 1),
         ("all the waiting, with that for the menu", 0),
     ):
-        here, there = sum(ours[first:]), sum(theirs[first:])
+        here = sum(ours[first:])
+        there = sum(theirs[first:])
         detail = f"{here:.1f} s against {there:.1f} s" if here and there else NO_WINDOW
         yield Row(
             f"First launch: {title}", here / there if here and there else None, "×", "at most", 0.5, detail

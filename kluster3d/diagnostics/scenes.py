@@ -36,13 +36,12 @@ def spread_stones(count: int) -> list[TableStone]:
 
 def crowded_stones(count: int, seed: int) -> list[TableStone]:
     """Each within a few millimetres of another, in any stance, so that they collapse at once."""
-    rng, spots = RandomStream("crowd", seed), [(0.0, 0.0)]
+    rng = RandomStream("crowd", seed)
+    spots = [(0.0, 0.0)]
     while len(spots) < count:
-        (x, y), way, reach = (
-            spots[rng.index(len(spots))],
-            rng.between(0, 2 * pi),
-            rng.between(_CLEAR_MM, 34),
-        )
+        (x, y) = spots[rng.index(len(spots))]
+        way = rng.between(0, 2 * pi)
+        reach = rng.between(_CLEAR_MM, 34)
         spot: Vec2 = x + reach * cos(way), y + reach * sin(way)
         if all(dist(spot, other) >= _CLEAR_MM for other in spots):
             spots.append(spot)

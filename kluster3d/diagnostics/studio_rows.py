@@ -12,7 +12,8 @@ from kluster3d.studio.request import TRACED_SAMPLES
 
 def measure() -> list[Row]:
     _seconds("--size", "64x36")  # fills the caches
-    ours, traced = _seconds(), _seconds("--path-trace")
+    ours = _seconds()
+    traced = _seconds("--path-trace")
     detail = "needs OpenGL and the extra 'photo'"
     if ours and traced:
         detail = f"{ours:.1f} s against {traced:.0f} s at {TRACED_SAMPLES} samples"

@@ -62,11 +62,13 @@ def measure(positions: int = 24, generator: int = 2) -> Iterator[Row]:
 
 def _trials(seed: int, generator: int) -> Iterator[tuple[Verdict, bool, float]]:
     """The verdict, whether it faulted, and the marginal share. A third stand; a third are near a border."""
-    record, rng = mid_game(seed, generator), RandomStream("trial", seed)
+    record = mid_game(seed, generator)
+    rng = RandomStream("trial", seed)
     assert record.end.tally
     hand = record.end.tally.hands[0]
     for index in range(_PLACEMENTS_A_POSITION):
-        attitude, stone_id = random_attitude(rng, upright=index % 3 == 0), hand[rng.index(len(hand))]
+        attitude = random_attitude(rng, upright=index % 3 == 0)
+        stone_id = hand[rng.index(len(hand))]
         stone = record.setup.stones[stone_id]
         chart = danger_map(StillTable.of(record), stone, orientation_of(stone.shape, attitude))
         spots = [vec2(spot_in_loop(rng), MM) for _ in range(300 if index // 3 % 3 == 0 else 1)]

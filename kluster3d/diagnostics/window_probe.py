@@ -26,7 +26,8 @@ from kluster3d.model.display import Display
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import MM
 
-_WARMING_S, _MEASURED_S = 2.0, 5.0
+_WARMING_S = 2.0
+_MEASURED_S = 5.0
 
 
 class Probe:
@@ -34,8 +35,10 @@ class Probe:
 
     def __init__(self, engine: EngineClient, folder: Path) -> None:
         engine.ask(WarmUp())
-        self._window, self._folder = Window(Display((1280, 720), "low"), engine, screen_for), folder
-        self._shell, self._frames = self._window.shell, self._window.frames()
+        self._window = Window(Display((1280, 720), "low"), engine, screen_for)
+        self._folder = folder
+        self._shell = self._window.shell
+        self._frames = self._window.frames()
         self._shell.settings = self._shell.settings.with_values(kluster_replay=False)  # it pauses the table
         self._shell.router.open(routes.MenuRoute.MAIN_MENU)
 
@@ -49,9 +52,11 @@ class Probe:
     def table(self) -> dict[str, float]:
         table = self._open("table")
         list(self._circling(2 * _WARMING_S))
-        start_s, game_s = perf_counter(), table.frame.snapshot.time_s
+        start_s = perf_counter()
+        game_s = table.frame.snapshot.time_s
         work = [self._window.work_s for _ in self._circling(_MEASURED_S)]
-        elapsed_s, game_s = perf_counter() - start_s, table.frame.snapshot.time_s - game_s
+        elapsed_s = perf_counter() - start_s
+        game_s = table.frame.snapshot.time_s - game_s
         lags = [self._frames_until_it_follows(table, (640 + 150 * (-1) ** trial, 360)) for trial in range(9)]
         self._rest(_WARMING_S)
         processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
@@ -89,7 +94,8 @@ class Probe:
 
     def _circling(self, seconds: float, orbiting: bool = False) -> Iterator[float]:
         """The time of each frame, while the pointer keeps the window drawing."""
-        end, camera = perf_counter() + seconds, self._shell.viewport.camera
+        end = perf_counter() + seconds
+        camera = self._shell.viewport.camera
         while (now := perf_counter()) < end:
             self._shell.input.waiting.append(Moved((640 + 200 * cos(3 * now), 360 + 150 * sin(3 * now))))
             if orbiting:
@@ -116,7 +122,8 @@ class Probe:
             return snapshot.stones[snapshot.held or 0].position
 
         self._rest(0.7)
-        before, frames = held_at(), 0
+        before = held_at()
+        frames = 0
         self._shell.input.waiting.append(Moved(pixel))
         next(self._frames)
         while dist(held_at(), before) < 0.05 * MM:

@@ -34,7 +34,8 @@ class EngineClient:
     def __init__(self, connect: Callable[[], Link] = engine_process) -> None:
         self._connect = connect
         self._link: Link | None = None
-        self._numbers, self.last_table_id = count(1), 0
+        self._numbers = count(1)
+        self.last_table_id = 0
         self._open_queries: dict[int, Future[Any]] = {}
         self.frames: list[Frame] = []  # that have come, for the table to take
         self.losses: list[ProcessLostError] = []
@@ -51,7 +52,8 @@ class EngineClient:
             self._lose(error)
 
     def ask(self, query: Query[Result]) -> Future[Result]:
-        number, future = next(self._numbers), Future[Result]()
+        number = next(self._numbers)
+        future = Future[Result]()
         self._open_queries[number] = future
         self.send(Asked(number, query, current_language()))
         return future

@@ -9,8 +9,10 @@ _MOST_CATCH_UP_S = 0.15
 
 class BeatClock:
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now, self._read_at = now, now()
-        self._speed, self._owed_s = 1.0, 0.0
+        self._now = now
+        self._read_at = now()
+        self._speed = 1.0
+        self._owed_s = 0.0
 
     @property
     def beat_is_due(self) -> bool:
@@ -18,7 +20,8 @@ class BeatClock:
 
     def tick(self) -> float:
         """Returns the real time that has passed."""
-        before, self._read_at = self._read_at, self._now()
+        before = self._read_at
+        self._read_at = self._now()
         elapsed_s = min(self._read_at - before, _MOST_CATCH_UP_S)
         self._owed_s = min(self._owed_s + elapsed_s * self._speed, _MOST_CATCH_UP_S)
         return elapsed_s
@@ -30,7 +33,9 @@ class BeatClock:
         self._owed_s = 0.0
 
     def set_speed(self, speed: float) -> None:
-        self._speed, self._read_at = speed, self._now()
+        self._speed = speed
+        self._read_at = self._now()
 
     def step(self) -> None:
-        self._speed, self._owed_s = 0.0, BEAT_S
+        self._speed = 0.0
+        self._owed_s = BEAT_S

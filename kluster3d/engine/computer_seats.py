@@ -26,10 +26,14 @@ class ComputerSeats:
     """A bot thinks in a thread. A user's own player, which may exit or hang, gets a process."""
 
     def __init__(self, simulation: Simulation, own: OwnPlayers, tell: Callable[[Notice], None]) -> None:
-        self._simulation, self._own, self._tell = simulation, own, tell
-        self._thread, self._process = ThreadPoolExecutor(1), PlayerProcess(own.limit_s)
+        self._simulation = simulation
+        self._own = own
+        self._tell = tell
+        self._thread = ThreadPoolExecutor(1)
+        self._process = PlayerProcess(own.limit_s)
         self._answer: Future[Answer] | None = None
-        self._waiting_s, self._unwanted = 0.0, Event()
+        self._waiting_s = 0.0
+        self._unwanted = Event()
         self._hung: set[str] = set()  # not asked again, or each of their turns would take the whole limit
 
     @property
@@ -56,14 +60,16 @@ class ComputerSeats:
     def update(self, elapsed_s: float) -> None:
         self._waiting_s -= elapsed_s
         if self._answer and self._answer.done() and self._waiting_s < 0:
-            plan, self._answer = self._plan(self._answer), None
+            plan = self._plan(self._answer)
+            self._answer = None
             self._simulation.turn.gesture = turn_gesture(self._simulation, plan, self._report)
 
     def stop(self) -> None:
         self._answer = None
         self._unwanted.set()
         self._process.abandon()
-        self._unwanted, self._process = Event(), PlayerProcess(self._own.limit_s)
+        self._unwanted = Event()
+        self._process = PlayerProcess(self._own.limit_s)
 
     @property
     def _name(self) -> str:
@@ -78,7 +84,8 @@ class ComputerSeats:
             self._tell(PlayerTooSlow(self._name, self._own.limit_s or 0))
             return ()
         except KlusterError as error:
-            plan, failure = (), str(error)
+            plan = ()
+            failure = str(error)
         if failure:
             self._report(failure)
         return plan

@@ -15,7 +15,8 @@ from kluster3d.stones.stances import orientation_of, resting_height
 
 _SLIDING_SPEED = 0.3
 # With the real grip, a held button brings the stone down ever more slowly, to touch after about 1.2 s.
-_SINKING_S, _SINKING_PAST = 0.28, 1.5 * MM
+_SINKING_S = 0.28
+_SINKING_PAST = 1.5 * MM
 
 
 class HumanHand:
@@ -29,7 +30,8 @@ class HumanHand:
         self._sent: Aim | None = None
 
     def act(self, action: HandAction) -> None:
-        turn, pinched = self._turn, self._turn.world.cord.pinch is not None
+        turn = self._turn
+        pinched = self._turn.world.cord.pinch is not None
         if isinstance(action, SetDown):
             self.follow()  # a quick click may come before the stone has been taken
         match action:
@@ -52,7 +54,8 @@ class HumanHand:
 
     def follow(self) -> None:
         """Once a frame: send the hand where it is wanted."""
-        turn, hold = self._turn, self._hold
+        turn = self._turn
+        hold = self._hold
         if not self._is_free or not hold or turn.world.cord.pinch:
             self._sent = None
         elif turn.held is None:
@@ -78,14 +81,18 @@ class HumanHand:
 
     def _stop_sliding(self) -> None:
         self._hold = self._hold and replace(self._hold, slide_height=None)
-        self._lowered_since_s, self._is_governed, self._sent = None, False, None
+        self._lowered_since_s = None
+        self._is_governed = False
+        self._sent = None
 
     def _aim(self, hold: Hold) -> Aim:
         world = self._turn.world
         assert world.hand
-        at, turned = world.hand.pose.position, self._turned(hold.stone, hold.attitude)
+        at = world.hand.pose.position
+        turned = self._turned(hold.stone, hold.attitude)
         if hold.slide_height is None:  # straight up first, or it would sweep through the others
-            self._lowered_since_s, self._is_governed = None, False
+            self._lowered_since_s = None
+            self._is_governed = False
             above = hold.over if at[2] > CARRY_HEIGHT - 8 * MM else vec2(at)
             return Aim(Pose((*above, CARRY_HEIGHT), turned), gestures.CARRY_SPEED)
         if self._lowered_since_s is None:

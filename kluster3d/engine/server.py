@@ -34,7 +34,9 @@ class Engine:
         now: Callable[[], float] = perf_counter,
         most_work_s: float = _MOST_WORK_S,
     ) -> None:
-        self._reply, self._now, self._most_work_s = reply, now, most_work_s
+        self._reply = reply
+        self._now = now
+        self._most_work_s = most_work_s
         self._threads = ThreadPoolExecutor(_QUERY_THREADS)
         self.session: GameSession | None = None
 
@@ -61,7 +63,8 @@ class Engine:
     def close_table(self) -> list[Notice]:
         if not self.session:
             return []
-        notices, self.session = self.session.close(), None
+        notices = self.session.close()
+        self.session = None
         gc.collect()  # a session holds much memory in few objects, which Python is in no hurry to free
         return notices
 

@@ -29,7 +29,9 @@ from kluster3d.record.game_record import GameRecord
 class GameSession:
     def __init__(self, request: OpenTable, now: Callable[[], float]) -> None:
         record = played_out(_recovered(request) if request.recovering else request.record)
-        self.id, self.simulation, self._clock = request.table_id, Simulation(record), BeatClock(now)
+        self.id = request.table_id
+        self.simulation = Simulation(record)
+        self._clock = BeatClock(now)
         self._saver = GameSaver(record, request.save_as) if request.saved else None
         self._score_keeper = ScoreKeeper()
         self._computers = ComputerSeats(self.simulation, request.own_players, self._tell)
@@ -76,7 +78,8 @@ class GameSession:
 
     def run(self, most_work_s: float) -> None:
         """The beats that are due, up to the turn's end."""
-        turn, deadline = self.simulation.turn, perf_counter() + most_work_s
+        turn = self.simulation.turn
+        deadline = perf_counter() + most_work_s
         heard = len(turn.knocks)
         while self._clock.beat_is_due and not turn.result and perf_counter() < deadline:
             self._clock.count_beat()
@@ -91,7 +94,9 @@ class GameSession:
         """Gives the table as it stands, once all that it shows is safe from a kill."""
         if self._saver and self._save_moments.is_due:
             self._save_turn_so_far()
-        turn, world, saver = self.simulation.turn, self.simulation.world, self._saver
+        turn = self.simulation.turn
+        world = self.simulation.world
+        saver = self._saver
         frame = Frame(
             self.id,
             self._turn_id,
@@ -120,7 +125,10 @@ class GameSession:
             named_path=saver.named_path if saver else None,
             resume_path=saver.resume_path if saver else None,
         )
-        self._last_sent, self._last_turn_faults, self._knocks, self._notices = self.record, (), [], []
+        self._last_sent = self.record
+        self._last_turn_faults = ()
+        self._knocks = []
+        self._notices = []
         self._lost_stone = turn.has_lost_stone
         return frame
 
@@ -147,14 +155,16 @@ class GameSession:
     def _begin_turn(self, faults: Sequence[Event] = ()) -> None:
         """The last turn is saved before any frame shows that it has ended."""
         self._save()
-        self._turn_id, self._last_turn_faults = self._turn_id + 1, faults
+        self._turn_id = self._turn_id + 1
+        self._last_turn_faults = faults
         self._clock.drop_due_beats()
         self._hand = HumanHand(self.simulation.turn)
         self._save_moments = SaveMoments(self.simulation.turn, self._computers.to_play)
         self._computers.begin_turn(after_fault=any(fault.stones for fault in faults))
 
     def _save(self, unfinished: UnfinishedTurn | None = None) -> None:
-        self.record, self._unfinished = self.simulation.record, unfinished
+        self.record = self.simulation.record
+        self._unfinished = unfinished
         if self._saver:
             # The score goes first: after a kill between the two, Continue ends the game the same way again.
             self._notices += self._score_keeper.keep(self.record)
@@ -174,7 +184,8 @@ class GameSession:
 
 def _recovered(request: OpenTable) -> GameRecord:
     """Gives the window's record, with whatever was saved of the next turn and never told of."""
-    known, count = request.record, len(request.record.turns)
+    known = request.record
+    count = len(request.record.turns)
     if not request.save_as:
         return known
     # The player's own file may have refused the save that the entry among the past games took.

@@ -31,7 +31,10 @@ _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
     *(LookupError, ValueError, TypeError, ArithmeticError, MemoryError),
 )
-_LARGEST_MB, _LARGEST_UNPACKED_MB, _LARGEST_JSON_MB, _LARGEST_NUMBER = 500, 1000, 100, 1e12
+_LARGEST_MB = 500
+_LARGEST_UNPACKED_MB = 1000
+_LARGEST_JSON_MB = 100
+_LARGEST_NUMBER = 1e12
 
 
 @contextmanager

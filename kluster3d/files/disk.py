@@ -21,7 +21,8 @@ from kluster3d.model.errors import BadInputError, FileHeldError, SaveError
 from kluster3d.text import tr
 
 MEGABYTE = 1_000_000
-_LOCK_PATIENCE_S, _ABANDONED_AFTER_S = 3, 24 * 3600
+_LOCK_PATIENCE_S = 3
+_ABANDONED_AFTER_S = 24 * 3600
 _HELD_PAUSES_S = (0.02, 0.05, 0.1, 0.3, 0.5, 1, 0) if os.name == "nt" else (0,)
 _ANY_WRITING = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
@@ -262,7 +263,8 @@ def unused_name(path: Path, *companions: str) -> Path:
 
     `companions` are the suffixes of files that will go with it, whose names must be free too.
     """
-    candidate, number = path, 1
+    candidate = path
+    number = 1
     while any(map(os.path.lexists, (candidate, *map(candidate.with_suffix, companions)))):
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")

@@ -40,7 +40,8 @@ def _shipped_names() -> frozenset[str]:
 
 def all_drills() -> tuple[dict[Path, Drill], list[str]]:
     """Ours and the user's, in the course's order, and what is wrong with any that are left out."""
-    drills, problems = {}, []
+    drills = {}
+    problems = []
     for folder in (_SHIPPED, data_folder() / "drills"):
         with suppress(OSError):
             for path in sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml"):

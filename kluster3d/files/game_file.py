@@ -28,7 +28,8 @@ class GameFile:
     """
 
     def __init__(self, path: Path, writer: RecordingWriter) -> None:
-        self.path, self._writer = path, writer
+        self.path = path
+        self._writer = writer
         self._last_fingerprint = fingerprint(path)
         self._latest: GameRecord | None = None
         self._can_append = False  # the file holds `_latest`, and ends in a whole segment
@@ -38,9 +39,11 @@ class GameFile:
         record = replace(record, turns=tuple(record.turns), tracks=tuple(record.tracks))  # a list may change
         with file_lock(games_folder()):
             saved = self._latest if self._can_append else None
-            self._latest, self._can_append = record, False
+            self._latest = record
+            self._can_append = False
             if (found := fingerprint(self.path)) != self._last_fingerprint:
-                self.path, saved = unused_name(self.path) if found else self.path, None
+                self.path = unused_name(self.path) if found else self.path
+                saved = None
             try:
                 if not saved or saved.setup is not record.setup:
                     write_atomically(self.path, segment(self._writer.pack(record)))
@@ -64,7 +67,9 @@ class GameFile:
 
     def close(self) -> None:
         """If that fails, the file stays as it is, and opens all the same."""
-        record, self._latest, self._can_append = self._latest, None, False
+        record = self._latest
+        self._latest = None
+        self._can_append = False
         if not record:
             return
         with file_lock(games_folder()), suppress(SaveError, OSError):

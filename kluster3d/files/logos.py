@@ -13,7 +13,9 @@ from kluster3d.files.disk import errors_in_file, read_bytes
 from kluster3d.model.errors import BadInputError
 from kluster3d.text import tr
 
-_MOST_MEGABYTES, _MOST_PIXELS, _KEPT_SIDE = 20, 40_000_000, 3000
+_MOST_MEGABYTES = 20
+_MOST_PIXELS = 40_000_000
+_KEPT_SIDE = 3000
 _WITHIN_ITSELF = re.compile(r"#|data:(image/(png|jpe?g|gif|webp)|font/|application/(x-)?font)", re.IGNORECASE)
 _IN_STYLE = re.compile(r"""(?:url\(|@import\s*(?=["']))\s*["']?\s*([^"')]*)""", re.IGNORECASE)
 _LINKED_STYLE = re.compile(rb"""<\?xml-stylesheet[^>]*href\s*=\s*["']([^"']*)""")

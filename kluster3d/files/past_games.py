@@ -79,11 +79,13 @@ def past_games() -> Iterator[PastGame]:
     for path, saved in past_game_paths().items():
         try:
             with open_archive(path, check_all=False) as archive:
-                scene, turns = archive.scene(), archive.manifest.turns
+                scene = archive.scene()
+                turns = archive.manifest.turns
                 tally = (archive.turn(turns - 1).end if turns else archive.manifest.start).tally
                 if not tally or not scene.game:
                     continue
-                players, when = scene.game.players, datetime.fromtimestamp(saved)
+                players = scene.game.players
+                when = datetime.fromtimestamp(saved)
                 winners = tuple(players[seat] for seat in tally.winners)
         except BadInputError:
             continue

@@ -72,7 +72,8 @@ def leads_up_to(path: Path, record: GameRecord) -> bool:
     With the record's identity it may be some saves behind. Otherwise it must have the same turns.
     """
     with open_archive(path, check_all=False) as archive:
-        count, identity = archive.manifest.turns, archive.manifest.identity
+        count = archive.manifest.turns
+        identity = archive.manifest.identity
         if count + int(archive.has_unfinished_turn) > len(record.turns):
             return False
         if count < len(record.turns) and (identity is None or identity != record.setup.identity):
@@ -121,7 +122,8 @@ class RecordingWriter:
             parts |= {stored.turn_member(index): turn, stored.track_member(index): track}
         if record.unfinished:
             parts[stored.UNFINISHED_MEMBER] = record.unfinished
-        manifest, buffer = convert.stored_manifest(record.setup, len(record.turns)), io.BytesIO()
+        manifest = convert.stored_manifest(record.setup, len(record.turns))
+        buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             archive.writestr(zipfile.ZipInfo(stored.MANIFEST_MEMBER), _json(stored.Manifest, manifest))
             for name, part in parts.items():

@@ -27,7 +27,8 @@ def load_scores() -> Sequence[Score]:
 
 
 def score_of(record: GameRecord) -> Score:
-    scene, tally = record.setup.scene, record.end.tally
+    scene = record.setup.scene
+    tally = record.end.tally
     assert scene.game and tally
     return Score(
         id=_score_id(record),

@@ -20,8 +20,12 @@ class Segment(io.RawIOBase):
     """One's content, as a file of its own that is read only where it is asked for."""
 
     def __init__(self, file: BinaryIO, start: int, length: int, checksum: int) -> None:
-        self._file, self._start, self._length, self._checksum = file, start, length, checksum
-        self._at, self.end = 0, start + length
+        self._file = file
+        self._start = start
+        self._length = length
+        self._checksum = checksum
+        self._at = 0
+        self.end = start + length
 
     def is_whole(self) -> bool:
         self.seek(0)
@@ -44,7 +48,8 @@ class Segment(io.RawIOBase):
 
 def whole_segments(file: BinaryIO, check_all: bool = True) -> list[Segment]:
     """A torn end is left out, and damage before it raises ValueError."""
-    found, size = list[Segment](), file.seek(0, io.SEEK_END)
+    found = list[Segment]()
+    size = file.seek(0, io.SEEK_END)
     while (start := file.seek(found[-1].end if found else 0) + _HEADER.size) < size:
         mark, length, checksum = _HEADER.unpack(file.read(_HEADER.size))
         if mark != MARK or not 0 < length <= size - start:  # a power cut can leave zeros

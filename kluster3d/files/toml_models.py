@@ -129,7 +129,8 @@ def _place(location: tuple[int | str, ...]) -> str:
 
 
 def _problem(detail: ErrorDetails, model: type[BaseModel]) -> str:
-    kind, given = detail["type"], detail["input"]
+    kind = detail["type"]
+    given = detail["input"]
     if kind == "extra_forbidden":
         return _unknown_key(detail["loc"], model)
     if kind.startswith("union_tag"):

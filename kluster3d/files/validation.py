@@ -18,11 +18,13 @@ from kluster3d.record.setup import Setup
 from kluster3d.stones.shape import Shape
 
 _STONE_RADII = (0.001, 0.06)
-_LONGEST_S, _MOST_STRESS = 1e7, 1e6
+_LONGEST_S = 1e7
+_MOST_STRESS = 1e6
 
 
 def check_shape(shape: Shape, index: int) -> None:
-    count, what = len(shape.vertices), f"stone {index}"
+    count = len(shape.vertices)
+    what = f"stone {index}"
     _need(shape.vertices.shape == shape.normals.shape == (count, 3), what)
     for faces in (shape.faces, shape.coarse_faces, shape.rough_faces):
         _need(faces.shape[1:] == (3,) and faces.dtype == int and _within(faces, 0, count - 1), what)
@@ -48,7 +50,8 @@ def check_record(record: GameRecord) -> None:
 
 
 def _check_checkpoint(point: Checkpoint, setup: Setup) -> None:
-    tally, players = point.tally, _players(setup)
+    tally = point.tally
+    players = _players(setup)
     _check_layout(point.layout, setup)
     named = [*point.layout.stones, *(stone for hand in (tally.hands if tally else ()) for stone in hand)]
     excused = [*point.excused.overhangs, *(stone for pair in point.excused.pairs for stone in pair)]
@@ -72,7 +75,8 @@ def _check_layout(layout: Layout, setup: Setup) -> None:
 
 
 def _check_turn(turn: Turn, setup: Setup, what: str) -> None:
-    touches, strays = turn.evidence.touches, turn.evidence.strays
+    touches = turn.evidence.touches
+    strays = turn.evidence.strays
     stones = [stone for event in turn.events for stone in event.stones]
     stones += [stone for touch in touches for stone in touch.stones] + [stray.stone for stray in strays]
     stones += [
@@ -90,7 +94,9 @@ def _check_turn(turn: Turn, setup: Setup, what: str) -> None:
 
 
 def _check_track(track: Track, turn: Turn, setup: Setup, what: str) -> None:
-    samples, frames, joints = track.samples, len(track.times), len(setup.start.layout.cord)
+    samples = track.samples
+    frames = len(track.times)
+    joints = len(setup.start.layout.cord)
     _need(track.times.ndim == track.cord_frames.ndim == 1 and samples.shape[1:] == (SAMPLE_WIDTH,), what)
     _need(len(track.cords) > 0 and track.cords.shape == (len(track.cord_frames), joints, 2), what)
     _need(frames > 0 and _within(np.diff(track.times), -1e-9, _LONGEST_S), what)

@@ -10,7 +10,8 @@ from typing import Annotated, Any, Literal
 from numpy.typing import NDArray
 from pydantic import Field
 
-MANIFEST_MEMBER, SCENE_MEMBER = "manifest.json", "scene.toml"
+MANIFEST_MEMBER = "manifest.json"
+SCENE_MEMBER = "scene.toml"
 UNFINISHED_MEMBER = "unfinished.json"
 
 Vec2 = tuple[float, float]

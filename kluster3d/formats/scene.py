@@ -21,13 +21,18 @@ from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape, 
 from kluster3d.text import tr
 
 NEWEST_GENERATOR: Final = 2
-GAME_STONES, MOST_STONES, MOST_PLAYERS = 24, 240, 4
-LONGEST_NAME, LONGEST_WAIT_S = 60, 3600
-MOST_WAITING_S, MOST_MOVING_S = 36_000, 3600  # of all the moves together
+GAME_STONES = 24
+MOST_STONES = 240
+MOST_PLAYERS = 4
+LONGEST_NAME = 60
+LONGEST_WAIT_S = 3600
+MOST_WAITING_S = 36_000
+MOST_MOVING_S = 3600  # of all the moves together
 _TOP_SPEEDS_MM_S = {"place": FASTEST_HAND / MM, "hover": FASTEST_HAND / MM, "drag": FASTEST_PULL / MM}
 DEFAULT_CORD_MM = 900.0
 
-SHORTEST_STONE_MM, LONGEST_STONE_MM = 5.0, 60.0
+SHORTEST_STONE_MM = 5.0
+LONGEST_STONE_MM = 60.0
 
 MeshUnit = Literal["mm", "cm", "m", "in"]
 PoleAxis = Literal["thinnest", "x", "y", "z", "-x", "-y", "-z"]

@@ -29,7 +29,8 @@ from kluster3d.model.display import (
 from kluster3d.model.table import Surface
 from kluster3d.text import tr
 
-LONGEST_FILM_S, LARGEST_SIDE = 600, 8192
+LONGEST_FILM_S = 600
+LARGEST_SIDE = 8192
 
 
 def _hex_colour(text: str) -> str:

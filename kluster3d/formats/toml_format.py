@@ -22,7 +22,8 @@ class TomlFormat(Generic[Model]):
         migrations: Mapping[int, Migration],
         inner: Mapping[str, "TomlFormat[Any]"] | None = None,
     ) -> None:
-        self.schema, self._inner = schema, inner or {}
+        self.schema = schema
+        self._inner = inner or {}
         self._format = Format(schema.model_fields["format"].default, migrations)
 
     def upgraded(self, data: Data) -> Data:

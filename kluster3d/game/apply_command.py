@@ -11,7 +11,8 @@ from kluster3d.rules.placing import may_let_go_at
 
 
 def apply_command(command: Command, world: World, available: Container[int], grip: Grip) -> None:
-    hand, cord = world.hand, world.cord
+    hand = world.hand
+    cord = world.cord
     match command:
         case Take(stone, pose) if not hand and pose.position[2] >= CARRY_HEIGHT - MM:
             if stone not in available:

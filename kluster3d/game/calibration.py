@@ -10,8 +10,10 @@ from kluster3d.model.errors import BadInputError
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 
-NEAREST_MM, FURTHEST_MM = 28, 80
-_PAIRS, _HALVINGS = 9, 9
+NEAREST_MM = 28
+FURTHEST_MM = 80
+_PAIRS = 9
+_HALVINGS = 9
 _WATCHED_S = 1.5
 
 

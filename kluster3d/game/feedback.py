@@ -14,7 +14,8 @@ from kluster3d.physics.world import World
 
 _ROCKING_REACH = 100 * MM
 _ROCKS_FROM = 0.4  # of the load that would slide or tip it
-_MOST_ROCK, _ROCK_HZ = radians(4), 7.0
+_MOST_ROCK = radians(4)
+_ROCK_HZ = 7.0
 
 
 def held_load(world: World) -> Load | None:
@@ -32,7 +33,8 @@ def rocking_poses(world: World) -> dict[int, Pose]:
     A real face is slightly domed and rolls a little before it slips. The hulls' faces are plane, so
     this is for the picture only.
     """
-    records, poses = world.states.records, {}
+    records = world.states.records
+    poses = {}
     for stone in world.placed if world.hand else ():
         assert world.hand
         if dist(records["position"][stone], records["position"][world.hand.stone]) > _ROCKING_REACH:

@@ -19,7 +19,8 @@ class GameTurn(LiveTurn):
         self, world: World, start: Checkpoint, options: GameSection, recorded: bool, earlier: Sequence[Turn]
     ) -> None:
         super().__init__(world, start, options, recorded)
-        self._timer_start, self._timed_out = timer_start(earlier, start.beat), False
+        self._timer_start = timer_start(earlier, start.beat)
+        self._timed_out = False
         self._rules = ruleset_of(options)
         self._before_collecting: Layout | None = None
         # Until the mover acts, what the table does is not theirs.

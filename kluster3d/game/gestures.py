@@ -13,14 +13,18 @@ from kluster3d.physics.tolerances import HAND_PRESS
 from kluster3d.physics.vectors import rotate, scale, turned_by
 from kluster3d.stones.stances import resting_height
 
-CARRY_SPEED, LOWERING_SPEED, LANDING_SPEED = 1.0, 0.45, 0.06  # m/s
+CARRY_SPEED = 1.0  # m/s
+LOWERING_SPEED = 0.45  # m/s
+LANDING_SPEED = 0.06  # m/s
 _LANDING_FROM = 6 * MM  # clear of the cord
 _BLOCKED = 0.4 * MM  # the stone lags the fingers by this once it has come down on the cord
 _STEADYING_S = 0.04  # the grip's spring rings for about this long
-QUICK_DROP, _HURRIED_LEAN = 12 * MM, radians(25)
+QUICK_DROP = 12 * MM
+_HURRIED_LEAN = radians(25)
 _NEAR_ENOUGH = 0.5 * MM
 _STEERING_FROM = 24 * MM
-_REACTION_S, _CORRECTING_S = 0.2, 0.04  # from seeing to steering, and between corrections
+_REACTION_S = 0.2
+_CORRECTING_S = 0.04  # from seeing to steering, and between corrections
 _CORRECTIONS_AT_TABLE = 7
 
 
@@ -91,7 +95,8 @@ def _steer_down(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
     height = min(hand.pose.position[2], table + _STEERING_FROM)
     yield from move_to(turn, _at_height(resting, height), LOWERING_SPEED)
     seen = deque([hand.give], round(_REACTION_S / _CORRECTING_S) + 1)
-    floor, corrections_left = table - HAND_PRESS, _CORRECTIONS_AT_TABLE
+    floor = table - HAND_PRESS
+    corrections_left = _CORRECTIONS_AT_TABLE
     while corrections_left:
         floor = max(floor, hand.fingers[2]) if _is_borne(turn, hand) else floor
         height = max(floor, height - LANDING_SPEED * _CORRECTING_S)

@@ -29,7 +29,9 @@ class LiveTurn:
     """Time passes only in `advance`, until the turn has a `result`."""
 
     def __init__(self, world: World, start: Checkpoint, options: GameSection, recorded: bool) -> None:
-        self.world, self.start, self._options = world, start, options
+        self.world = world
+        self.start = start
+        self._options = options
         self.referee = Referee(world, options.kluster, start.excused, sandbox=start.tally is None)
         self.recorder = TrackRecorder(world) if recorded else None
         self.gesture: Gesture | None = None
@@ -37,12 +39,14 @@ class LiveTurn:
         self.events: list[Event] = []
         self.knocks: list[Knock] = []
         self._commands: list[tuple[int, Command]] = []
-        self._evidence, self._moving_beats = Evidence(), 0
+        self._evidence = Evidence()
+        self._moving_beats = 0
         self._charged = self.player
         self.has_acted = start.ending  # the mover has lowered a stone or touched the cord
         self.grip = options.grip_of(self.player or 0)
         self.has_lost_stone = False  # the field twisted it out of the fingers
-        self._rest_check, self._checking = RestCheck(world), False
+        self._rest_check = RestCheck(world)
+        self._checking = False
         over = start.tally and start.tally.over
         self._enter(Phase.SETTLING if start.ending else Phase.OVER if over else Phase.PLAYING)
 
@@ -123,7 +127,8 @@ class LiveTurn:
         """Let one beat pass."""
         if self.gesture and next(self.gesture, _FINISHED) is _FINISHED:
             self.gesture = None
-        world, recorder = self.world, self.recorder
+        world = self.world
+        recorder = self.recorder
         if world.advance(recorder.after_fine_step if recorder else None):
             self._moving_beats += 1
             if recorder:
@@ -144,7 +149,8 @@ class LiveTurn:
         raise NotImplementedError
 
     def _lose_stone(self) -> None:
-        self.gesture, self.has_lost_stone = None, True
+        self.gesture = None
+        self.has_lost_stone = True
         self.world.release()
         self._note_placed()
         self._sample()
@@ -154,7 +160,8 @@ class LiveTurn:
         self._enter(Phase.SETTLING)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self._waiting_since = phase, self.world.beat
+        self.phase = phase
+        self._waiting_since = self.world.beat
 
     def _sample(self) -> None:
         if self.recorder:
@@ -178,7 +185,8 @@ class LiveTurn:
         return self.world.layout() if self._out_of_patience else self._rest_check.lasting_layout(spared)
 
     def _note_faults(self, old_bonds: Sequence[Pair] = ()) -> list[Event]:
-        seen, old = self.referee.evidence, self._evidence
+        seen = self.referee.evidence
+        old = self._evidence
         faults = fault_events(seen, self._options.kluster, self._charged, old_bonds)
         self.events += faults
         self._evidence = Evidence(old.touches + seen.touches, old.strays + seen.strays)
@@ -187,7 +195,9 @@ class LiveTurn:
     def _close(self, tally: Tally | None, layout: Layout, ending: bool = False) -> None:
         excused = self.referee.lasting_excuses()
         end = Checkpoint(self.world.beat, layout, tally, excused, ending, checked=not self._checking)
-        commands, events, knocks = tuple(self._commands), tuple(in_order(self.events)), tuple(self.knocks)
+        commands = tuple(self._commands)
+        events = tuple(in_order(self.events))
+        knocks = tuple(self.knocks)
         self.result = Turn(
             self.start, end, commands, events, self._evidence, knocks, self._moving_beats * BEAT_S
         )

@@ -38,7 +38,8 @@ def _unrecorded(position: GameRecord) -> Simulation:
 def _tried(
     simulation: Simulation, moves: Sequence[Move], through_faults: bool, longest_s: float | None
 ) -> Trial | None:
-    start_s, clean = simulation.start.time_s, True
+    start_s = simulation.start.time_s
+    clean = True
     try:
         for turn in playing(simulation, moves):
             overdue = longest_s is not None and turn.world.time_s - start_s > longest_s

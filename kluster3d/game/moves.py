@@ -52,12 +52,15 @@ def playing(
     simulation: Simulation, moves: Iterable[Move], until_s: float | None = None
 ) -> Iterator[LiveTurn]:
     """Yields after each beat, with the turn that it belonged to."""
-    waiting, last_beat, number = iter(moves), inf if until_s is None else round(until_s / BEAT_S), 0
+    waiting = iter(moves)
+    last_beat = inf if until_s is None else round(until_s / BEAT_S)
+    number = 0
     try:
         while simulation.beat < last_beat:
             if simulation.idle:
                 if not simulation.over and (move := next(waiting, None)):
-                    simulation.turn.gesture, number = _gesture(simulation.turn, move), number + 1
+                    simulation.turn.gesture = _gesture(simulation.turn, move)
+                    number = number + 1
                 elif until_s is None or simulation.over:
                     break
             turn = simulation.turn

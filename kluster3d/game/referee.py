@@ -24,14 +24,18 @@ _SETTLING = 0.1 * MM  # one that an earlier turn left right at the line is not o
 
 class Referee:
     def __init__(self, world: World, rule: KlusterRule, excused: Excused, sandbox: bool) -> None:
-        self._world, self._rule, self._sandbox = world, rule, sandbox
-        self.excused, self._from_earlier_turns = excused, set(world.placed)
+        self._world = world
+        self._rule = rule
+        self._sandbox = sandbox
+        self.excused = excused
+        self._from_earlier_turns = set(world.placed)
         self.clump_of = self._old_clumps()
         self._touches: dict[Pair, Touch] = {}
         self._strays: dict[int, Stray] = {}
         self.over_line: dict[int, float] = {}  # each one's overhang; only a warning until it rests
         self.sees_fault = False
-        self._beats_since_look, self._was_at_rest = 0, False
+        self._beats_since_look = 0
+        self._was_at_rest = False
 
     @property
     def evidence(self) -> Evidence:
@@ -54,11 +58,15 @@ class Referee:
 
     def look_at_line(self, as_it_stands: bool = False) -> None:
         world = self._world
-        self._beats_since_look, self.over_line = 0, {}
+        self._beats_since_look = 0
+        self.over_line = {}
         if not world.placed or not len(world.cord.points):
             return
-        cord, stones, records = world.cord.points.tobytes(), world.states.set, world.states.records
-        positions, orientations = records["position"].tolist(), records["orientation"].tolist()
+        cord = world.cord.points.tobytes()
+        stones = world.states.set
+        records = world.states.records
+        positions = records["position"].tolist()
+        orientations = records["orientation"].tolist()
         for stone in world.placed:
             measured = _at_line(
                 stones[stone].shape, tuple(positions[stone]), tuple(orientations[stone]), cord
@@ -75,7 +83,10 @@ class Referee:
                 self._note_stray(stone, overhang, at_line)
 
     def forget(self) -> None:
-        self._touches, self._strays, self.over_line, self.sees_fault = {}, {}, {}, False
+        self._touches = {}
+        self._strays = {}
+        self.over_line = {}
+        self.sees_fault = False
 
     def excuse(self) -> None:
         """Let what has been seen stand, and do not call it again."""
@@ -92,7 +103,8 @@ class Referee:
 
     def lasting_excuses(self) -> Excused:
         """An excuse lapses once its stones have parted or left the table."""
-        records, placed = self._world.states.records, self._world.placed
+        records = self._world.states.records
+        placed = self._world.placed
         pairs = tuple(
             (a, b)
             for a, b in self.excused.pairs
@@ -115,7 +127,8 @@ class Referee:
         return float("inf") if self._sandbox else self.excused.overhangs[stone] + _FURTHER_OUT
 
     def _note_touch(self, pair: Pair, hold: float) -> None:
-        known, hand = self._touches.get(pair), self._world.hand
+        known = self._touches.get(pair)
+        hand = self._world.hand
         waived = pair in self.excused.pairs and hold < LIFTS
         if waived or (known and known.hold >= hold) or pair[1] in self.clump_of.get(pair[0], ()):
             return

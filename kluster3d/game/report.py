@@ -14,7 +14,9 @@ def report(record: GameRecord, until_s: float | None = None) -> dict[str, Any]:
     """The end of a record, or an earlier moment of it."""
     at_end = until_s is None or until_s >= record.end.time_s - BEAT_S / 2
     time_s = record.end.time_s if until_s is None or at_end else until_s
-    snapshot, tally, stones = record.snapshot_at(time_s), record.tally_at(time_s), record.setup.stones
+    snapshot = record.snapshot_at(time_s)
+    tally = record.tally_at(time_s)
+    stones = record.setup.stones
     loads = magnetic_loads(stones, snapshot.stones, snapshot.held)
     game = record.setup.scene.game
     ended = record.turn_at(time_s)

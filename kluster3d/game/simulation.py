@@ -20,9 +20,13 @@ class Simulation:
     """Goes on from a record's end. Unless `recorded`, its turns get no tracks and no knocks."""
 
     def __init__(self, record: GameRecord, tuning: Tuning | None = None, recorded: bool = True) -> None:
-        self.setup, self.turns, self.tracks = record.setup, list(record.turns), list(record.tracks)
+        self.setup = record.setup
+        self.turns = list(record.turns)
+        self.tracks = list(record.tracks)
         self.options = self.setup.scene.game or GameSection()
-        self._tuning, self._recorded, self._bullet = tuning or Tuning(), recorded, Bullet()
+        self._tuning = tuning or Tuning()
+        self._recorded = recorded
+        self._bullet = Bullet()
         self._turn: LiveTurn | None = None
 
     @property
@@ -39,7 +43,8 @@ class Simulation:
     def turn(self) -> LiveTurn:
         """Its world is built when it is first needed, from the checkpoint, just as a resumed game's is."""
         if not self._turn:
-            setup, start = self.setup, self.start
+            setup = self.setup
+            start = self.start
             world = World(
                 setup.stones,
                 setup.table,
@@ -104,7 +109,9 @@ class Simulation:
     def rearrange(self, layout: Layout) -> None:
         """Begin a sandbox anew from another position."""
         self.setup = replace(self.setup, start=Checkpoint(self.beat, replace(layout, settled=False), None))
-        self.turns, self.tracks, self._turn = [], [], None
+        self.turns = []
+        self.tracks = []
+        self._turn = None
         turn = self.turn
         assert isinstance(turn, SandboxTurn)
         turn.excuse_as_it_lies()

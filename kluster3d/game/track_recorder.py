@@ -17,8 +17,10 @@ class TrackRecorder:
         self._world = world
         self._times: list[float] = []
         self._latest = np.zeros((len(world.states.records), SAMPLE_WIDTH))
-        self._samples, self._count = np.zeros((256 + len(self._latest), SAMPLE_WIDTH)), 0
-        self._cord_frames, self._cords = [0], [world.cord.points.copy()]
+        self._samples = np.zeros((256 + len(self._latest), SAMPLE_WIDTH))
+        self._count = 0
+        self._cord_frames = [0]
+        self._cords = [world.cord.points.copy()]
         self._cord_was_awake = False
         self.sample(world.time_s)
 
@@ -44,10 +46,8 @@ class TrackRecorder:
 
     def finish(self) -> Track:
         self.sample(self._world.time_s)
-        samples, cords = (
-            in_single_precision(self._samples[: self._count]),
-            in_single_precision(np.array(self._cords)),
-        )
+        samples = in_single_precision(self._samples[: self._count])
+        cords = in_single_precision(np.array(self._cords))
         return Track(np.array(self._times), samples, np.array(self._cord_frames, float), cords)
 
     def after_fine_step(self, time_s: float) -> None:
@@ -58,8 +58,10 @@ class TrackRecorder:
 @compiled
 def _add_changes(stones: StoneArray, latest: Floats, samples: Floats, count: int, frame: int) -> int:
     for i in range(len(stones)):
-        stone, row = stones[i], samples[count]
-        row[FRAME], row[STONE] = frame, i
+        stone = stones[i]
+        row = samples[count]
+        row[FRAME] = frame
+        row[STONE] = i
         row[WHERE] = GONE if stone["status"] == ABSENT else IN_HAND if stone["status"] == HELD else LYING
         for k in range(7):
             row[POSE + k] = stone["position"][k] if k < 3 else stone["orientation"][k - 3]

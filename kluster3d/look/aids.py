@@ -14,7 +14,8 @@ from kluster3d.stones.mesh import Mesh
 _POLE_COLOURS = {1: "#CC2E29", -1: "#2461D9"}
 _VERDICT_COLOURS = {"safe": "#1FAF5C", "marginal": "#F5C21B", "fault": "#B81E1E"}
 _IRON = Material("filings", "varnished", (0.016, 0.016, 0.018), 0.38, specular=1.0, two_sided=True)
-_STICKER_RADIUS, _PAINT_HEIGHT = 4.2 * MM, 0.06 * MM
+_STICKER_RADIUS = 4.2 * MM
+_PAINT_HEIGHT = 0.06 * MM
 
 
 @lru_cache(maxsize=48)
@@ -24,12 +25,14 @@ def pole_stickers(mesh: Mesh) -> list[Part]:
 
     vertices, normals, _ = mesh.surface(2)
     disc = np.outer(np.linspace(0.001, 1, 9), np.exp(-2j * np.pi * np.linspace(0, 1, 41)))
-    across, parts = np.column_stack([disc.real.ravel(), disc.imag.ravel()]), []
+    across = np.column_stack([disc.real.ravel(), disc.imag.ravel()])
+    parts = []
     for side in (1, -1):
         facing = np.flatnonzero(normals[:, 2] * side > 0.3)
         facing = facing[np.unique(vertices[facing, :2].round(5), axis=0, return_index=True)[1]]
         radius = min(_STICKER_RADIUS, 0.36 * np.ptp(vertices[:, :2], axis=0).min())
-        spots, values = across * (side, 1) * radius, np.column_stack([vertices[:, 2], normals])[facing]
+        spots = across * (side, 1) * radius
+        values = np.column_stack([vertices[:, 2], normals])[facing]
         found = RBFInterpolator(vertices[facing, :2], values, 8, kernel="linear")(spots)
         points = np.column_stack([spots, found[:, 0] + side * 0.2 * MM])
         solid = Solid(points, unit(found[:, 1:]), grid_faces(*disc.shape), 0.5 + across * (0.5, -0.5))

@@ -12,7 +12,9 @@ from kluster3d.look.materials import Material, Print, colour_map
 from kluster3d.look.solids import Part, Solid, grid_faces, joined, unit
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2
 
-WIDTH, HEIGHT, DEPTH = 104 * MM, 128 * MM, 44 * MM
+WIDTH = 104 * MM
+HEIGHT = 128 * MM
+DEPTH = 44 * MM
 _FOLD = 0.9 * MM  # the radius of its edges
 _HALF = np.array((WIDTH, DEPTH, HEIGHT)) / 2
 _SHEET = np.array((WIDTH + DEPTH, HEIGHT + DEPTH))
@@ -56,7 +58,8 @@ def _unplaced(printed: Print) -> Part:
 
 
 def _face(right: Floats, down: Floats, corner: Vec2) -> Solid:
-    outward, (half_width, half_height) = np.cross(down, right), abs(np.array([right, down])) @ _HALF
+    outward = np.cross(down, right)
+    (half_width, half_height) = abs(np.array([right, down])) @ _HALF
     inset = np.array((0, 0.5, 1, 1.5)) * _FOLD
     x, y = np.meshgrid(*(np.append(inset - half, (half - inset)[::-1]) for half in (half_width, half_height)))
     flat = np.outer(x, right) + np.outer(y, down) + outward * _HALF

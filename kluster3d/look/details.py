@@ -10,7 +10,10 @@ from kluster3d.look.solids import Detail
 from kluster3d.model.geometry import Floats
 
 # The pixels a millimetre from which details 1 and 2 are drawn.
-STONE_STEPS, CORD_STEPS, POUCH_STEPS, HAND_STEPS = (3.0, 7.0), (0.5, 4.5), (0.5, 3.0), (0.5, 2.5)
+STONE_STEPS = (3.0, 7.0)
+CORD_STEPS = (0.5, 4.5)
+POUCH_STEPS = (0.5, 3.0)
+HAND_STEPS = (0.5, 2.5)
 
 
 @dataclass(frozen=True)

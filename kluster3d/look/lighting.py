@@ -85,7 +85,9 @@ def _upper_half(room: Room, width: int) -> tuple[Floats, Floats]:
 
 def _clusters(rays: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """By k-means, from the peaks. Returns their middles, and for each a 1 at the rays that belong to it."""
-    tried, left, ways = rays[::5], weights.copy(), np.zeros((LAMPS, 3))
+    tried = rays[::5]
+    left = weights.copy()
+    ways = np.zeros((LAMPS, 3))
     near = (tried @ rays.T > 0.93).astype(np.float32)
     for lamp in range(LAMPS):
         ways[lamp] = tried[(near @ left.astype(np.float32)).argmax()]

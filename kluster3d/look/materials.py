@@ -59,7 +59,8 @@ def slopes_of(height: NDArray[Any], texel_size: tuple[float, float]) -> NDArray[
 
 def base_colours(material: Material) -> Floats:
     """Linear, with the shade of the relief's hollows where the two maps match."""
-    colours, relief = material.colour_map, material.relief_map
+    colours = material.colour_map
+    relief = material.relief_map
     base = np.ones((1, 1, 3)) if colours is None else np.square(colours[..., :3] / np.float32(255))
     if (
         relief is not None

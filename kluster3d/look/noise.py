@@ -13,7 +13,8 @@ Field = NDArray[Any]
 
 class Noise:
     def __init__(self, seed: int, tile_mm: Vec2, side: int = 2048) -> None:
-        self.random, self._side = np.random.default_rng(seed), side
+        self.random = np.random.default_rng(seed)
+        self._side = side
         self._across = np.fft.fftfreq(side, tile_mm[1] / side).astype(np.float32)[:, None]
         self._along = np.fft.rfftfreq(side, tile_mm[0] / side).astype(np.float32)
         shape = (side, side // 2 + 1, 2)
@@ -32,16 +33,19 @@ class Noise:
 
 def enlarged(field: Field, side: int) -> Field:
     """A field that repeats, with more texels: smooth ones are far quicker to make small."""
-    padded, box = Image.fromarray(np.pad(field, 2, "wrap")), (2, 2, len(field) + 2, len(field) + 2)
+    padded = Image.fromarray(np.pad(field, 2, "wrap"))
+    box = (2, 2, len(field) + 2, len(field) + 2)
     return np.asarray(padded.resize((side, side), Image.Resampling.BICUBIC, box))
 
 
 def scratches(seed: int, kinds: tuple[tuple[int, int], ...], curl: float) -> Field:
     """Each kind is a longest length in pixels, and a count."""
-    random, side = np.random.default_rng(seed), 1024
+    random = np.random.default_rng(seed)
+    side = 1024
     wear = np.zeros((side, side))
     for longest, count in kinds:
-        start, heading = random.uniform(0, side, (2, count, 1)), random.uniform(0, 2 * np.pi, (count, 1))
+        start = random.uniform(0, side, (2, count, 1))
+        heading = random.uniform(0, 2 * np.pi, (count, 1))
         run = random.uniform(0.2, 1, (count, 1)) * np.arange(longest)
         heading = heading + run * random.normal(0, curl, (count, 1))
         x, y = (start + run * np.array([np.cos(heading), np.sin(heading)])).astype(int) % side

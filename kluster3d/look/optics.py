@@ -52,7 +52,8 @@ class Optics:
 
 def camera_axes(yaw_deg: float, pitch_deg: float) -> Floats:
     """Right, forward and up, as rows. A yaw of 0 looks along +y."""
-    yaw, pitch = radians(yaw_deg), radians(pitch_deg)
+    yaw = radians(yaw_deg)
+    pitch = radians(pitch_deg)
     return np.array(
         [
             (cos(yaw), sin(yaw), 0),

@@ -44,7 +44,8 @@ class Room:
         level = np.cos(elevation)
         rays = np.dstack([np.sin(bearing) * level, np.cos(bearing) * level, np.sin(elevation)]).reshape(-1, 3)
         points = rays * np.minimum(_DOME_RADIUS, FLOOR / np.minimum(rays[:, 2:], -1e-9))
-        floor, scale = np.array((0, 0, FLOOR)), max(1.0, 1.4 * reach / _DOME_RADIUS)
+        floor = np.array((0, 0, FLOOR))
+        scale = max(1.0, 1.4 * reach / _DOME_RADIUS)
         uvs = np.dstack([self._turns(bearing), np.clip(0.5 - elevation / np.pi, 0.01, 0.99)]).reshape(-1, 2)
         return Solid(floor + (points - floor) * scale, -rays, grid_faces(*bearing.shape), uvs)
 
@@ -68,7 +69,8 @@ def _disc_blurred(image: LinearColour, radius: float) -> LinearColour:
     offsets = np.arange(-reach, reach + 1)
     disc = np.clip(radius + 0.5 - np.hypot(offsets[:, None], offsets), 0, 1).astype(np.float32)
     padded = np.pad(np.pad(image, ((reach,), (0,), (0,)), "edge"), ((0,), (reach,), (0,)), "wrap")
-    total, (height, width) = np.zeros_like(image), image.shape[:2]
+    total = np.zeros_like(image)
+    (height, width) = image.shape[:2]
     for (row, column), weight in np.ndenumerate(disc / disc.sum()):
         if weight:
             total += padded[row : row + height, column : column + width] * weight

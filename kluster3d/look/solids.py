@@ -39,7 +39,8 @@ class Solid:
         """`bones` are 4×4 matrices that multiply row vectors, from the mesh's frame into the table's."""
         points, directions = self._by_bone
         used = bones[: points.shape[1] // 4, :, :3].astype(np.float32)
-        vertices, normals = points @ used.reshape(-1, 3), unit(directions @ used[:, :3].reshape(-1, 3))
+        vertices = points @ used.reshape(-1, 3)
+        normals = unit(directions @ used[:, :3].reshape(-1, 3))
         mirrored = np.linalg.det(bones[0]) < 0
         return Solid(
             np.asarray(vertices), normals, self.faces[:, :: -1 if mirrored else 1], self.uvs, self.openness

@@ -18,8 +18,11 @@ from kluster3d.stones.mesh import Mesh
 
 _CACHE = Cache("materials", __file__)
 HEMATITE: Vec3 = (0.165, 0.170, 0.184)  # the share of light that it mirrors, head on
-_POLISHED, _DULLEST = 0.10, 0.55  # roughness
-_CHART_MM, _CHART_SIDES, _CELLS = 36.0, (64, 256, 512), 32
+_POLISHED = 0.10
+_DULLEST = 0.55  # roughness
+_CHART_MM = 36.0
+_CHART_SIDES = (64, 256, 512)
+_CELLS = 32
 _RIDGE_MM = 0.48  # of a fingerprint
 
 
@@ -40,10 +43,13 @@ def stone_solid(mesh: Mesh, stone: int, detail: Detail) -> Solid:
 
 @lru_cache(maxsize=48)
 def stone_material(mesh: Mesh, stone: int, detail: Detail) -> Material:
-    rng, side = RandomStream("finish", stone), _CHART_SIDES[detail]
+    rng = RandomStream("finish", stone)
+    side = _CHART_SIDES[detail]
     warmth = 1 + rng.between(-0.06, 0.075) * np.array((1, 0.15, -1))
     tint = vec3(np.array(HEMATITE) * rng.between(0.8, 1.22) * warmth)
-    row, column, polish = rng.index(side), rng.index(side), _POLISHED + rng.between(-0.02, 0.05)
+    row = rng.index(side)
+    column = rng.index(side)
+    polish = _POLISHED + rng.between(-0.02, 0.05)
     wear = {name: tile[row : row + side, column : column + 2 * side] for name, tile in _wear(side).items()}
     patches = np.clip((_dull_patches(mesh, stone, side) + 0.13 * wear["mottle"] - 0.42) * 2.6, 0, 1)
     grease = _fingerprints(RandomStream("prints", stone), wear["mottle"]) if detail else 0.0
@@ -59,7 +65,8 @@ def stone_material(mesh: Mesh, stone: int, detail: Detail) -> Material:
 
 def _polished(mesh: Mesh, stone: int, points: Floats, normals: Floats) -> Floats:
     """A tumbled face is never quite plane to the light: it is domed and wavy, each in its own way."""
-    rng, bend = RandomStream("polish", stone), 0.13 * points / np.abs(mesh.vertices).max(axis=0)
+    rng = RandomStream("polish", stone)
+    bend = 0.13 * points / np.abs(mesh.vertices).max(axis=0)
     for size in (0.030, 0.022, 0.016, 0.011, 0.008, 0.006):
         way = unit(np.array([rng.between(-1, 1) for _ in range(3)]))
         bend += size * way * np.sin(points @ way * 8.5 / size + rng.between(0, 7))[:, None]
@@ -76,7 +83,9 @@ def _on_chart(mesh: Mesh, points: Floats, south: Floats | int) -> Floats:
 
 def _dull_patches(mesh: Mesh, stone: int, side: int) -> Field:
     """A tumbler polishes only what it can reach, so hollows stay dull, as do a few flaws."""
-    rng, points, faces = RandomStream("patches", stone), mesh.vertices, mesh.faces
+    rng = RandomStream("patches", stone)
+    points = mesh.vertices
+    faces = mesh.faces
     corners = points[faces]
     sums = summed_at_corners(np.column_stack([corners.mean(axis=1), np.ones(len(faces))]), faces, len(points))
     rise = ((sums[:, :3] / np.maximum(sums[:, 3:], 1) - points) * mesh.normals).sum(axis=1)
@@ -97,7 +106,8 @@ def _dull_patches(mesh: Mesh, stone: int, side: int) -> Field:
 
 def _fingerprints(rng: RandomStream, mottle: Field) -> Field:
     """One on each face: broken arcs about a core."""
-    side, prints = len(mottle), []
+    side = len(mottle)
+    prints = []
     across = (np.arange(side, dtype=np.float32) / side - 0.5) * _CHART_MM
     for unevenness in np.hsplit(mottle, 2):
         x, y = across - rng.between(-6, 6), across[:, None] - rng.between(-5, 5)
@@ -117,7 +127,8 @@ def _wear(side: int) -> Arrays:
 
 def _baked_wear(side: int) -> Arrays:
     """Stones knock rather than rub, so they wear in pits and short scuffs."""
-    noise, texel_mm = Noise(8, (2 * _CHART_MM, 2 * _CHART_MM), side), (2 * _CHART_MM / side,) * 2
+    noise = Noise(8, (2 * _CHART_MM, 2 * _CHART_MM), side)
+    texel_mm = (2 * _CHART_MM / side,) * 2
     crowding = noise(9, 9)
     pits = np.clip((noise(0.5, 0.42) + 0.5 * crowding - 3.0) * 2.5, 0, 1)
     pits = np.maximum(pits, np.clip((noise(1.5, 1.2) + 0.3 * noise(0.4, 0.4) - 3.25) * 4, 0, 1))

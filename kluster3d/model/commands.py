@@ -9,7 +9,8 @@ from kluster3d.model.geometry import Pose, Vec2
 
 CARRY_HEIGHT = 0.120  # m
 # A carried stone counts as held well clear of the table. Its field comes in between these two heights.
-FIELD_BEGINS, FIELD_IS_WHOLE = 0.110, 0.070
+FIELD_BEGINS = 0.110
+FIELD_IS_WHOLE = 0.070
 FURTHEST = 20.0  # m from the middle, along any axis
 FASTEST_HAND = 1.2  # m/s
 FASTEST_PULL = 0.35  # m/s; faster, and the cord flicks stones over itself

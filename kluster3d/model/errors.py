@@ -29,7 +29,9 @@ class SaveError(KlusterError):
 
     def __init__(self, path: Path, cause: OSError) -> None:
         super().__init__(f"cannot write {path} ({cause.strerror}); choose another place, or make room")
-        self.path, self.errno, self._cause = path, cause.errno, cause
+        self.path = path
+        self.errno = cause.errno
+        self._cause = cause
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return SaveError, (self.path, self._cause)

@@ -45,7 +45,8 @@ def axes_of(orientation: Quat) -> Floats:
 
 def cross(a: Floats, b: Floats) -> Floats:
     """For one pair of vectors, numpy's takes twenty times as long."""
-    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
+    (ax, ay, az) = a.tolist()
+    (bx, by, bz) = b.tolist()
     return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
 
 

@@ -8,7 +8,8 @@ Difficulty = Literal["gentle", "classic", "tight"]
 USUAL_DIFFICULTY: Difficulty = "classic"  # of a new game in the window
 Level = Literal["novice", "casual", "club", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-BOT_PREFIX, OWN_PREFIX = "bot:", "py:"
+BOT_PREFIX = "bot:"
+OWN_PREFIX = "py:"
 
 
 def level_of(name: str) -> Level | None:

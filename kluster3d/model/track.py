@@ -25,7 +25,8 @@ class Track:
     cords: Floats
 
     def at(self, time_s: float) -> Snapshot:
-        stones, held = {}, None
+        stones = {}
+        held = None
         for stone, (times, rows) in self._by_stone.items():
             before, after, share = _bracket(times, time_s)
             if time_s < times[0] or rows[before, WHERE] == GONE:
@@ -41,7 +42,8 @@ class Track:
     def motion_until(self, time_s: float) -> tuple[float, bool]:
         """For how long things had moved by then, and whether they were at rest."""
         gaps = np.diff(self.times)
-        moving, begun = gaps <= _LONGEST_SAMPLE_S, np.clip(time_s - self.times[:-1], 0, gaps)
+        moving = gaps <= _LONGEST_SAMPLE_S
+        begun = np.clip(time_s - self.times[:-1], 0, gaps)
         current = _bracket(self.times, time_s)[0]
         return float(begun @ moving), current >= len(gaps) or not moving[current]
 

@@ -16,7 +16,8 @@ def fault_words(faults: Sequence[Event], game: GameSection | None) -> tuple[str,
         "timeout": (tr("Time is up!"), tr("The turn timer ran out.")),
     }
     kinds = list(dict.fromkeys(fault.kind for fault in faults))
-    lines, player = [words[kind][1] for kind in kinds], faults[0].player
+    lines = [words[kind][1] for kind in kinds]
+    player = faults[0].player
     count = len({stone for fault in faults for stone in fault.stones})
     if game and player is not None and count:
         name = shown_name(game.players[player])

@@ -49,7 +49,9 @@ class Body:
 
 class Bodies:
     def __init__(self, bullet: Bullet, states: StoneStates) -> None:
-        self._bullet, self._client, self._states = bullet, bullet.client, states
+        self._bullet = bullet
+        self._client = bullet.client
+        self._states = states
         self._shapes: dict[int, int] = {}
         self.all: list[Body] = []
         self.by_uid: dict[int, Body] = {}
@@ -61,9 +63,11 @@ class Bodies:
         return self.all[int(self._states.records["body"][stone])]
 
     def add(self, stone: int) -> None:
-        record, shape = self._states.records[stone], self._states.set[stone].shape
+        record = self._states.records[stone]
+        shape = self._states.set[stone].shape
         moments, axes = _principal(shape)
-        record["offset"], record["twist"] = 0, (-axes[0], -axes[1], -axes[2], axes[3])
+        record["offset"] = 0
+        record["twist"] = (-axes[0], -axes[1], -axes[2], axes[3])
         pose = tuple(record["position"] * LENGTH), compose(get4(record["orientation"]), axes)
         uid = pb.createMultiBody(
             shape.mass * MASS, self._shape(stone), -1, *pose, physicsClientId=self._client
@@ -76,7 +80,8 @@ class Bodies:
 
         Bullet finds one contact a step, so a new body would rock for some steps, and slip if it is loaded.
         """
-        client, records = self._client, self._states.records
+        client = self._client
+        records = self._states.records
         bodies = [self.of(stone) for stone in stones]
         for side in range(4):
             for stone, body in zip(stones, bodies, strict=True):
@@ -103,10 +108,8 @@ class Bodies:
         records = self._states.records
         parts = records[stones]
         masses = parts["mass"]
-        centre, velocity = (
-            masses @ parts["position"] / masses.sum(),
-            masses @ parts["velocity"] / masses.sum(),
-        )
+        centre = masses @ parts["position"] / masses.sum()
+        velocity = masses @ parts["velocity"] / masses.sum()
         arms = parts["position"] - centre
         turns = Rotation.from_quat(parts["orientation"])
         shapes = [self._states.set[stone].shape for stone in stones]
@@ -116,8 +119,10 @@ class Bodies:
         inertia = own.sum(axis=0) + np.trace(second) * np.eye(3) - second
         momentum = np.einsum("kij,kj->i", own, parts["spin"]) + masses @ np.cross(arms, parts["velocity"])
         moments, axes = _diagonalised(inertia)
-        offsets, twists = arms @ axes.as_matrix(), axes.inv() * turns
-        records["offset"][stones], records["twist"][stones] = offsets, twists.as_quat()
+        offsets = arms @ axes.as_matrix()
+        twists = axes.inv() * turns
+        records["offset"][stones] = offsets
+        records["twist"][stones] = twists.as_quat()
 
         for body in [body for body in self.all if body.stones[0] in stones]:
             self.remove(body)
@@ -155,15 +160,19 @@ class Bodies:
 
     def push(self) -> None:
         """Hand `wrenches` to Bullet, which forgets them after one step."""
-        client, world = self._client, pb.WORLD_FRAME
-        push, twist = pb.applyExternalForce, pb.applyExternalTorque
+        client = self._client
+        world = pb.WORLD_FRAME
+        push = pb.applyExternalForce
+        twist = pb.applyExternalTorque
         for body, (force, torque) in zip(self.all, self.wrenches.tolist(), strict=True):
             push(body.uid, -1, force, body.pose[0], world, client)
             twist(body.uid, -1, torque, world, client)
 
     def read(self) -> Floats:
         """Seven numbers for each body, in an array that the next call overwrites."""
-        client, read, offset = self._client, pb.getBasePositionAndOrientation, 0
+        client = self._client
+        read = pb.getBasePositionAndOrientation
+        offset = 0
         for body in self.all:
             body.pose = position, orientation = read(body.uid, client)
             _POSE.pack_into(self._pose_bytes, offset, *position, *orientation)
@@ -217,7 +226,8 @@ def _principal(shape: Shape) -> tuple[Floats, tuple[float, float, float, float]]
 @lru_cache(maxsize=256)
 def _core(shape: Shape) -> list[list[float]]:
     """The hull on its principal axes, shrunk by the margin that Bullet adds outside it."""
-    low, high = shape.hull.min(axis=0), shape.hull.max(axis=0)
+    low = shape.hull.min(axis=0)
+    high = shape.hull.max(axis=0)
     middle = (low + high) / 2
     core = middle + (shape.hull - middle) * (1 - 2 * tol.HULL_MARGIN / (high - low))
     corners: list[list[float]] = (

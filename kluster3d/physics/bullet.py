@@ -25,7 +25,10 @@ MASS = 1000.0
 FORCE = MASS * LENGTH
 TORQUE = INERTIA = MASS * LENGTH**2
 
-STONE_GROUP, TABLE_GROUP, CORD_GROUP, FENCE_GROUP = 1, 2, 64, 128  # the first is Bullet's default
+STONE_GROUP = 1
+TABLE_GROUP = 2
+CORD_GROUP = 64
+FENCE_GROUP = 128  # the first is Bullet's default
 
 _LENT_ROWS: list[list[float]] = []
 _LENDING = Lock()
@@ -52,7 +55,8 @@ class Bullet:
             collisionFilterMode=0,  # both bodies' masks must allow a contact; by default, either will do
             physicsClientId=client,
         )
-        self._step_s, self._residual = BEAT_S, 0.0
+        self._step_s = BEAT_S
+        self._residual = 0.0
         self.set_residual(tol.SOLVER_RESIDUAL)
         plane = pb.createCollisionShape(pb.GEOM_PLANE, physicsClientId=client)
         self.table = pb.createMultiBody(0, plane, useMaximalCoordinates=True, physicsClientId=client)

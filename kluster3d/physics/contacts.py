@@ -40,7 +40,8 @@ def read_contacts(
     jolted = (stones["jolt"] > tol.KNOCK_SPEED).tolist()
     burdens = cord.joints["burden"]
     burdens[:] = 0
-    by_uid, deepest = bodies.by_uid, 0.0
+    by_uid = bodies.by_uid
+    deepest = 0.0
     for point in pb.getContactPoints(physicsClientId=bullet.client):
         _, uid, other_uid, link, other_link, position, _, normal, gap, force = point[:10]
         if gap > tol.TOUCH * LENGTH and not force:
@@ -78,7 +79,8 @@ def meetings_without_a_step(bullet: Bullet, bodies: Bodies) -> dict[Pair, Meetin
     for point in pb.getContactPoints(physicsClientId=bullet.client):
         _, uid, other_uid, link, other_link, _, _, normal, gap = point[:9]
         if uid in bodies.by_uid and other_uid in bodies.by_uid and gap < tol.WELD_DEPTH * LENGTH:
-            stone, other = bodies.by_uid[uid].stones[link], bodies.by_uid[other_uid].stones[other_link]
+            stone = bodies.by_uid[uid].stones[link]
+            other = bodies.by_uid[other_uid].stones[other_link]
             _note_meeting(meetings, stone, other, gap, normal)
     return meetings
 
@@ -107,7 +109,8 @@ def hold(stones: StoneArray, i: int, j: int, normal: Vec3) -> float:
 @compiled
 def shifting(stones: StoneArray, i: int, j: int) -> float:
     """How fast stone j's rim moves, as seen from stone i."""
-    first, second = stones[i], stones[j]
+    first = stones[i]
+    second = stones[j]
     arm = sub(get3(second["position"]), get3(first["position"]))
     carried = add(get3(first["velocity"]), cross(get3(first["spin"]), arm))
     turning = length(sub(get3(second["spin"]), get3(first["spin"]))) * second["radius"]

@@ -34,7 +34,8 @@ _Z_TO_X = (sqrt(0.5), 0.0, sqrt(0.5), 0.0)  # each link runs along its z axis, w
 
 class Cord:
     def __init__(self, bullet: Bullet, table: Table, layout: Layout, length: float) -> None:
-        self._bullet, self._table = bullet, table
+        self._bullet = bullet
+        self._table = table
         points = layout.cord
         self.joints = np.zeros(len(points), JOINT)
         self.points: Floats = self.joints["point"]
@@ -45,7 +46,8 @@ class Cord:
             stress = np.array(layout.cord_stress)
             self.joints["stuck_at"] = stress[:, :2]
             self.joints["set_bend"], self.joints["burden"] = stress[:, 2:].T
-        self.uid, self.awake = -1, False
+        self.uid = -1
+        self.awake = False
         self.still_s = 0.0
         self._link_shape = -1
         self._indices = list(range(len(points) + SLIDES))
@@ -62,13 +64,16 @@ class Cord:
         self.still_s = 0.0
         if self.awake:
             return
-        bullet, client = self._bullet, self._bullet.client
-        count, link = len(self.joints), self.link_length * LENGTH
+        bullet = self._bullet
+        client = self._bullet.client
+        count = len(self.joints)
+        link = self.link_length * LENGTH
         mass = materials.CORD_DENSITY * self.link_length
         if self._link_shape < 0:
             self._link_shape = self._make_link_shape()
             fence_in(bullet, self._table)
-        origin, unturned = (0, 0, 0), (0, 0, 0, 1)
+        origin = (0, 0, 0)
+        unturned = (0, 0, 0, 1)
         self.uid = pb.createMultiBody(
             basePosition=(0, 0, CORD_RADIUS * LENGTH),
             linkMasses=[0] * SLIDES + [mass * MASS] * count,
@@ -108,7 +113,8 @@ class Cord:
             )
             met = CORD_GROUP | STONE_GROUP | FENCE_GROUP
             pb.setCollisionFilterGroupMask(self.uid, index, CORD_GROUP, met, client)
-        first, last = SLIDES, self._indices[-1]
+        first = SLIDES
+        last = self._indices[-1]
         pb.setCollisionFilterPair(self.uid, self.uid, first, last, 0, client)
         self._closure = self._ball_joint(last, link / 2, self.uid, first, (0, 0, -link / 2))
         pb.changeConstraint(self._closure, maxForce=100 * FORCE, erp=0.5, physicsClientId=client)
@@ -116,7 +122,8 @@ class Cord:
     def sleep(self) -> None:
         pb.removeConstraint(self._closure, self._bullet.client)
         pb.removeBody(self.uid, self._bullet.client)
-        self.uid, self.awake = -1, False
+        self.uid = -1
+        self.awake = False
         self.joints["velocity"] = 0
 
     def grab(self, at: Vec2) -> None:
@@ -126,7 +133,8 @@ class Cord:
         shares = np.clip(((at - self.points) * links).sum(axis=1) / (links**2).sum(axis=1), 0, 1)
         nearest = self.points + links * shares[:, None]
         link = int(np.linalg.norm(nearest - at, axis=1).argmin())
-        point, share = vec2(nearest[link]), float(shares[link])
+        point = vec2(nearest[link])
+        share = float(shares[link])
         along = (share - 0.5) * self.link_length * LENGTH
         self.pinch = CordPinch(
             self._ball_joint(link + SLIDES, along, -1, -1, _lifted(point)), link, share, point
@@ -135,7 +143,8 @@ class Cord:
     def let_go(self) -> None:
         if self.pinch:
             pb.removeConstraint(self.pinch.constraint, self._bullet.client)
-            self.pinch, self.still_s = None, 0.0
+            self.pinch = None
+            self.still_s = 0.0
 
     def push(self, step_s: float) -> None:
         """Apply friction, stiffness and the pinch for the coming step."""
@@ -160,7 +169,9 @@ class Cord:
 
     def _make_link_shape(self) -> int:
         """A capsule drawn down into the table, since a round one would pin a thin stone under it."""
-        client, radius, half = self._bullet.client, CORD_RADIUS * LENGTH, self.link_length * LENGTH / 2
+        client = self._bullet.client
+        radius = CORD_RADIUS * LENGTH
+        half = self.link_length * LENGTH / 2
         middle = (0.0, 0.0, half)
         shape = self._bullet.convex_shape(
             [[x, 0, z] for x in (0, -2 * radius) for z in (-half, half)], middle
@@ -190,24 +201,29 @@ class CordPinch:
 
     def __init__(self, constraint: int, link: int, share: float, at: Vec2) -> None:
         self.constraint = constraint
-        self._link, self._share = link, share
+        self._link = link
+        self._share = share
         self.fingers = self.goal = at
         self.arrived = True
         self._speed = self._top_speed = 0.0
 
     def pull(self, to: Vec2, speed: float) -> None:
-        self.goal, self._top_speed, self.arrived = to, min(speed, FASTEST_PULL), False
+        self.goal = to
+        self._top_speed = min(speed, FASTEST_PULL)
+        self.arrived = False
 
     @property
     def seconds_needed(self) -> float:
         return dist(self.fingers, self.goal) / self._top_speed
 
     def held_point(self, points: Floats) -> Vec2:
-        (ax, ay), (bx, by) = points[self._link].tolist(), points[(self._link + 1) % len(points)].tolist()
+        (ax, ay) = points[self._link].tolist()
+        (bx, by) = points[(self._link + 1) % len(points)].tolist()
         return ax + (bx - ax) * self._share, ay + (by - ay) * self._share
 
     def advance(self, points: Floats, step_s: float) -> None:
-        (x, y), (held_x, held_y) = self.fingers, self.held_point(points)
+        (x, y) = self.fingers
+        (held_x, held_y) = self.held_point(points)
         dx, dy = self.goal[0] - x, self.goal[1] - y
         distance = hypot(dx, dy)
         braking = sqrt(2 * tol.PINCH_ACCELERATION * distance)

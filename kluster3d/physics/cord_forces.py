@@ -41,21 +41,27 @@ def lay_down(joints: StructArray, relaxed: bool, coordinates: Floats) -> None:
         joints[0]["point"][0] - joints[count - 1]["point"][0],
     )
     for k in range(count):
-        joint, ahead = joints[k], joints[(k + 1) % count]["point"]
-        before, heading = heading, atan2(ahead[1] - joint["point"][1], ahead[0] - joint["point"][0])
-        joint["bend"], joint["bend_rate"] = _wrapped(heading - before), 0.0
+        joint = joints[k]
+        ahead = joints[(k + 1) % count]["point"]
+        before = heading
+        heading = atan2(ahead[1] - joint["point"][1], ahead[0] - joint["point"][0])
+        joint["bend"] = _wrapped(heading - before)
+        joint["bend_rate"] = 0.0
         coordinates[k + 2] = joint["bend"] if k else heading
         joint["still_at"][0], joint["still_at"][1] = joint["point"]
         if relaxed:
             joint["set_bend"] = joint["bend"] * (1 + materials.CORD_SPRINGBACK / materials.CORD_STIFFNESS)
             joint["stuck_at"][0], joint["stuck_at"][1] = joint["point"]
-    coordinates[0], coordinates[1] = joints[0]["point"][0] * LENGTH, joints[0]["point"][1] * LENGTH
+    coordinates[0] = joints[0]["point"][0] * LENGTH
+    coordinates[1] = joints[0]["point"][1] * LENGTH
 
 
 @compiled
 def follow_chain(joints: StructArray, coordinates: Floats, link: float, step_s: float) -> bool:
     """Update the joints from Bullet's coordinates. Returns whether the cord has moved noticeably."""
-    x, y, heading = coordinates[0] / LENGTH, coordinates[1] / LENGTH, 0.0
+    x = coordinates[0] / LENGTH
+    y = coordinates[1] / LENGTH
+    heading = 0.0
     closing = 0.0
     for k in range(1, len(joints)):
         closing -= coordinates[k + 2]
@@ -64,7 +70,8 @@ def follow_chain(joints: StructArray, coordinates: Floats, link: float, step_s: 
         joint = joints[k]
         joint["velocity"][0] = (x - joint["point"][0]) / step_s
         joint["velocity"][1] = (y - joint["point"][1]) / step_s
-        joint["point"][0], joint["point"][1] = x, y
+        joint["point"][0] = x
+        joint["point"][1] = y
         change = _wrapped((coordinates[k + 2] if k else closing) - joint["bend"])
         joint["bend"] += change
         joint["bend_rate"] = change / step_s
@@ -85,10 +92,13 @@ def joint_efforts(joints: StructArray, link: float, friction: float, efforts: Fl
     for k in range(len(joints) - 1, -1, -1):
         x, y = joints[k]["point"][0], joints[k]["point"][1]
         px, py = _friction(joints, k, materials.CORD_DENSITY * link, friction)
-        fx, fy, moment = fx + px, fy + py, moment + x * py - y * px
+        fx = fx + px
+        fy = fy + py
+        moment = moment + x * py - y * px
         bending = _bending(joints, k, link) - closing if k else 0.0
         efforts[k + 2] = (moment - (x * fy - y * fx) + bending) * TORQUE
-    efforts[0], efforts[1] = fx * FORCE, fy * FORCE
+    efforts[0] = fx * FORCE
+    efforts[1] = fy * FORCE
 
 
 @kernel_part
@@ -96,7 +106,8 @@ def _friction(joints: StructArray, k: int, mass: float, friction: float) -> tupl
     """Coulomb friction as a stiff spring whose anchor slides once the limit is reached."""
     joint = joints[k]
     limit = friction * (mass * materials.GRAVITY + joint["burden"])
-    stiffness, damping = mass * tol.CORD_GRIP_RATE**2, mass * tol.CORD_GRIP_RATE
+    stiffness = mass * tol.CORD_GRIP_RATE**2
+    damping = mass * tol.CORD_GRIP_RATE
     dx, dy = joint["stuck_at"][0] - joint["point"][0], joint["stuck_at"][1] - joint["point"][1]
     held = min(1.0, limit / (stiffness * hypot(dx, dy) + 1e-15))
     dx, dy = dx * held, dy * held

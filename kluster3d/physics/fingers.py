@@ -23,7 +23,8 @@ FINGER_FIELDS = [
 @kernel_part
 def give_way(state: StructArray, move: Vec3, pull: Vec3, torque: Vec3, step_s: float) -> Vec3:
     """Returns how far the fingers move while the arm makes `move`. Loads are in the stone's weights."""
-    hand, share = state[0], step_s / tol.FINGER_LAG_S
+    hand = state[0]
+    share = step_s / tol.FINGER_LAG_S
     before = add(get3(hand["lag"]), get3(hand["give"]))
     give = capped(scale((pull[0], pull[1], 0.0), tol.FINGER_GIVE), tol.MOST_GIVE)
     twist = capped(scale(torque, tol.FINGER_TWIST), tol.MOST_TWIST)

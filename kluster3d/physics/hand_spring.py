@@ -48,18 +48,23 @@ _HAND = np.dtype(
 
 class HandSpring:
     def __init__(self, stone: int, pose: Pose, inertia: float, grip: Grip) -> None:
-        self.stone, self.grip = stone, grip
+        self.stone = stone
+        self.grip = grip
         self._state: StructArray = np.zeros(1, _HAND)
         self._hand = self._state[0]
         self._hand["is_real"] = grip == "real"
-        self._hand["stone"], self._hand["inertia"] = stone, inertia
-        self._hand["position"], self._hand["orientation"] = pose.position, pose.orientation
+        self._hand["stone"] = stone
+        self._hand["inertia"] = inertia
+        self._hand["position"] = pose.position
+        self._hand["orientation"] = pose.orientation
         self.aim(pose, 0.0)
 
     def aim(self, pose: Pose, speed: float) -> None:
         hand = self._hand
-        hand["aim_position"], hand["aim_orientation"] = pose.position, pose.orientation
-        hand["top_speed"], self.arrived = min(speed, FASTEST_HAND), False
+        hand["aim_position"] = pose.position
+        hand["aim_orientation"] = pose.orientation
+        hand["top_speed"] = min(speed, FASTEST_HAND)
+        self.arrived = False
 
     def pull(self, stones: StoneArray, hulls: Floats, wrenches: Floats, step_s: float) -> None:
         """Move the arm on by one step, and add its spring to the held stone's wrench."""
@@ -101,12 +106,14 @@ def pull_held_stone(
     """Returns whether the hand had arrived."""
     hand = state[0]
     stone = stones[hand["stone"]]
-    position, orientation = get3(hand["position"]), get4(hand["orientation"])
+    position = get3(hand["position"])
+    orientation = get4(hand["orientation"])
     to_go = sub(get3(hand["aim_position"]), position)
     to_turn = turn_between(orientation, get4(hand["aim_orientation"]))
     braking = sqrt(2 * tol.HAND_ACCELERATION * length(to_go))
     hand["speed"] = min(hand["top_speed"], hand["speed"] + tol.HAND_ACCELERATION * step_s, braking)
-    move, turn = capped(to_go, hand["speed"] * step_s), capped(to_turn, tol.HAND_TURN_RATE * step_s)
+    move = capped(to_go, hand["speed"] * step_s)
+    turn = capped(to_turn, tol.HAND_TURN_RATE * step_s)
     put3(hand["position"], add(position, move))
     put4(hand["orientation"], turned_by(orientation, turn))
 
@@ -133,7 +140,8 @@ def pull_held_stone(
     position = add(position, scale(shake, tremor * tol.TREMOR_TRAVEL))
     orientation = turned_by(orientation, scale((shake[1], -shake[0], shake[2]), tremor * tol.TREMOR_TURN))
 
-    stiffness, damping = tol.HAND_RATE**2, 2 * tol.HAND_DAMPING * tol.HAND_RATE
+    stiffness = tol.HAND_RATE**2
+    damping = 2 * tol.HAND_DAMPING * tol.HAND_RATE
     stretch = scale(sub(position, get3(stone["position"])), stiffness)
     drag = scale(sub(scale(move, 1 / step_s), get3(stone["velocity"])), damping)
     force = add(capped(scale(add(stretch, drag), stone["mass"]), tol.HAND_FORCE), (0.0, 0.0, weight))

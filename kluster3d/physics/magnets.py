@@ -36,7 +36,8 @@ def turn_cloud(stones: StoneArray, i: int) -> None:
     q = get4(stone["orientation"])
     x, y, z = rotate(q, (1.0, 0.0, 0.0)), rotate(q, (0.0, 1.0, 0.0)), rotate(q, (0.0, 0.0, 1.0))
     put3(stone["north"], z)
-    own, cloud = stone["own_cloud"], stone["cloud"]
+    own = stone["own_cloud"]
+    cloud = stone["cloud"]
     for k in range(CLOUD_STARTS[-1]):
         a, b, c = own[0, k], own[1, k], own[2, k]
         cloud[0, k] = a * f4(x[0]) + b * f4(y[0]) + c * f4(z[0])
@@ -60,7 +61,9 @@ def _load_of_one(stones: StoneArray, i: int, j: int) -> tuple[Vec3, Vec3]:
     """Each stone as one dipole. Most pairs of a large set are this far apart, and would leave lanes empty."""
     m, n = get3(stones[i]["north"]), get3(stones[j]["north"])
     r = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
-    over_r2, mr, nr = 1 / dot(r, r), dot(m, r), dot(n, r)
+    over_r2 = 1 / dot(r, r)
+    mr = dot(m, r)
+    nr = dot(n, r)
     strength = MU_0_OVER_4_PI * stones[i]["moment"] * stones[j]["moment"] * over_r2 * sqrt(over_r2)
     pull = add(scale(r, dot(m, n) - 5 * mr * nr * over_r2), add(scale(m, nr), scale(n, mr)))
     field = sub(scale(r, 3 * mr * over_r2), m)
@@ -74,13 +77,17 @@ def _load_of_many(stones: StoneArray, i: int, j: int, level: int) -> tuple[Vec3,
     Force and field derive from the energy m·n / s³ − 3 (m·r)(n·r) / s⁵, where s = |r| outside the core and
     s² = r² + (c² − r²)² / 2c² within it, so that overlapping stones gain no energy from nowhere.
     """
-    source, target = stones[i]["cloud"], stones[j]["cloud"]
-    (mx, my, mz), (nx, ny, nz) = get3(stones[i]["north"]), get3(stones[j]["north"])
+    source = stones[i]["cloud"]
+    target = stones[j]["cloud"]
+    (mx, my, mz) = get3(stones[i]["north"])
+    (nx, ny, nz) = get3(stones[j]["north"])
     mn = dot((mx, my, mz), (nx, ny, nz))
     dx, dy, dz = sub(get3(stones[j]["position"]), get3(stones[i]["position"]))
-    first, end = CLOUD_STARTS[level], CLOUD_STARTS[level + 1]
+    first = CLOUD_STARTS[level]
+    end = CLOUD_STARTS[level + 1]
     core2 = min(CORE, CORE_SHARE * (stones[i]["radius"] + stones[j]["radius"])) ** 2
-    over_core2, half_core2 = f4(1 / core2), f4(core2 / 2)
+    over_core2 = f4(1 / core2)
+    half_core2 = f4(core2 / 2)
     force = torque = ZERO
     for start in range(first, end, WIDTH):
         count = end - start
@@ -99,10 +106,13 @@ def _load_of_many(stones: StoneArray, i: int, j: int, level: int) -> tuple[Vec3,
             over_s3 = source[3, k] * over_s2 * over_s
             over_s5 = 3 * over_s3 * over_s2
             mr, nr = mx * rx + my * ry + mz * rz, nx * rx + ny * ry + nz * rz
-            pull, field = over_s5 * (1 - inside) * (mn - 5 * mr * nr * over_s2), over_s5 * mr
+            pull = over_s5 * (1 - inside) * (mn - 5 * mr * nr * over_s2)
+            field = over_s5 * mr
             fx, fy, fz = fx + pull * rx, fy + pull * ry, fz + pull * rz
             bx, by, bz = bx + field * rx, by + field * ry, bz + field * rz
-            along_m, along_n, against_m = along_m + over_s5 * nr, along_n + field, against_m + over_s3
+            along_m = along_m + over_s5 * nr
+            along_n = along_n + field
+            against_m = against_m + over_s3
         weight = loaded(target[3], start, count)
         fx, bx = weight * (fx + along_m * mx + along_n * nx), weight * (bx - against_m * mx)
         fy, by = weight * (fy + along_m * my + along_n * ny), weight * (by - against_m * my)

@@ -73,7 +73,8 @@ def survey(
                 stones[i]["wanted"] = AWAKE
         close = _keep_neighbours_awake(stones)
     changed = False
-    fastest, fineness = 0.0, 1.0
+    fastest = 0.0
+    fineness = 1.0
     for i in range(len(stones)):
         stone = stones[i]
         changed |= stone["wanted"] != stone["status"]
@@ -103,7 +104,8 @@ def strain(stones: StoneArray, hulls: Floats, i: int, friction: float) -> float:
 @compiled
 def strains(stones: StoneArray, hulls: Floats, i: int, friction: float) -> tuple[float, float]:
     """Towards sliding or spinning, and towards tipping. Infinite if it does not stand by itself."""
-    stone, tipping = stones[i], leaning(stones, hulls, i)[0]
+    stone = stones[i]
+    tipping = leaning(stones, hulls, i)[0]
     if tipping == np.inf:
         return np.inf, np.inf
     fx, fy, fz = get3(stone["force"])
@@ -128,7 +130,8 @@ def _pressure_centre(stones: StoneArray, i: int) -> tuple[float, float]:
     stone = stones[i]
     fx, fy, fz = get3(stone["force"])
     tx, ty, _ = get3(stone["torque"])
-    pressing, height = stone["mass"] * materials.GRAVITY - fz, stone["position"][2]
+    pressing = stone["mass"] * materials.GRAVITY - fz
+    height = stone["position"][2]
     return (height * fx + ty) / pressing, (height * fy - tx) / pressing
 
 
@@ -145,7 +148,8 @@ def leaning(stones: StoneArray, hulls: Floats, i: int) -> tuple[float, float]:
     for side in range(FOOTING_SIDES):
         x, y = stone["footing"][side, 0], stone["footing"][side, 1]
         if px * x + py * y > most:
-            most, bearing = px * x + py * y, atan2(y, x)
+            most = px * x + py * y
+            bearing = atan2(y, x)
     return float(most), bearing
 
 
@@ -153,7 +157,8 @@ def leaning(stones: StoneArray, hulls: Floats, i: int) -> tuple[float, float]:
 def _find_footing(stones: StoneArray, hulls: Floats, i: int) -> None:
     """A polygon within the patch on which the stone stands."""
     stone = stones[i]
-    stone["footing_known"], stone["footing_radius"] = True, 0.0
+    stone["footing_known"] = True
+    stone["footing_radius"] = 0.0
     q = get4(stone["orientation"])
     bottom = lowest(hulls[i], q)
     if abs(stone["position"][2] + bottom) > 4 * tol.FOOT:
@@ -169,17 +174,22 @@ def _find_footing(stones: StoneArray, hulls: Floats, i: int) -> None:
                 way = first_way + 2 * pi * side / FOOTING_SIDES
                 reach = x * cos(way) + y * sin(way)
                 if reach > corners[side, 2]:
-                    corners[side, 0], corners[side, 1], corners[side, 2] = x, y, reach
+                    corners[side, 0] = x
+                    corners[side, 1] = y
+                    corners[side, 2] = reach
     nearest = stone["radius"]
     for side in range(FOOTING_SIDES):
-        ax, ay, following = corners[side, 0], corners[side, 1], (side + 1) % FOOTING_SIDES
+        ax = corners[side, 0]
+        ay = corners[side, 1]
+        following = (side + 1) % FOOTING_SIDES
         dx, dy = corners[following, 0] - ax, corners[following, 1] - ay
         area = ax * dy - ay * dx
         stone["footing"][side, 0] = stone["footing"][side, 1] = 0.0
         if corners[side, 2] == 0 or (area <= 0 and hypot(dx, dy) > 0):
             return
         if area > 0:
-            stone["footing"][side, 0], stone["footing"][side, 1] = dy / area, -dx / area
+            stone["footing"][side, 0] = dy / area
+            stone["footing"][side, 1] = -dx / area
             nearest = min(nearest, area / hypot(dx, dy))
     stone["footing_radius"] = nearest
 
@@ -192,7 +202,8 @@ def _time_stillness(stones: StoneArray, i: int) -> None:
     if _strays_from(stones, i, stone["chatter_pose"], tol.CHATTER_TRAVEL):
         stone["chatter_s"] = 0.0
     if _strays_from(stones, i, stone["still_pose"], tol.STILL_TRAVEL):
-        stone["still_s"], stone["footing_known"] = 0.0, False
+        stone["still_s"] = 0.0
+        stone["footing_known"] = False
     if stone["chatter_s"] >= tol.CHATTER_S:
         stone["still_s"] = max(stone["still_s"], tol.STILL_S)
 
@@ -200,7 +211,8 @@ def _time_stillness(stones: StoneArray, i: int) -> None:
 @kernel_part
 def _strays_from(stones: StoneArray, i: int, pose: Floats, limit: float) -> bool:
     """Whether the stone has left `pose`, which then follows it."""
-    position, orientation = get3(stones[i]["position"]), get4(stones[i]["orientation"])
+    position = get3(stones[i]["position"])
+    orientation = get4(stones[i]["orientation"])
     turn = turn_between((pose[3], pose[4], pose[5], pose[6]), orientation)
     if length(sub(position, get3(pose))) + length(turn) * stones[i]["radius"] <= limit:
         return False
@@ -229,7 +241,8 @@ def _rim_speed(stones: StoneArray, i: int) -> float:
 @kernel_part
 def _keep_neighbours_awake(stones: StoneArray) -> bool:
     """Whatever is within reach of an awake stone is awake too. Returns whether two bodies are close."""
-    close, spreading = False, True
+    close = False
+    spreading = True
     while spreading:
         spreading = False
         for i in range(len(stones)):
@@ -245,7 +258,8 @@ def _keep_neighbours_awake(stones: StoneArray) -> bool:
                 if length(sub(get3(second["position"]), get3(first["position"]))) < reach + second["radius"]:
                     close |= first["body"] != second["body"] or first["body"] < 0
                     if second["wanted"] == ASLEEP:
-                        second["wanted"], spreading = AWAKE, True
+                        second["wanted"] = AWAKE
+                        spreading = True
     return close
 
 
@@ -253,7 +267,8 @@ def _keep_neighbours_awake(stones: StoneArray) -> bool:
 def _at_cord(stones: StoneArray, hulls: Floats, joints: StructArray, i: int) -> bool:
     """Unless a plane parts it from each link. The corners alone would miss a long, straight side."""
     stone = stones[i]
-    centre, q = get3(stone["position"]), get4(stone["orientation"])
+    centre = get3(stone["position"])
+    q = get4(stone["orientation"])
     reach = CORD_RADIUS + tol.WAKE_GAP + 2 * BEAT_S * _rim_speed(stones, i)
     if centre[2] > stone["radius"] + reach + CORD_RADIUS:
         return False
@@ -263,7 +278,8 @@ def _at_cord(stones: StoneArray, hulls: Floats, joints: StructArray, i: int) -> 
         x, y, z = _towards_link(centre, a, b)
         if length((x, y, z)) > stone["radius"] + near:
             continue
-        aside, below = _clearance(hulls[i], q, (x, y, 0.0)), _clearance(hulls[i], q, (0.0, 0.0, z))
+        aside = _clearance(hulls[i], q, (x, y, 0.0))
+        below = _clearance(hulls[i], q, (0.0, 0.0, z))
         if max(aside, below, _clearance(hulls[i], q, (x, y, z))) < near:
             return True
     return False

@@ -27,19 +27,22 @@ class RestCheck:
         self._woken_from: Layout | None = None
         self._shaken_from: list[Layout] = []
         self._has_held_shaken = self._has_been_pressed = False
-        self._began_s, self._margin = inf, tol.SHAKING
+        self._began_s = inf
+        self._margin = tol.SHAKING
         self._due_s = 0.0  # when the present round ends, if nothing moves
 
     def lasting_layout(self, spared: Container[int] = ()) -> Layout | None:
         """Ask whenever the world is at rest. With None, it has been set going again."""
-        world, layout = self._world, self._world.layout()
+        world = self._world
+        layout = self._world.layout()
         held = self._is_near(self._woken_from, layout, tol.STILL_TRAVEL)
         if held and self._woken_from and not world.shaking:
             layout = self._woken_from  # the very poses from which the stones were seen to hold
         elif strained := [stone for stone in world.strained_stones() if stone not in spared]:
             is_firm = self._is_near(self._woken_from, layout, tol.FIRM_TRAVEL)
             if held and not is_firm and 0 < world.shaking < tol.UNFIRM_SHAKING:
-                self._margin, held = tol.UNFIRM_SHAKING, False
+                self._margin = tol.UNFIRM_SHAKING
+                held = False
             self._has_held_shaken |= held
             # Without the shaking, a stone that the field holds tilted may sway back to where it was before.
             has_margin = self._has_held_shaken and any(
@@ -50,7 +53,8 @@ class RestCheck:
                 self._has_held_shaken = self._has_been_pressed = False
             slowness = sqrt(max(1.0, tol.SLIPPERY / max(world.table.friction, 1e-9)))
             seconds = min(inf if self._is_overlong else tol.STILL_S * slowness, tol.LONGEST_CHECK_S)
-            self._woken_from, self._due_s = layout, world.time_s + seconds
+            self._woken_from = layout
+            self._due_s = world.time_s + seconds
             world.shaking = self._shaking_of_round(has_margin)
             world.wake_afresh(strained, seconds)
             return None
@@ -65,9 +69,12 @@ class RestCheck:
             self._has_held_shaken = False
 
     def cancel(self) -> None:
-        self._woken_from, self._world.shaking = None, 0.0
-        self._shaken_from, self._has_held_shaken = [], False
-        self._began_s, self._margin = inf, tol.SHAKING
+        self._woken_from = None
+        self._world.shaking = 0.0
+        self._shaken_from = []
+        self._has_held_shaken = False
+        self._began_s = inf
+        self._margin = tol.SHAKING
 
     @property
     def _is_overlong(self) -> bool:

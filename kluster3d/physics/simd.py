@@ -105,7 +105,8 @@ def total(_: Any, lanes: Any) -> Any:
     """The sum, always added in the same order: halves upon halves."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        sums, half = values[0], WIDTH // 2
+        sums = values[0]
+        half = WIDTH // 2
         while half:
             sums = builder.fadd(sums, _shuffled(builder, sums, [lane ^ half for lane in range(WIDTH)]))
             half //= 2

@@ -25,8 +25,11 @@ class StoneStates:
         stone = self.set[stone_id]
         self._bytes[stone_id] = _blank(stone)
         record = self.records[stone_id]
-        record["status"], record["position"], record["orientation"] = status, pose.position, pose.orientation
-        hull, narrow = stone.shape.hull, self.hulls
+        record["status"] = status
+        record["position"] = pose.position
+        record["orientation"] = pose.orientation
+        hull = stone.shape.hull
+        narrow = self.hulls
         if len(hull) > narrow.shape[1]:
             self.hulls = np.zeros((len(narrow), len(hull), 3))
             self.hulls[:, : narrow.shape[1]] = narrow
@@ -37,7 +40,8 @@ class StoneStates:
                 self._add_wires(int(unwired))
 
     def _add_wires(self, stone_id: int) -> None:
-        record, wires = self.records[stone_id], self.set[stone_id].shape.wires
+        record = self.records[stone_id]
+        wires = self.set[stone_id].shape.wires
         record["wire_core"] = wires.core
         for part, values in (("segment", wires.segments), ("point", wires.points)):
             record[f"wire_{part}_count"] = values.shape[1]
@@ -58,10 +62,15 @@ class StoneStates:
 @lru_cache(maxsize=256)
 def _blank(stone: Stone) -> NDArray[np.uint8]:
     """Its record before it is put anywhere, as bytes: NumPy copies a record field by field."""
-    record, shape = np.zeros(1, STONE), stone.shape
-    record["mass"], record["radius"], record["whole_moment"] = shape.mass, shape.radius, stone.moment
-    record["body"], record["own_cloud"] = -1, shape.clouds
-    record["fineness"], record["needs_wires"] = _fineness(stone), _needs_wires(shape)
+    record = np.zeros(1, STONE)
+    shape = stone.shape
+    record["mass"] = shape.mass
+    record["radius"] = shape.radius
+    record["whole_moment"] = stone.moment
+    record["body"] = -1
+    record["own_cloud"] = shape.clouds
+    record["fineness"] = _fineness(stone)
+    record["needs_wires"] = _needs_wires(shape)
     return record.view(np.uint8)
 
 
@@ -71,7 +80,8 @@ def _fineness(stone: Stone) -> float:
     Bullet finds one corner of a flat contact in each step, and until it has them all the faces rock into
     each other. A large stone would crush the light cord.
     """
-    shape, (least, most) = stone.shape, tol.USUAL_RADII
+    shape = stone.shape
+    (least, most) = tol.USUAL_RADII
     flatness = max(tol.USUAL_THICKNESS / shape.thickness, 2.0 if shape.fullness > tol.USUAL_FULLNESS else 1.0)
     size = max(1.0, (least / shape.radius) ** 1.5, shape.radius / most)
     return float(max(1.0, stone.remanence_t / tol.USUAL_REMANENCE_T) * flatness * size)

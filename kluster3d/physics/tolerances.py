@@ -6,7 +6,9 @@ from kluster3d.model.geometry import MM
 
 # These are tuned for stones within these bounds, as the game's own are. One of another size takes its load
 # near contact from current loops. A thinner, smaller or stronger one takes finer steps.
-USUAL_THICKNESS, USUAL_RADII, USUAL_REMANENCE_T = 7 * MM, (8.5 * MM, 15 * MM), 0.4
+USUAL_THICKNESS = 7 * MM
+USUAL_RADII = (8.5 * MM, 15 * MM)
+USUAL_REMANENCE_T = 0.4
 USUAL_FULLNESS = (
     0.95  # a fuller one has a sharp rim, and takes current loops too; dipoles pull twice too hard
 )
@@ -37,7 +39,8 @@ LIVELY_SPEED = 0.02  # m/s; above it a recording keeps every step
 # Rest
 STILL_TRAVEL = 0.03 * MM  # a body that stays within this for STILL_S is at rest
 STILL_S = 0.12  # several times the 30 ms in which a stone balanced on a corner starts to fall
-CHATTER_TRAVEL, CHATTER_S = 0.2 * MM, 0.5  # the same for a loaded stone that the solver keeps shivering
+CHATTER_TRAVEL = 0.2 * MM
+CHATTER_S = 0.5  # the same for a loaded stone that the solver keeps shivering
 WAKE_STRAIN = 0.8  # share of its sliding or tipping limit above which a sleeping stone is simulated
 WAKE_CHANGE = 0.005  # ... if its load has also changed by this share of its weight
 SLIPPERY = 0.2  # with less friction, smaller loads count: stones wake sooner, and rest is checked for longer
@@ -47,10 +50,12 @@ WAKE_GAP = 1.5 * MM  # sleepers join the simulation when something gets this nea
 # That is the margin of a table that is handed over. It must exceed what WAKE_CHANGE lets pass unseen.
 SHAKING = 0.03
 # A stone that holds, but twitches by this much, may be ratcheted on by the solver for seconds. It needs more.
-FIRM_TRAVEL, UNFIRM_SHAKING = 0.008 * MM, 0.09
+FIRM_TRAVEL = 0.008 * MM
+UNFIRM_SHAKING = 0.09
 SHAKEN_TRAVEL = 1 * MM  # a stone that the field holds tilted sways this far whenever the shaking stops
 RESTLESS_S = 2.0  # a table that will not rest by then is shaken harder; a collapse is over sooner
-SHAKING_RISE, MOST_SHAKING = 0.06, 0.15  # a second; enough to tip a stone that rocks on the brink
+SHAKING_RISE = 0.06
+MOST_SHAKING = 0.15  # a second; enough to tip a stone that rocks on the brink
 LONGEST_SHAKING_S = 4.5  # of a turn's 10; with more, a table is handed over in mid-shake
 SEATING_TILT = 0.002  # rad; enough to bring each side of a stone's facet lowest in turn
 SEATED_LEANING = 0.3  # from this strain towards tipping, it is seated by the side that it leans on
@@ -73,7 +78,8 @@ HAND_INERTIA = 4.0  # times the stone's own: the fingers, which keep the turning
 HAND_ACCELERATION = 12.0  # m/s²
 HAND_PRESS = 0.1 * MM  # furthest that the grip goes into the table: about one weight of force
 HAND_TURN_RATE = 14.0  # rad/s
-TREMOR_FROM, TREMOR_FULL = 0.04, 0.6  # magnetic load, in stone weights
+TREMOR_FROM = 0.04
+TREMOR_FULL = 0.6  # magnetic load, in stone weights
 TREMOR_TRAVEL = 0.45 * MM
 TREMOR_TURN = 0.05  # rad
 TREMOR_BRACED = 1.5 * MM  # the tremor dies away over this height above the table
@@ -81,12 +87,16 @@ TREMOR_BRACED = 1.5 * MM  # the tremor dies away over this height above the tabl
 # The real grip. A load is in the stone's weights, and a torque counts as a force at its rim.
 FINGER_LAG_S = 0.04  # smooths a pointer's jumps into a speed that a stone can be let go with
 FINGERS_ARRIVED = 0.2 * MM
-FINGER_GIVE, MOST_GIVE = 16 * MM, 8 * MM  # for a load of 1; from about 25 mm it runs away in a safe spot
-FINGER_TWIST, MOST_TWIST = 0.4, 0.3  # rad
+FINGER_GIVE = 16 * MM
+MOST_GIVE = 8 * MM  # for a load of 1; from about 25 mm it runs away in a safe spot
+FINGER_TWIST = 0.4  # rad
+MOST_TWIST = 0.3  # rad
 TIRING_LOAD = 0.3  # a lighter one tires the hand in proportion
-FRESH_S, TIRING_S = 2.0, 3.0  # a careful placement is over before the first
+FRESH_S = 2.0
+TIRING_S = 3.0  # a careful placement is over before the first
 TIRED_TREMOR = 2.5  # times the most that a fresh hand shakes, and the table does not steady it
-SLIP_LOAD, SLIP_S = 1.5, 0.05  # twice that load takes this long; a stone that jumps up is quicker
+SLIP_LOAD = 1.5
+SLIP_S = 0.05  # twice that load takes this long; a stone that jumps up is quicker
 
 # Cord
 CORD_GRIP_RATE = 300.0  # rad/s of the spring that sticks a joint to the table; unstable above 500

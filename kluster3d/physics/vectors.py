@@ -101,7 +101,8 @@ def turned_by(q: Quat, turn: Vec3) -> Quat:
 @kernel_part
 def heading(q: Quat) -> float:
     """The bearing of one of a body's own axes that lies fairly level. It turns with the body's yaw."""
-    own_x, own_y = rotate(q, (1.0, 0.0, 0.0)), rotate(q, (0.0, 1.0, 0.0))
+    own_x = rotate(q, (1.0, 0.0, 0.0))
+    own_y = rotate(q, (0.0, 1.0, 0.0))
     level = own_x if abs(own_x[2]) < 0.7 else own_y
     return atan2(level[1], level[0])
 

@@ -13,12 +13,15 @@ from kluster3d.physics.stone_array import AWAKE, HELD, StoneArray
 
 class Welder:
     def __init__(self, bullet: Bullet, bodies: Bodies, records: StoneArray) -> None:
-        self._bullet, self._bodies, self._records = bullet, bodies, records
+        self._bullet = bullet
+        self._bodies = bodies
+        self._records = records
         self._steady_beats: dict[Pair, int] = {}
 
     def after_beat(self, meetings: dict[Pair, Meeting], holds: dict[Pair, float]) -> None:
         """A contact that comes and goes with the solver's noise still counts as steady."""
-        records, steady = self._records, self._steady_beats
+        records = self._records
+        steady = self._steady_beats
         if not (steady or meetings):
             return
         for pair in steady.keys() - meetings.keys():
@@ -37,7 +40,8 @@ class Welder:
 
         Returns how hard each touching pair holds.
         """
-        holds, slack = {}, tol.REWELD_SLACK if have_rested else 0.0
+        holds = {}
+        slack = tol.REWELD_SLACK if have_rested else 0.0
         for pair, meeting in meetings_without_a_step(self._bullet, self._bodies).items():
             if pair[0] in stones and pair[1] in stones:
                 holds[pair] = hold(self._records, *pair, meeting.normal)

@@ -14,7 +14,8 @@ def wire_load(stones: StoneArray, i: int, j: int) -> tuple[Vec3, Vec3]:
     It works in stone i's frame. Each lane holds one of stone j's points, and sums the exact field of each of
     stone i's straight segments there (Biot and Savart).
     """
-    segments, points = stones[i]["wire_segments"], stones[j]["wire_points"]
+    segments = stones[i]["wire_segments"]
+    points = stones[j]["wire_points"]
     frame = qx, qy, qz, qw = get4(stones[i]["orientation"])
     back = (-qx, -qy, -qz, qw)
     turn = compose(back, get4(stones[j]["orientation"]))
@@ -44,7 +45,8 @@ def wire_load(stones: StoneArray, i: int, j: int) -> tuple[Vec3, Vec3]:
             )
             up = pz - segments[4, k]
             off2 = up * up + core2
-            from_start, from_end = root(ax * ax + ay * ay + off2), root(ex * ex + ey * ey + off2)
+            from_start = root(ax * ax + ay * ay + off2)
+            from_end = root(ex * ex + ey * ey + off2)
             both = from_start * from_end
             size = segments[5, k] * (from_start + from_end) / (both * (both + ax * ex + ay * ey + off2))
             bx, by, bz = (

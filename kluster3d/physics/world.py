@@ -38,7 +38,9 @@ class World:
         bullet: Bullet | None = None,
     ) -> None:
         """`bullet` is a spent world's, to save connecting anew."""
-        self.table, self.beat, self._tuning = table, beat, tuning
+        self.table = table
+        self.beat = beat
+        self._tuning = tuning
         self.bullet = bullet or Bullet()
         self.bullet.reset(table)
         self.states = StoneStates(stones)
@@ -55,7 +57,9 @@ class World:
         self.lively = False  # a loose stone is moving fast enough for slow motion to show it
         self._records = self.states.records
         self.welder = Welder(self.bullet, self.bodies, self._records)
-        self._steps, self._may_touch, self._moving = 1, False, False
+        self._steps = 1
+        self._may_touch = False
+        self._moving = False
         for stone, pose in layout.stones.items():
             self.states.enter(stone, pose, ASLEEP)
         update_loads(self._records, True)
@@ -101,7 +105,8 @@ class World:
     def release(self) -> None:
         assert self.hand
         self.cord.let_go()
-        stone, self.hand = self.hand.stone, None
+        stone = self.hand.stone
+        self.hand = None
         self.bodies.set_inertia(stone, None)
         self._records["status"][stone] = AWAKE
         turn_cloud(self._records, stone)
@@ -125,7 +130,9 @@ class World:
 
     def strained_stones(self, above: float = tol.WAKE_STRAIN) -> list[int]:
         """Those on the table that may be near sliding or tipping, or that lean on something."""
-        records, hulls, friction = self._records, self.states.hulls, self.table.friction
+        records = self._records
+        hulls = self.states.hulls
+        friction = self.table.friction
         return [stone for stone in self.placed if strain(records, hulls, stone, friction) > above]
 
     def wake_afresh(self, stones: list[int], seconds: float) -> None:
@@ -151,13 +158,16 @@ class World:
         `on_fine_step` is told the time after each step within the beat.
         """
         if self.touches or self.knocks:
-            self.touches, self.knocks, self.deepest = {}, [], 0.0
+            self.touches = {}
+            self.knocks = []
+            self.deepest = 0.0
         start_s = self.beat * BEAT_S
         self.beat += 1
         if self.at_rest and self._tuning.sleeping:
             return False
         steps = self._steps * self._tuning.step_divisor
-        step_s, meetings = BEAT_S / steps, {}
+        step_s = BEAT_S / steps
+        meetings = {}
         for step in range(1, steps + 1):
             jolt = self._step(step_s)
             if jolt > tol.KNOCK_SPEED or (step == steps and self._may_touch):
@@ -169,7 +179,9 @@ class World:
         return True
 
     def _step(self, step_s: float) -> float:
-        records, bodies, cord = self._records, self.bodies, self.cord
+        records = self._records
+        bodies = self.bodies
+        cord = self.cord
         gather_wrenches(records, bodies.wrenches, self.shaking)
         if self.hand:
             self.hand.pull(records, self.states.hulls, bodies.wrenches, step_s)
@@ -193,7 +205,8 @@ class World:
         return contacts.meetings
 
     def _survey(self) -> None:
-        cord, records = self.cord, self._records
+        cord = self.cord
+        records = self._records
         cord_moving = cord.awake and (cord.still_s < tol.STILL_S or cord.pinch is not None)
         changed, fastest, fineness, close, at_cord, self._moving, overboard = survey(
             records,

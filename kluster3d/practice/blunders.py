@@ -32,7 +32,8 @@ def due_now(learner: Learner, today: date) -> list[str]:
 
 def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
     """For the player of that name; if none has it, and one person played, for whoever is practising."""
-    game, seat = scene.game, turn.player
+    game = scene.game
+    seat = turn.player
     if not game or seat is None or scene.set.meshes or (index := _learner_of(game, seat)) is None:
         return
     solo = GameSection(
@@ -53,7 +54,8 @@ def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
 
 def _learner_of(game: GameSection, seat: int) -> int | None:
     people = [name for name in game.players if not name.lower().startswith((BOT_PREFIX, OWN_PREFIX))]
-    name, progress = game.players[seat], load_progress()
+    name = game.players[seat]
+    progress = load_progress()
     names = [(learner.name or "").casefold() for learner in progress.players]
     if name.casefold() in names:
         return names.index(name.casefold())

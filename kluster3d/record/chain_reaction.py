@@ -10,10 +10,16 @@ from kluster3d.model.table import BEAT_S
 from kluster3d.model.track import FRAME, GONE, LYING, POSE, STONE, WHERE, Track
 from kluster3d.record.game_record import GameRecord
 
-_LOOK_BACK_S, _STIRRED = 1.0, 1 * MM
-_LEAD_S, _LONGEST_LEAD_S, _TAIL_S = 0.05, 0.35, 0.15  # of the record, around the touches
-_LEAST_REPLAY_S, _REPLAY_S_A_STONE, _LONGEST_REPLAY_S = 1.0, 0.45, 7.0
-_AROUND_TOUCH_S, _TOUCH_WEIGHT = 0.045, 7.0
+_LOOK_BACK_S = 1.0
+_STIRRED = 1 * MM
+_LEAD_S = 0.05
+_LONGEST_LEAD_S = 0.35
+_TAIL_S = 0.15  # of the record, around the touches
+_LEAST_REPLAY_S = 1.0
+_REPLAY_S_A_STONE = 0.45
+_LONGEST_REPLAY_S = 7.0
+_AROUND_TOUCH_S = 0.045
+_TOUCH_WEIGHT = 7.0
 
 
 @dataclass(frozen=True)
@@ -44,13 +50,15 @@ class ChainReaction:
 
 def chain_reaction_in(record: GameRecord, index: int) -> ChainReaction:
     """That turn must have a kluster."""
-    turn, track = record.turns[index], record.tracks[index]
+    turn = record.turns[index]
+    track = record.tracks[index]
     joined_s: dict[int, float] = {}
     stuck = {stone for kluster in turn.klusters for stone in kluster.stones}
     for touch in sorted(turn.evidence.touches, key=lambda touch: touch.time_s):
         for stone in sorted(stuck.intersection(touch.stones)):
             joined_s.setdefault(stone, touch.time_s)
-    first_s, last_s = turn.klusters[0].time_s, max(joined_s.values(), default=turn.klusters[-1].time_s)
+    first_s = turn.klusters[0].time_s
+    last_s = max(joined_s.values(), default=turn.klusters[-1].time_s)
     joined_s = joined_s or dict.fromkeys(sorted(stuck), first_s)
     stirred_s = {stone: _stirred_at(track, stone, first_s - _LOOK_BACK_S) for stone in joined_s}
     began = min(stirred_s, key=stirred_s.__getitem__)

@@ -11,7 +11,8 @@ from kluster3d.model.table import CORD_RADIUS, LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.text import tr
 
 _LINK = 14 * MM
-FEWEST_LINKS, MOST_LINKS = 32, 112  # pybullet allows a body 128 coordinates
+FEWEST_LINKS = 32
+MOST_LINKS = 112  # pybullet allows a body 128 coordinates
 
 
 def lay_cord(spec: CordSection) -> tuple[tuple[Vec2, ...], float]:

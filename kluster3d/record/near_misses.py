@@ -21,7 +21,8 @@ def near_miss_in(turn: Turn) -> NearMiss | None:
     """Of the stone that went furthest. One that the cord may have pushed does not count."""
     if turn.faults or any(isinstance(command, Pinch) for _, command in turn.commands):
         return None
-    before, after = turn.start.layout.stones, turn.end.layout.stones
+    before = turn.start.layout.stones
+    after = turn.end.layout.stones
     misses = [NearMiss(s, dist(before[s].position, after[s].position)) for s in before if s in after]
     return max((miss for miss in misses if miss.travel > _SEEN_FROM), key=lambda m: m.travel, default=None)
 

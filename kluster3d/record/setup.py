@@ -90,7 +90,8 @@ def _written_pose(stone: int, shape: Shape, spec: TableStone) -> Pose:
 
 def _refuse_overlaps(stones: Sequence[Stone], poses: dict[int, Pose]) -> None:
     for a, b in combinations(poses, 2):
-        first, second = stones[a].shape, stones[b].shape
+        first = stones[a].shape
+        second = stones[b].shape
         if dist(poses[a].position, poses[b].position) < first.radius + second.radius:
             from kluster3d.stones.hull import overlap_depth  # slow to import
 

@@ -4,13 +4,16 @@ import numpy as np
 
 from kluster3d.record.game_record import GameRecord
 
-_LONGEST_REST_S, _AFTER_TURN_S, _AFTER_FAULT_S = 0.25, 0.3, 2.0
+_LONGEST_REST_S = 0.25
+_AFTER_TURN_S = 0.3
+_AFTER_FAULT_S = 2.0
 
 
 class Timeline:
     def __init__(self, record: GameRecord, first_turn: int = 0) -> None:
         start_s = record.turns[first_turn].start.time_s if record.turns else 0.0
-        times, steps = [np.array([start_s])], [np.zeros(1)]
+        times = [np.array([start_s])]
+        steps = [np.zeros(1)]
         self.turn_starts: list[float] = []
         elapsed_s = 0.0
         for turn, track in zip(record.turns[first_turn:], record.tracks[first_turn:], strict=True):
@@ -19,7 +22,8 @@ class Timeline:
             times.append(np.append(track.times[1:], turn.end.time_s))
             steps.append(np.append(np.minimum(np.diff(track.times), _LONGEST_REST_S), pause_s))
             elapsed_s += float(steps[-1].sum())
-        self.times, self.clock = np.concatenate(times), np.concatenate(steps).cumsum()
+        self.times = np.concatenate(times)
+        self.clock = np.concatenate(steps).cumsum()
         self.length_s = float(self.clock[-1])
 
     def record_time(self, clock_s: float) -> float:

@@ -47,7 +47,8 @@ def trace(
         size = mi.ScalarTransform4f().scale(60 * SCALE)
         things = solids | {"floor": {"type": "rectangle", "to_world": size, "bsdf": floor}}
     traced = _traced(things | {"room": _room_light(static.room)}, samples, progress)
-    light, cover = traced[..., :3], traced[..., 3:]
+    light = traced[..., :3]
+    cover = traced[..., 3:]
     if cover.min() < 1 and not static.seamless:
         light = light + (1 - cover) * _direct(sensor | {"dome": _dome(static, optics)}, 8)[..., :3]
     light = _denoised(np.ascontiguousarray(light), _colours(things))
@@ -74,7 +75,8 @@ def _scene(things: dict[str, Any]) -> Any:
 
 
 def _traced(things: dict[str, Any], samples: int, progress: Callable[[float], None]) -> Image:
-    scene, path = _scene(things), mi.load_dict({"type": "path", "max_depth": 7, "hide_emitters": True})
+    scene = _scene(things)
+    path = mi.load_dict({"type": "path", "max_depth": 7, "hide_emitters": True})
     total = np.zeros(1, np.float32)
     for done in range(0, samples, _SAMPLES_AT_ONCE):
         count = min(_SAMPLES_AT_ONCE, samples - done)

@@ -86,7 +86,8 @@ def _tone_map(
     cut_out = pixels.shape[2] == 4
     for y in range(len(light)):
         for x in range(light.shape[1]):
-            cover, shading = min(light[y, x, 3], 1.0), shade[y % shade.shape[0], x % shade.shape[1]]
+            cover = min(light[y, x, 3], 1.0)
+            shading = shade[y % shade.shape[0], x % shade.shape[1]]
             off_axis = lens[2] * ((x + left - lens[0]) ** 2 + (y + top - lens[1]) ** 2)
             scale = gain / (1 + off_axis) ** 2 / cover if cover > 0 else 0.0
             peak = max(light[y, x, 0], light[y, x, 1], light[y, x, 2]) * scale

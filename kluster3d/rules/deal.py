@@ -36,6 +36,7 @@ def _swap_towards_balance(hands: list[list[int]], strengths: Mapping[int, float]
                 for j, taken in enumerate(weak):
                     narrowing = (strengths[given] - strengths[taken]) * (1 / len(strong) + 1 / len(weak))
                     if 1e-9 < narrowing < 2 * gap - 1e-9:
-                        strong[i], weak[j] = taken, given
+                        strong[i] = taken
+                        weak[j] = given
                         return True
     return False

@@ -35,7 +35,8 @@ def preset_of(difficulty: Difficulty) -> Preset:
 
 def difficulty_of(scene: Scene) -> Difficulty | None:
     """None if the scene departs from every preset in stones, grip or cord."""
-    game, cord = scene.game, scene.cord
+    game = scene.game
+    cord = scene.cord
     if not game or cord.points_mm or cord.shape == "none" or scene.set.meshes:
         return None
     grips = set(map(game.grip_of, range(len(game.players))))

@@ -16,7 +16,8 @@ def during_turn(start: Tally, events: Iterable[Event]) -> Tally:
     mover = start.to_play
     own = [event for event in events if event.player == mover]
     placed = {stone for event in own if event.kind == "placed" for stone in event.stones}
-    taken, fault = {stone for event in faults_in(own) for stone in event.stones}, bool(faults_in(own))
+    taken = {stone for event in faults_in(own) for stone in event.stones}
+    fault = bool(faults_in(own))
     hand = set(start.hands[mover]) - placed | taken
     return replace(
         start,

@@ -24,7 +24,8 @@ class Parent:
     """What it sends is read at once, so that it never waits for a busy child."""
 
     def __init__(self, pipe: Connection) -> None:
-        self._pipe, self._sending = pipe, Lock()
+        self._pipe = pipe
+        self._sending = Lock()
         self._inbox: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=self._listen, daemon=True).start()
 

@@ -76,7 +76,8 @@ class ChildProcess:
 @contextmanager
 def _without_the_users_program() -> Iterator[None]:
     """Or the child would run the parent's script again, and take a stray random.py for the library's."""
-    main, had_safe_path = sys.modules["__main__"], "PYTHONSAFEPATH" in os.environ
+    main = sys.modules["__main__"]
+    had_safe_path = "PYTHONSAFEPATH" in os.environ
     sys.modules["__main__"] = ModuleType("__main__")
     os.environ.setdefault("PYTHONSAFEPATH", "1")
     try:

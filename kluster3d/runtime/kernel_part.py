@@ -22,7 +22,9 @@ def kernel_part(function: Function) -> Function:
 
     @cache
     def translated(*argument_types: Any) -> Any:
-        typing, target, flags = cpu_target.typing_context, cpu_target.target_context, Flags()
+        typing = cpu_target.typing_context
+        target = cpu_target.target_context
+        flags = Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.error_model = "numpy"
         library = _PartLibrary(target.codegen(), function.__name__)

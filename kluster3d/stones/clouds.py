@@ -19,7 +19,8 @@ def dipole_clouds(triangles: Floats, volume: float, spread: Floats) -> Floats:
     the identity has the same far field to second order, since a sphere is an exact dipole.
     """
     variances, axes = np.linalg.eigh(spread)
-    variances, axes = variances[::-1], axes[:, ::-1]
+    variances = variances[::-1]
+    axes = axes[:, ::-1]
     inside = _interior(triangles, (volume / _SAMPLES) ** (1 / 3))
     levels = [np.array([[0.0, 0.0, 0.0, 1.0]]), _flat_four(variances, axes, inside)]
     levels += [_cells(inside, axes, _FIRST_CUTS[size], spread) for size in CLOUD_SIZES[2:]]
@@ -36,7 +37,8 @@ def _flat_four(variances: Floats, axes: Floats, inside: Floats) -> Floats:
     """A cross in the stone's flat plane, its arms uneven where the stone is lopsided."""
     dipoles = []
     for axis in (0, 1):
-        along, thin = inside @ axes[:, axis], inside @ axes[:, 2]
+        along = inside @ axes[:, axis]
+        thin = inside @ axes[:, 2]
         variance = 2 * (variances[axis] - variances[2]) + 1e-12
         skew = 2 * np.mean(along**3 - 3 * along * thin**2) / variance
         skew = np.clip(skew, -np.sqrt(variance), np.sqrt(variance))
@@ -65,7 +67,8 @@ def _cells(inside: Floats, axes: Floats, cuts: tuple[int, int, int], spread: Flo
 def _k_means(points: Floats, centres: Floats) -> tuple[Floats, Ints]:
     """The same result as scipy's kmeans2, which would take most of the time that a stone needs."""
     x, y, z = coordinates = points.T.copy()
-    labels, distances = np.zeros(len(points), np.int64), np.empty(len(points))
+    labels = np.zeros(len(points), np.int64)
+    distances = np.empty(len(points))
     for _ in range(_K_MEANS_ROUNDS):
         _label_nearest(x, y, z, centres, labels, distances)
         counts = np.bincount(labels, minlength=len(centres))[:, None]
@@ -80,7 +83,9 @@ def _label_nearest(x: Floats, y: Floats, z: Floats, centres: Floats, labels: Int
         cx, cy, cz = centres[c, 0], centres[c, 1], centres[c, 2]
         for i in range(len(x)):  # with no branch, so that it takes several points at once
             dx, dy, dz = cx - x[i], cy - y[i], cz - z[i]
-            squared, known, label = dx * dx + dy * dy + dz * dz, least[i], labels[i]
+            squared = dx * dx + dy * dy + dz * dz
+            known = least[i]
+            label = labels[i]
             nearer = (c == 0) | (squared < known)
             least[i] = squared if nearer else known
             labels[i] = c if nearer else label
@@ -97,7 +102,8 @@ def _power(matrix: Floats, exponent: float) -> Floats:
 
 def _interior(triangles: Floats, pitch: float) -> Floats:
     """The points of a grid that lie inside the mesh, convex or not."""
-    low, high = triangles.min(axis=(0, 1)), triangles.max(axis=(0, 1))
+    low = triangles.min(axis=(0, 1))
+    high = triangles.max(axis=(0, 1))
     counts = np.ceil((high - low) / pitch).astype(int)
     pitches = (high - low) / counts
     origin = low + pitches * (0.50013, 0.49971, 0.5)  # off-centre, so that no column runs along an edge

@@ -26,7 +26,8 @@ def split_at_creases(vertices: Floats, faces: Ints) -> tuple[Floats, Floats, Int
     flats = _groups(len(faces), one[bends > _LEVEL] // 3, other[bends > _LEVEL] // 3)
     in_a_flat = np.bincount(flats)[flats] > 1
     smooth = bends > np.where(in_a_flat[one // 3] | in_a_flat[other // 3], _CREASE_BY_A_FLAT, _CREASE)
-    one, other = one[smooth], other[smooth]
+    one = one[smooth]
+    other = other[smooth]
     joined = _groups(faces.size, np.append(one, _next(one)), np.append(_next(other), other))
     first, fans = np.unique(joined, return_inverse=True)
     # A wide flat outweighs the narrow strips of its bevel, or it would be drawn as a dome.
@@ -43,9 +44,11 @@ def unfolded(vertices: Floats, faces: Ints) -> Ints:
     """
     one, other = _shared_edges(faces)
     normals, areas = _normals_and_areas(vertices, faces, one, other)
-    one, other = one // 3, other // 3
+    one = one // 3
+    other = other // 3
     bends = np.einsum("ij,ij->i", normals[one], normals[other])
-    kept, new = np.ones(len(faces), bool), []
+    kept = np.ones(len(faces), bool)
+    new = []
     for level in (_LEVEL, _WARPED):
         folds = one[(bends < -level) & kept[one] & kept[other]]
         if not len(folds):
@@ -86,11 +89,13 @@ def _cut_anew(vertices: Floats, faces: Ints, area: Floats) -> Ints | None:
 def _normals_and_areas(vertices: Floats, faces: Ints, one: Ints, other: Ints) -> tuple[Floats, Floats]:
     """A sliver has no normal of its own. It belongs to the polygon across its longest side."""
     sides = vertices[np.roll(faces, -1, axis=1)] - vertices[faces]
-    doubled, squares = np.cross(sides[:, 0], sides[:, 1]), np.square(sides).sum(axis=2)
+    doubled = np.cross(sides[:, 0], sides[:, 1])
+    squares = np.square(sides).sum(axis=2)
     sizes = np.linalg.norm(doubled, axis=1)
     slivers = np.flatnonzero(sizes <= _SLIVER * squares.max(axis=1))
     across = np.arange(faces.size)
-    across[one], across[other] = other, one
+    across[one] = other
+    across[other] = one
     parents = np.arange(len(faces))
     parents[slivers] = across[3 * slivers + squares[slivers].argmax(axis=1)] // 3
     for _ in range(len(slivers).bit_length()):
@@ -105,7 +110,8 @@ def _corner_angles(vertices: Floats, faces: Ints) -> Floats:
 
 def _shared_edges(faces: Ints) -> tuple[Ints, Ints]:
     """For each edge, the corners from which its two triangles run along it, as indices into `faces.flat`."""
-    starts, ends = faces.ravel().astype(np.int64), np.roll(faces, -1, axis=1).ravel()
+    starts = faces.ravel().astype(np.int64)
+    ends = np.roll(faces, -1, axis=1).ravel()
     keys = np.minimum(starts, ends) << 32 | np.maximum(starts, ends)
     order = np.argsort(keys)
     pairs = np.flatnonzero(np.diff(keys[order]) == 0)
@@ -124,7 +130,8 @@ def _groups(count: int, one: Ints, other: Ints) -> Ints:
         while not np.array_equal(labels, roots := labels[labels]):
             labels = roots
         apart = labels[one] != labels[other]
-        one, other = labels[one[apart]], labels[other[apart]]
+        one = labels[one[apart]]
+        other = labels[other[apart]]
     return labels
 
 

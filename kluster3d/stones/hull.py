@@ -54,8 +54,10 @@ def overlap_depth(first: Floats, second: Floats) -> float:
 
 def _furthest_beyond(points: Floats, planes: Floats) -> tuple[Ints, Floats]:
     """For each point, the plane that it lies furthest beyond, and how far."""
-    normals, offsets = planes[:, :3].T.copy(), planes[:, 3].copy()
-    faces, distances = [], []
+    normals = planes[:, :3].T.copy()
+    offsets = planes[:, 3].copy()
+    faces = []
+    distances = []
     for start in range(0, len(points), _BLOCK):
         beyond = points[start : start + _BLOCK] @ normals
         beyond += offsets

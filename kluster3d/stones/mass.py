@@ -10,7 +10,8 @@ import numpy as np
 
 from kluster3d.model.geometry import Floats
 
-_NEXT, _LAST = [1, 2, 0], [2, 0, 1]  # the axes that follow x, y and z
+_NEXT = [1, 2, 0]
+_LAST = [2, 0, 1]  # the axes that follow x, y and z
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,8 @@ def mass_properties(triangles: Floats) -> MassProperties:
     a, b, c = np.ascontiguousarray(triangles.transpose(1, 2, 0)) - origin[:, None]
     u, v = b - a, c - b
     normals = u[_NEXT] * v[_LAST] - u[_LAST] * v[_NEXT]
-    first, squares = a + b + c, a * a + b * b
+    first = a + b + c
+    squares = a * a + b * b
     second = squares + a * b + c * first
     third = (a + b) * squares + c * second
     of_a, of_b, of_c = (corner[_NEXT] * (second + (corner + first) * corner) for corner in (a, b, c))

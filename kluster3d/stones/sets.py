@@ -11,7 +11,8 @@ from kluster3d.stones.shape import Shape, Stone
 
 class StoneSet(Sequence[Stone]):
     def __init__(self, spec: SetSection, own_shapes: Sequence[Shape] = ()) -> None:
-        self._spec, self._own_shapes = spec, own_shapes
+        self._spec = spec
+        self._own_shapes = own_shapes
         self._made: dict[int, Stone] = {}
 
     def __getstate__(self) -> dict[str, Any]:

@@ -22,7 +22,8 @@ def orientation_of(shape: Shape, attitude: Attitude) -> Quat:
 
 def leaning(orientation: Quat, yaw_deg: float, lean_deg: float) -> Quat:
     """Leant towards x, and then turned about the upright."""
-    yaw, lean = radians(yaw_deg) / 2, radians(lean_deg) / 2
+    yaw = radians(yaw_deg) / 2
+    lean = radians(lean_deg) / 2
     turn = _product((0.0, 0.0, sin(yaw), cos(yaw)), (0.0, sin(lean), 0.0, cos(lean)))
     return _unit(_product(turn, orientation))
 
@@ -82,7 +83,8 @@ def slanted_facet(shape: Shape) -> Facet | None:
 
 def _product(second: Quat, first: Quat) -> Quat:
     """One turn after another, without the wait for scipy's import."""
-    (a, b, c, d), (x, y, z, w) = second, first
+    (a, b, c, d) = second
+    (x, y, z, w) = first
     return (
         d * x + w * a + (b * z - c * y),
         d * y + w * b + (c * x - a * z),

@@ -21,7 +21,9 @@ def standing_orientations(facets: Sequence[Facet]) -> Floats:
     """A quaternion for each of STANDINGS, at yaw 0 and tilt 0."""
     from scipy.spatial.transform import Rotation  # slow to import
 
-    edge, end, slant = nearest_facet(facets, [_Y, -_Y]), nearest_facet(facets, [_X, -_X]), slant_among(facets)
+    edge = nearest_facet(facets, [_Y, -_Y])
+    end = nearest_facet(facets, [_X, -_X])
+    slant = slant_among(facets)
     sides = {"edge": edge, "end": end, "slant": slant.normal if slant else edge}
     frames = []
     for stance, pole in STANDINGS:

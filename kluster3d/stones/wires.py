@@ -14,10 +14,14 @@ from shapely.geometry.base import BaseGeometry
 
 from kluster3d.model.geometry import Floats
 
-MOST_SEGMENTS, MOST_POINTS = 192, 384
-_FEWEST_LAYERS, _MOST_LAYERS = 6, 32
+MOST_SEGMENTS = 192
+MOST_POINTS = 384
+_FEWEST_LAYERS = 6
+_MOST_LAYERS = 32
 # In layers' thicknesses. With less inset, touching stones' wires meet; with more, their pull is weak.
-_INSET, _CORE, _TRIM = 0.12, 0.18, 0.06
+_INSET = 0.12
+_CORE = 0.18
+_TRIM = 0.06
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +34,8 @@ class Wires:
 
 
 def wires(triangles: Floats) -> Wires:
-    low, high = triangles[..., 2].min(), triangles[..., 2].max()
+    low = triangles[..., 2].min()
+    high = triangles[..., 2].max()
     girth = _section(triangles, (low + high) / 2).length
     layers = int(np.clip(sqrt(MOST_POINTS * (high - low) / girth), _FEWEST_LAYERS, _MOST_LAYERS))
     thickness = (high - low) / layers

@@ -23,11 +23,13 @@ _LONGEST_SIDES = {".gif": 640, ".mp4": 1920, ".webm": 1920}
 
 
 def with_defaults(request: RenderRequest, has_file: bool) -> RenderRequest:
-    shot, brand = request.shot, request.kit.brand
+    shot = request.shot
+    brand = request.kit.brand
     product = request.kit.path or (request.is_model and shot.output.transparent)
     if product and not (has_file or shot.framing or shot.story or shot.kluster or shot.camera or shot.hand):
         shot = shot.with_values(framing="pack")
-    job, staging = shot.story or shot.framing or "", shot.staging
+    job = shot.story or shot.framing or ""
+    staging = shot.staging
     if job in _SIZES and not (shot.output.size or shot.output.size_mm):
         scale = min(1.0, _LONGEST_SIDES.get(request.suffix, 2000) / max(_SIZES[job]))
         shot = shot.changed("output", size=[2 * round(side * scale / 2) for side in _SIZES[job]])
@@ -52,7 +54,8 @@ def with_defaults(request: RenderRequest, has_file: bool) -> RenderRequest:
 
 
 def _layout(request: RenderRequest) -> PageLayout:
-    shot, brand = request.shot, request.kit.brand
+    shot = request.shot
+    brand = request.kit.brand
     steps = shot.story == "how-to-play" or any(caption.heading is not None for caption in shot.captions)
     if shot.layout != "auto":
         return shot.layout

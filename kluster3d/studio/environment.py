@@ -32,7 +32,9 @@ class Environment:
     finish: Finish
 
     def static_scene(self, subject: Subject, half_size: float, pole_stickers: bool) -> Scenery:
-        floor, backdrop, stones = None, self.finish.backdrop, subject.stones
+        floor = None
+        backdrop = self.finish.backdrop
+        stones = subject.stones
         if backdrop or self.finish.transparent:
             floor = vec3(0.8 * linear(np.array(backdrop) / 255) if backdrop else [_NEUTRAL] * 3)
         return Scenery(
@@ -49,7 +51,8 @@ class Environment:
 
 
 def environment_of(shot: Shot, surface: Surface, camera: Camera, clean_rim: float) -> Environment:
-    staging, output = shot.staging, shot.output
+    staging = shot.staging
+    output = shot.output
     backdrop = ImageColor.getrgb(staging.backdrop) if staging.backdrop and not output.transparent else None
     room = Room(staging.room or LIT_AS[staging.light], round(camera.yaw_deg + staging.light_yaw_deg, 1))
     finish = Finish(staging.exposure_ev, backdrop, output.transparent, output.shadow, clean_rim)

@@ -57,9 +57,13 @@ class RenderPlan:
         simulator: Simulator | None = None,
     ) -> None:
         """A `posed` record is a built-in one. It is there for its end, and is played only if asked."""
-        self.asked, self.record, self.style = request.shot, record, _style(request.kit)
+        self.asked = request.shot
+        self.record = record
+        self.style = _style(request.kit)
         self.posed = posed
-        self._simulator, self._aids_seen, self._aids = simulator, object(), PictureAids()
+        self._simulator = simulator
+        self._aids_seen = object()
+        self._aids = PictureAids()
         self.request = request = with_defaults(request, not posed)
         self.shot = shot = request.shot
         for at_s in (shot.at_s, *(key.at_s for key in shot.ramp)):
@@ -121,16 +125,15 @@ class RenderPlan:
             return ()
         table = self.table(film_s)
         if (seen := (table.poses, table.snapshot.cord.tobytes())) != self._aids_seen:
-            self._aids_seen, self._aids = seen, self._simulator.aids(self.record.setup, table, self.shot.show)
+            self._aids_seen = seen
+            self._aids = self._simulator.aids(self.record.setup, table, self.shot.show)
         return aid_parts(self._aids)
 
     def moment(self, film_s: float) -> Moment:
         """The shutter is never open across a cut."""
         cuts = sorted([-inf, *self._path.cuts, *(take.start_s for take in self.cut.takes[1:]), inf])
-        after, open_s = (
-            bisect_right(cuts, film_s),
-            self.request.is_film * min(_SHUTTER / float(self.request.fps), _LONGEST_SHUTTER_S),
-        )
+        after = bisect_right(cuts, film_s)
+        open_s = self.request.is_film * min(_SHUTTER / float(self.request.fps), _LONGEST_SHUTTER_S)
 
         def within(share: float) -> tuple[Arrangement, Optics]:
             time_s = min(max(film_s + (share - 0.5) * open_s, cuts[after - 1]), cuts[after] - 1e-6)
@@ -150,7 +153,8 @@ class RenderPlan:
             self.shot = highlights.directed(self.shot, self.action, self.page.view[2:])
 
     def _arrangement(self) -> Subject | None:
-        shot, setup = self.shot, self.record.setup
+        shot = self.shot
+        setup = self.record.setup
         if shot.framing not in ARRANGED or shot.story:
             return None
         shape = shot.staging.arranged_for or shape_of(self.page.view[2:])
@@ -187,13 +191,17 @@ class RenderPlan:
 
     def _add_hands(self, posed: bool) -> None:
         """The players' own, or where they have nothing to do, one that is posed."""
-        shot, request, cut = self.shot, self.request, self.cut
-        hand, company = shot.hand, shot.framing == "lifestyle" and cut.frozen
+        shot = self.shot
+        request = self.request
+        cut = self.cut
+        hand = shot.hand
+        company = shot.framing == "lifestyle" and cut.frozen
         alone = shot.output.transparent or shot.staging.backdrop or self._arranged
         lifeless = cut.frozen and not request.is_still  # a hand would stand stock-still on a turntable
         usual = bool(hand or company or shot.story or not (alone or lifeless))
         wanted = usual if shot.staging.hands is None else shot.staging.hands
-        optics, game = self.optics(cut.seconds / 2), self.record.setup.scene.game
+        optics = self.optics(cut.seconds / 2)
+        game = self.record.setup.scene.game
         played = has_action(self.record) and not self._arranged and not company
         played &= not (posed and cut.frozen and not self.action)
         roomy = company or (
@@ -209,7 +217,9 @@ class RenderPlan:
             self._frozen = with_company(self._frozen or self.table(0), wanted)
 
     def _cut(self, posed: bool) -> Edit:
-        shot, record, film = self.shot, self.record, self.shot.film
+        shot = self.shot
+        record = self.record
+        film = self.shot.film
         moving = (not self.request.is_still or bool(film.stills_s)) and not self._arranged
         seconds = film.seconds if not self.request.is_still or film.stills_s else None
         if moving and shot.ramp:
@@ -225,7 +235,10 @@ class RenderPlan:
         return frozen_cut(record.end.time_s if shot.at_s is None else shot.at_s, seconds or last_key_s)
 
     def _keyframes(self) -> list[Camera]:
-        shot, cut, given, asked = self.shot, self.cut, self.shot.camera, self.shot.film.move
+        shot = self.shot
+        cut = self.cut
+        given = self.shot.camera
+        asked = self.shot.film.move
         usual = (
             "dolly"
             if shot.framing == "lifestyle" or (self.action and not cut.frozen)

@@ -28,7 +28,8 @@ _ROUGH_SIDE = 560
 
 class Preview:
     def __init__(self, host: GraphicsOutput, record: GameRecord) -> None:
-        self._host, self._record = host, record
+        self._host = host
+        self._record = record
         self._asked: tuple[Shot, BrandKit, PictureAids | None, Size] | None = None
         self._graph: SceneGraph | None = None
         self._renderers: dict[Size, TileRenderer] = {}
@@ -45,7 +46,9 @@ class Preview:
     def close(self) -> None:
         """The steps refer back to this object, so the scene would wait for Python's rare full collection."""
         self._keep_only([])
-        self._asked, self._graph, self._steps = None, None, iter(())
+        self._asked = None
+        self._graph = None
+        self._steps = iter(())
         stone_material.cache_clear()  # a close-up's are large, and the table holds those that it shows
 
     def _pictures(
@@ -55,8 +58,10 @@ class Preview:
             _plan(shot, kit, within(window, side), self._record, aids) for side in (_ROUGH_SIDE, LARGEST_TILE)
         )
         self._keep_only([plan.page.picture_size for plan in (rough, full)])
-        (left, top, width, height), (across, down) = full.page.view, full.page.size
-        self.share_done, self.view = 0.0, (left / across, top / down, width / across, height / down)
+        (left, top, width, height) = full.page.view
+        (across, down) = full.page.size
+        self.share_done = 0.0
+        self.view = (left / across, top / down, width / across, height / down)
         for plan, passes in ((rough, 1), (full, DRAFT_PASSES), (full, STILL_PASSES)):
             for done, exposed in enumerate(self._renderer(plan).accumulating(plan.moment(0), (0, 0), passes)):
                 self.share_done = done / passes if passes == STILL_PASSES else 0.0
@@ -64,7 +69,9 @@ class Preview:
                     yield finished(exposed(), plan, 0) if exposed else None
 
     def _renderer(self, plan: RenderPlan) -> TileRenderer:
-        size, finish, graph = plan.page.picture_size, plan.environment.finish, self._graph
+        size = plan.page.picture_size
+        finish = plan.environment.finish
+        graph = self._graph
         if not graph or replace(plan.static, mesh_of=graph.static.mesh_of) != graph.static:
             graph = self._graph = studio_graph(plan.static, plan.reach)
             self._keep_only([])

@@ -10,7 +10,8 @@ from kluster3d.text import tr
 
 
 def refuse_missing_glyphs(plan: RenderPlan) -> None:
-    brand, where = plan.style.brand, f"{plan.request.kit.path}: "
+    brand = plan.style.brand
+    where = f"{plan.request.kit.path}: "
     texts = [
         (f"{where}headline", brand.headline),
         (f"{where}price", brand.price),
@@ -33,7 +34,9 @@ def suited(request: RenderRequest) -> tuple[Shot, list[str]]:
 
     A film's shot file thereby makes stills too, and a cut-out's makes a JPEG.
     """
-    shot, suffix, output = request.shot, request.suffix, request.shot.output
+    shot = request.shot
+    suffix = request.suffix
+    output = request.shot.output
     filmed = suffix not in (*STILLS, ".glb") or (suffix == ".png" and shot.film.sequence)
     clear = suffix in (".png", ".webm", ".glb")
     unfit_size = filmed and (
@@ -48,10 +51,8 @@ def suited(request: RenderRequest) -> tuple[Shot, list[str]]:
         ("film", "sequence"): shot.film.sequence and suffix in STILLS[1:],
         ("film", "fps"): suffix == ".gif" and request.fps > FASTEST_GIF,
     }
-    values, dropped = (
-        shot.model_dump(exclude_unset=True),
-        [place for place, unfit in unsuited.items() if unfit],
-    )
+    values = shot.model_dump(exclude_unset=True)
+    dropped = [place for place, unfit in unsuited.items() if unfit]
     for table, key in dropped:
         del values[table][key]
     return Shot.model_validate(values), [
@@ -61,7 +62,9 @@ def suited(request: RenderRequest) -> tuple[Shot, list[str]]:
 
 def warnings_of(plan: RenderPlan) -> list[str]:
     idle = [f"{name} has no effect {reason}" for reason, names in _idle(plan).items() for name in names]
-    style, wanted, game = plan.style, plan.style.brand.colours.text, plan.record.setup.scene.game
+    style = plan.style
+    wanted = plan.style.brand.colours.text
+    game = plan.record.setup.scene.game
     if wanted and plan.page.layout != "none" and style.ink(plan.page_colour) != wanted:
         idle.append(f"the text colour {wanted} would not read on {plan.page_colour}, so another is used")
     if plan.shot.overlay and game and (lacking := style.lacking(" ".join(game.players))):
@@ -71,8 +74,13 @@ def warnings_of(plan: RenderPlan) -> list[str]:
 
 def _idle(plan: RenderPlan) -> dict[str, list[str]]:
     """By the reason, the values that were given for nothing."""
-    shot, request, cut, story = plan.asked, plan.request, plan.cut, plan.asked.story
-    film, staging, output = shot.film, shot.staging, shot.output
+    shot = plan.asked
+    request = plan.request
+    cut = plan.cut
+    story = plan.asked.story
+    film = shot.film
+    staging = shot.staging
+    output = shot.output
     given = {
         "--at": shot.at_s is not None,
         "--backdrop": staging.backdrop,
@@ -105,7 +113,8 @@ def _idle(plan: RenderPlan) -> dict[str, list[str]]:
         "end_card_s": film.end_card_s,
         "stills_s": film.stills_s and not story,
     }
-    seamless, one_moment = plan.static.seamless, request.is_still and not plan.shot.film.stills_s
+    seamless = plan.static.seamless
+    one_moment = request.is_still and not plan.shot.film.stills_s
     arranged = plan.shot.framing in ARRANGED and not story
     reasons = [
         (

@@ -30,7 +30,9 @@ _host = cache(open_buffer)
 
 class _Counter:
     def __init__(self, progress: Progress, total: float) -> None:
-        self._progress, self._total, self._done = progress, max(total, 1), 0.0
+        self._progress = progress
+        self._total = max(total, 1)
+        self._done = 0.0
 
     def tick(self, work: float = 1) -> None:
         self._done += work
@@ -48,14 +50,16 @@ def render(plan: RenderPlan, progress: Progress) -> str:
 
 def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0) -> Pixels:
     """With no words on it."""
-    request, output = plan.request, plan.shot.output
+    request = plan.request
+    output = plan.shot.output
     if output.path_trace:
         from kluster3d.render.path_tracer import trace
 
         light, shade = trace(plan.static, *plan.moment(film_s)(0.5), request.passes, progress)
         return tone_map(light, shade, plan.environment.finish, (0, 0), plan.page.picture_size, output.depth)
     with closing(_renderer(plan)) as renderer:
-        corners, pixels = renderer.tiling.corners, _blank(plan)
+        corners = renderer.tiling.corners
+        pixels = _blank(plan)
         resume = ResumeCache(plan, (film_s, corners))
         kept = [resume.path(number, ".npy") for number in range(len(corners))]
         counter = _Counter(progress, request.passes * sum(not file_id(path) for path in kept))
@@ -73,7 +77,8 @@ def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0) -> Pixels:
 
 
 def _stills(plan: RenderPlan, progress: Progress) -> str:
-    times, series = plan.shot.film.stills_s or (0.0,), series_names(plan)
+    times = plan.shot.film.stills_s or (0.0,)
+    series = series_names(plan)
     names = series or [plan.request.out]
 
     def report(done: int, share: float) -> None:
@@ -91,7 +96,8 @@ def _stills(plan: RenderPlan, progress: Progress) -> str:
 def _export(plan: RenderPlan) -> None:
     from kluster3d.render.gltf.export import glb
 
-    shot, times = plan.shot, np.arange(plan.frame_count + 1) / float(plan.request.fps)
+    shot = plan.shot
+    times = np.arange(plan.frame_count + 1) / float(plan.request.fps)
     arrangements = [plan.subject(film_s).arrangement for film_s in times[: 1 if plan.cut.frozen else None]]
     if plan.cut.frozen:
         arrangements[0] = replace(arrangements[0], aids=plan.aids(0))
@@ -103,7 +109,9 @@ def _export(plan: RenderPlan) -> None:
 
 
 def _film(plan: RenderPlan, progress: Progress) -> str:
-    request, count, resume = plan.request, plan.frame_count, ResumeCache(plan)
+    request = plan.request
+    count = plan.frame_count
+    resume = ResumeCache(plan)
     wanted = wanted_frames(plan)
     encodes = request.suffix != ".png" and request.frames is None
     frames = {number: resume.path(number, ".png") for number in wanted}
@@ -153,8 +161,11 @@ def _save_frame(developed: Exposed, path: Path, dpi: float | None) -> None:
 
 
 def _frame(plan: RenderPlan, renderer: TileRenderer, number: int, counter: _Counter) -> Exposed:
-    request, film_s, corners = plan.request, float(number / plan.request.fps), renderer.tiling.corners
-    depth, share = plan.shot.output.depth, 1 / len(corners)
+    request = plan.request
+    film_s = float(number / plan.request.fps)
+    corners = renderer.tiling.corners
+    depth = plan.shot.output.depth
+    share = 1 / len(corners)
     tiles = {
         corner: renderer.expose(
             plan.moment(film_s), corner, request.passes, depth, lambda: counter.tick(share)
@@ -173,7 +184,8 @@ def _frame(plan: RenderPlan, renderer: TileRenderer, number: int, counter: _Coun
 
 
 def _renderer(plan: RenderPlan) -> TileRenderer:
-    film, draft = plan.request.is_film, plan.shot.output.draft
+    film = plan.request.is_film
+    draft = plan.shot.output.draft
     graph = studio_graph(plan.static, plan.reach, 1 + film / 2 + 2 * film * draft, 0 if film and draft else 2)
     return TileRenderer(_host((16, 16)), graph, plan.page.picture_size, plan.environment.finish)
 

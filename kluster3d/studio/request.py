@@ -13,9 +13,16 @@ from kluster3d.look.optics import Size
 from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.runtime.system import extra_advice
 
-STILL_PASSES, FILM_PASSES, DRAFT_PASSES, DRAFT_FILM_PASSES, TRACED_SAMPLES = 40, 5, 3, 1, 64
-STILLS, VIDEOS = (".png", ".jpg", ".jpeg"), (".mp4", ".webm", ".gif")
-PRINT_DPI, LARGEST_FILM, FASTEST_GIF = 300, 4096, 50
+STILL_PASSES = 40
+FILM_PASSES = 5
+DRAFT_PASSES = 3
+DRAFT_FILM_PASSES = 1
+TRACED_SAMPLES = 64
+STILLS = (".png", ".jpg", ".jpeg")
+VIDEOS = (".mp4", ".webm", ".gif")
+PRINT_DPI = 300
+LARGEST_FILM = 4096
+FASTEST_GIF = 50
 PLAIN = BrandKit(Brand())
 _INCH_MM = 25.4
 
@@ -83,7 +90,9 @@ class RenderRequest:
         )
 
     def check(self) -> None:
-        out, suffix, output = self.out, self.suffix, self.shot.output
+        out = self.out
+        suffix = self.suffix
+        output = self.shot.output
         width, height = (side + 2 * self.bleed for side in self.size)
         if suffix not in (*STILLS, *VIDEOS, ".glb"):
             raise BadInputError(f"-o: {out} must end in .png, .jpg, .mp4, .webm, .gif or .glb")

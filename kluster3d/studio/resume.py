@@ -38,7 +38,8 @@ class ResumeCache:
 
     @cached_property
     def _key(self) -> str:
-        plan, kit = self._plan, self._plan.request.kit
+        plan = self._plan
+        kit = self._plan.request.kit
         shot = plan.shot.with_values(source=None, brand=None)
         brand = kit.brand.with_values(logo=None, font=None)
         logo_size = kit.logo.size if kit.logo else None

@@ -47,16 +47,15 @@ class Subject:
     @property
     def outline(self) -> Floats:
         """Points on all that lies on the table."""
-        cord, hulls = (
-            self.snapshot.cord,
-            [pose.carry(self.stones[s].shape.hull) for s, pose in self.poses.items()],
-        )
+        cord = self.snapshot.cord
+        hulls = [pose.carry(self.stones[s].shape.hull) for s, pose in self.poses.items()]
         return np.vstack([self.props, np.pad(cord, ((0, 0), (0, 1))), knot_spheres(cord)[0], *hulls])
 
     @property
     def reach(self) -> float:
         """How far from the middle its things lie."""
-        centres, shadow = self.arrangement.centres, 0.13 if self.box else 0.015
+        centres = self.arrangement.centres
+        shadow = 0.13 if self.box else 0.015
         spots = np.vstack(
             [self.snapshot.cord, centres[centres[:, 2] > _FALLEN, :2], abs(self.props[:, :2]) + shadow]
         )
@@ -64,7 +63,8 @@ class Subject:
 
     @property
     def arrangement(self) -> Arrangement:
-        shown, cord = self.shown or Shown(self.snapshot.stones), self.snapshot.cord
+        shown = self.shown or Shown(self.snapshot.stones)
+        cord = self.snapshot.cord
         styles = {stone: StoneStyle(pose) for stone, pose in shown.stones.items()}
         lifted = cord if self.cord_lifts is None else np.column_stack([cord, self.cord_lifts])
         return Arrangement(styles, lifted, shown.hands)

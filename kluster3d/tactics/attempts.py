@@ -37,7 +37,8 @@ def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
 def _with_ground(attempt: Attempt, action: LastAction | None) -> Attempt:
     if not action or not action.aimed:
         return attempt
-    (stone, pose), before = action.aimed, StillTable.of(action.start)
+    (stone, pose) = action.aimed
+    before = StillTable.of(action.start)
     ground = danger_map(before, before.stones[stone], pose.orientation)
     return replace(attempt, before=before.layout, ground=DangerGrids(**vars(ground)))
 

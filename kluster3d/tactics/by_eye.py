@@ -14,7 +14,8 @@ from kluster3d.tactics.position import Position, placing
 
 _CLEAR_OF_CORD = 16 * MM
 _APART = 25 * MM
-_GRID, _STONE_FITS = 2.5 * MM, 14 * MM
+_GRID = 2.5 * MM
+_STONE_FITS = 14 * MM
 _WIDE_OPEN = 0.1  # m; a wider gap looks no better
 _NO_CORD = ((-0.15, -0.15), (0.15, -0.15), (0.15, 0.15), (-0.15, 0.15))
 
@@ -33,13 +34,16 @@ def wide_gaps(position: Position, rng: RandomStream, glances: int, misjudging: f
     while len(spots):
         yield vec2(best := spots[merits.argmax()])
         elsewhere = (np.linalg.norm(spots - best, axis=1) > _APART) & (inside >= _CLEAR_OF_CORD)
-        spots, merits, inside = spots[elsewhere], merits[elsewhere], inside[elsewhere]
+        spots = spots[elsewhere]
+        merits = merits[elsewhere]
+        inside = inside[elsewhere]
 
 
 def widest_gap(position: Position) -> Vec2:
     """The spot furthest from any stone, far enough inside the cord for a stone to lie there."""
     cord = np.array(position.situation.layout.cord or _NO_CORD)
-    low, high = cord.min(axis=0), cord.max(axis=0)
+    low = cord.min(axis=0)
+    high = cord.max(axis=0)
     spots = np.mgrid[low[0] : high[0] : _GRID, low[1] : high[1] : _GRID].reshape(2, -1).T
     merits = 100 * np.minimum(Loop(cord).clearances(spots), _STONE_FITS) + gaps_around(
         position, spots, most=1.0

@@ -15,13 +15,15 @@ from kluster3d.tactics.position import FLAT, Position, placing
 _APART = 16 * MM  # nearer spots are the same idea twice
 _REACH = 26 * MM  # over about this, a stone spoils the ground around it
 _LIKELY_BELOW = -2.0  # of the map's risk
-_RUN_UP, _SLIDING_HEIGHT_MM = 22 * MM, 10.0
+_RUN_UP = 22 * MM
+_SLIDING_HEIGHT_MM = 10.0
 _PULL = 28 * MM
 
 
 def tactical(position: Position) -> list[Place]:
     """Spots that look harmless: alone, those that spoil least ground; in company, those that spoil most."""
-    attitudes, rng = list(FLAT), position.rng("expert")
+    attitudes = list(FLAT)
+    rng = position.rng("expert")
     stone = position.hand[-1]
     if not position.alone:
         slanted = slanted_facet(position.situation.stones[stone].shape)
@@ -55,7 +57,8 @@ def desperate(position: Position, count: int) -> list[Place]:
 
 def drags(position: Position, count: int) -> Iterator[Drag]:
     """Outwards, where the cord is furthest from any stone and has table to go to."""
-    cord, lying = np.reshape(position.situation.layout.cord, (-1, 2)), position.lying
+    cord = np.reshape(position.situation.layout.cord, (-1, 2))
+    lying = position.lying
     gaps = np.linalg.norm(cord[:, None] - lying, axis=2).min(axis=1, initial=1)
     gaps[abs(cord).max(axis=1) > position.situation.table.half_size - _PULL] = 0
     for _ in range(count if len(cord) else 0):

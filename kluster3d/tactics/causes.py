@@ -14,11 +14,13 @@ from kluster3d.tactics.findings import Cause
 
 def cause_in(record: GameRecord, index: int) -> Cause | None:
     """None if that turn has no kluster."""
-    turn, stones = record.turns[index], record.setup.stones
+    turn = record.turns[index]
+    stones = record.setup.stones
     if not turn.klusters:
         return None
     chain = chain_reaction_in(record, index)
-    first, poses = chain.began, record.tracks[index].at(chain.stirred_s).stones
+    first = chain.began
+    poses = record.tracks[index].at(chain.stirred_s).stones
     if first not in poses or len(poses) < 2:
         return None
     loads = {
@@ -28,7 +30,8 @@ def cause_in(record: GameRecord, index: int) -> Cause | None:
     }
     radius = stones[first].shape.radius
     mover = max(loads, key=lambda other: hypot(*loads[other][0]) + hypot(*loads[other][1]) / radius)
-    here, there = poses[first].position, poses[mover].position
+    here = poses[first].position
+    there = poses[mover].position
     played = next(
         (command.stone for _, command in reversed(turn.commands) if isinstance(command, Take)), None
     )

@@ -14,7 +14,9 @@ from kluster3d.tactics.position import FLAT, Position, placing
 
 _STANDING = tuple(Attitude("edge", "north", yaw_deg) for yaw_deg in (-120, 0, 120))
 _STEADY_DEPTH = 5 * MM  # this far inside the safe ground, a hand's error seldom matters
-_MOST_CHECKED, _LEAST_BAD_TRIED, _APART = 3, 5, 14 * MM
+_MOST_CHECKED = 3
+_LEAST_BAD_TRIED = 5
+_APART = 14 * MM
 
 _Checked = tuple[float, Place, GameRecord | None]  # a fault chance, its move, and that move's clean end
 
@@ -28,7 +30,8 @@ def advise(position: Position, stone: int | None = None) -> Advice | None:
     best = _best_placement(position, strong, weak)
     for pulls, opened in _openings(position) if best[0] else ():
         if (other := _best_placement(opened, strong, weak))[0] < best[0]:
-            best, drags = other, pulls
+            best = other
+            drags = pulls
         if not best[0]:
             break
     chance, place, end = best

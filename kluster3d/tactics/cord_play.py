@@ -12,15 +12,21 @@ from kluster3d.tactics.by_eye import gaps_around
 from kluster3d.tactics.candidates import best_ground, ground, prospects
 from kluster3d.tactics.position import FLAT, Position
 
-_CRUMPLED, _ROUND_ENOUGH = 0.7, 0.93  # of a circle's area
-_MOST_PULLS, _LEAST_PULL, _LEAST_GAIN = 4, 12 * MM, 1.01
-_CLEAR_OF_EDGE, _CLEAR_OF_STONES = 10 * MM, 24 * MM
+_CRUMPLED = 0.7
+_ROUND_ENOUGH = 0.93  # of a circle's area
+_MOST_PULLS = 4
+_LEAST_PULL = 12 * MM
+_LEAST_GAIN = 1.01
+_CLEAR_OF_EDGE = 10 * MM
+_CLEAR_OF_STONES = 24 * MM
 _ROOM_ENOUGH = 20e-4  # m²
 _NEARLY_OUT = 4  # stones in the next player's hand
 _DEEPEST_DENT = 45 * MM
 _WORTH_SQUEEZING = 0.75  # of the ground that would be left without
-_SAFE_RISK, _RISK_SLACK = -3.0, 0.2
-_SPEED_MM_S, _LONGEST_TRIAL_S = 150.0, 6.0
+_SAFE_RISK = -3.0
+_RISK_SLACK = 0.2
+_SPEED_MM_S = 150.0
+_LONGEST_TRIAL_S = 6.0
 
 
 def opened_if_short_of_room(position: Position) -> tuple[list[Drag], Position]:

@@ -11,9 +11,11 @@ from kluster3d.tactics.findings import FAULT_ABOVE, DangerGrids, Verdict
 from kluster3d.tactics.probing import NEAREST, OWN_SLIDE, OWN_TIP, PULL, PUSH, TIP, overhangs, probe
 from kluster3d.tactics.still_table import StillTable
 
-FINE, COARSE = 72, 44  # spots along the map's longer side
+FINE = 72
+COARSE = 44  # spots along the map's longer side
 _SAFE_STRAIN = 0.8  # below this share of every limit, nothing moves
-_SAFE_OVERHANG, _OUT_OVERHANG = 1.0 * MM, 3.5 * MM  # past the centre line; between them the cord may give way
+_SAFE_OVERHANG = 1.0 * MM
+_OUT_OVERHANG = 3.5 * MM  # past the centre line; between them the cord may give way
 FACES: tuple[Quat, Quat] = (UPRIGHT, (1.0, 0.0, 0.0, 0.0))
 
 
@@ -80,7 +82,8 @@ def danger_map(situation: StillTable, stone: Stone, orientation: Quat, detail: i
     layout = situation.layout
     extent = np.array(layout.cord or [(0, 0), *(pose.position[:2] for pose in layout.stones.values())])
     margin = 6 * MM if layout.cord else 120 * MM
-    low, high = extent.min(axis=0) - margin, extent.max(axis=0) + margin
+    low = extent.min(axis=0) - margin
+    high = extent.max(axis=0) + margin
     pitch = float((high - low).max()) / (detail - 1)
     grid = np.dstack(
         np.meshgrid(*(np.arange(a, b + pitch / 2, pitch) for a, b in zip(low, high, strict=True)))
@@ -121,14 +124,17 @@ def assess(
     situation: StillTable, stone: Stone, orientation: Quat, spots: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """The map's three values at each spot."""
-    states, lasting = situation.states([stone, stone]), lasting_orientation(stone.shape, orientation)
+    states = situation.states([stone, stone])
+    lasting = lasting_orientation(stone.shape, orientation)
     for index, turn in enumerate((orientation, lasting), len(situation.layout.stones)):
         states.enter(index, Pose((0.0, 0.0, resting_height(stone.shape, turn)), turn), ASLEEP)
     overhang = _overhangs(situation, turned(stone.shape.hull, lasting), spots)
     inside = ~np.isnan(overhang)
-    found, overhang = np.empty((int(inside.sum()), 6)), overhang[inside]
+    found = np.empty((int(inside.sum()), 6))
+    overhang = overhang[inside]
     probe(states.records, states.hulls, situation.table.friction, spots[inside], found)
-    movement_margin, fault_score = np.ones(len(spots)), np.full(len(spots), 2.0)
+    movement_margin = np.ones(len(spots))
+    fault_score = np.full(len(spots), 2.0)
     strain = np.where(found[:, NEAREST] < 28 * MM, 9, found[:, :NEAREST].max(axis=1))
     movement_margin[inside] = np.maximum(strain - _SAFE_STRAIN, (overhang - _SAFE_OVERHANG) / (10 * MM))
     fault_score[inside] = np.maximum(_kluster_odds(found), (overhang - _OUT_OVERHANG) / (2 * MM))
@@ -137,7 +143,8 @@ def assess(
 
 def _overhangs(situation: StillTable, outline: Floats, spots: Floats) -> Floats:
     """Past the cord's centre line or the table's edge; NaN for a spot beyond either."""
-    past_cord, edge = np.full(len(spots), -1.0), situation.table.half_size
+    past_cord = np.full(len(spots), -1.0)
+    edge = situation.table.half_size
     if situation.layout.cord:
         overhangs(np.array(situation.layout.cord), outline, spots, past_cord)
     reach = np.maximum(spots + outline[:, :2].max(axis=0), -spots - outline[:, :2].min(axis=0)).max(axis=1)

@@ -21,7 +21,9 @@ from kluster3d.tactics.hand_jitter import Miss
 from kluster3d.tactics.position import FLAT, Position, placing
 from kluster3d.tactics.still_table import StillTable
 
-_REPEATS, _JITTER_MM, _JITTER_DEG = 10, 1.0, 3.0
+_REPEATS = 10
+_JITTER_MM = 1.0
+_JITTER_DEG = 3.0
 _FLAT_BELOW_DEG = 20
 
 
@@ -45,7 +47,8 @@ def outcome(goal: Goal, record: GameRecord) -> Outcome:
 
 def measures(goal: Goal, record: GameRecord) -> Iterator[tuple[Outcome, float, bool]]:
     """Once the hand is empty: each part of the goal, its figure, and whether it is met."""
-    poses, last = record.end.layout.stones, record.turns[-1].placed
+    poses = record.end.layout.stones
+    last = record.turns[-1].placed
     assert last is not None
     if goal.tilt_deg:
         tilt = tilt_deg(poses[last].orientation)
@@ -125,7 +128,8 @@ def _snaps(record: GameRecord, at: Vec2) -> bool:
 def _jittered(move: Move, rng: RandomStream) -> Move:
     if isinstance(move, Wait):
         return move
-    way, twist = rng.between(0, 2 * pi), rng.between(0, 2 * pi)
+    way = rng.between(0, 2 * pi)
+    twist = rng.between(0, 2 * pi)
     return Miss(
         _JITTER_MM * cos(way), _JITTER_MM * sin(way), _JITTER_DEG * cos(twist), _JITTER_DEG * sin(twist)
     ).of(move)

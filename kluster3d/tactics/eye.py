@@ -19,8 +19,11 @@ from kluster3d.tactics.position import FLAT
 from kluster3d.tactics.tables import LaidTable, filling, laid, place_at, random_attitude, random_cord
 
 _NEARNESS = (34 * MM, 66 * MM)  # a nearer spot or a further one asks nothing of the eye
-_CLEAR_OF_CORD, _APART, _PROBE_DISTANCE = 18 * MM, 50 * MM, 47 * MM
-_SURELY_SAFE, _SURELY_FAULTS = -3.0, 1.0  # of the map's risk
+_CLEAR_OF_CORD = 18 * MM
+_APART = 50 * MM
+_PROBE_DISTANCE = 47 * MM
+_SURELY_SAFE = -3.0
+_SURELY_FAULTS = 1.0  # of the map's risk
 _CHOICES = 3
 
 
@@ -71,7 +74,8 @@ def _which_way(rng: RandomStream) -> EyeRound | None:
     standing = table.scene.table_ids[0]
     table = laid(table.scene.with_values(stones=())).with_stone(standing, random_attitude(rng, True), (0, 0))
     x, y, _ = axes_of(table.start.end.layout.stones[standing].orientation)[2]
-    answer, side = rng.index(_CHOICES), rng.index(2)
+    answer = rng.index(_CHOICES)
+    side = rng.index(2)
     ways = [atan2(y, x) + pi * side + (choice - answer) * pi / _CHOICES for choice in range(_CHOICES)]
     spots = [(_PROBE_DISTANCE * cos(way), _PROBE_DISTANCE * sin(way)) for way in ways]
     for face in FLAT:
@@ -90,8 +94,10 @@ def _table(rng: RandomStream, stones: int) -> LaidTable:
 def _spots(table: LaidTable, rng: RandomStream) -> Iterator[tuple[Vec2, Sequence[float]]]:
     """Those at a doubtful distance, in random order, each with the risk for each face."""
     maps = [table.position.danger(table.stone, face) for face in FLAT]
-    spots, risks = maps[0].spots.reshape(-1, 2), np.column_stack([danger.risk.ravel() for danger in maps])
-    gaps, loop = gaps_around(table.position, spots), Loop(np.array(table.start.end.layout.cord))
+    spots = maps[0].spots.reshape(-1, 2)
+    risks = np.column_stack([danger.risk.ravel() for danger in maps])
+    gaps = gaps_around(table.position, spots)
+    loop = Loop(np.array(table.start.end.layout.cord))
     fair = (_NEARNESS[0] < gaps) & (gaps < _NEARNESS[1]) & (loop.clearances(spots) > _CLEAR_OF_CORD)
     for index in sorted(np.flatnonzero(fair).tolist(), key=lambda _: rng.between(0, 1)):
         yield vec2(spots[index]), risks[index].tolist()

@@ -14,13 +14,15 @@ from kluster3d.stones.clouds import CLOUD_STARTS
 from kluster3d.tactics.findings import StoneLoad
 from kluster3d.tactics.still_table import StillTable
 
-_STEP, _MOST_STEPS = 2.5 * MM, 44
+_STEP = 2.5 * MM
+_MOST_STEPS = 44
 _SEEDS = [(5.5 * MM * np.cos(turn), 4 * MM * np.sin(turn)) for turn in np.arange(6) * np.pi / 3]
 _FILINGS = 5000
 
 
 def stone_loads(situation: StillTable) -> dict[int, StoneLoad]:
-    states, loads = situation.states(), {}
+    states = situation.states()
+    loads = {}
     for index, (stone, record) in enumerate(zip(situation.layout.stones, states.records, strict=True)):
         limits = strains(states.records, states.hulls, index, situation.table.friction)
         position, force, torque = (vec3(record[key]) for key in ("position", "force", "torque"))
@@ -47,10 +49,8 @@ def field_lines(situation: StillTable) -> tuple[Floats, Floats]:
     centres = np.reshape([pose.position for pose in poses], (-1, 3))
     # A face that is stuck to another stone's has no lines of its own.
     seeds = [seed for seed in seeds if (np.linalg.norm(centres - seed[0], axis=1) < 10 * MM).sum() < 2]
-    starts, sides = (
-        np.reshape([start for start, _ in seeds], (-1, 3)),
-        np.array([side for _, side in seeds], float),
-    )
+    starts = np.reshape([start for start, _ in seeds], (-1, 3))
+    sides = np.array([side for _, side in seeds], float)
     paths = np.full((len(seeds), _MOST_STEPS, 3), np.nan)
     _trace(situation.states().records, starts, sides, paths)
     segments = np.stack([paths[:, :-1], paths[:, 1:]], axis=2)
@@ -72,11 +72,9 @@ def filings(situation: StillTable) -> tuple[Floats, Floats]:
 def _field(stones: StoneArray, point: Vec3) -> Vec3:
     total = ZERO
     for i in range(len(stones)):
-        north, cloud, offset = (
-            get3(stones[i]["north"]),
-            stones[i]["cloud"],
-            sub(point, get3(stones[i]["position"])),
-        )
+        north = get3(stones[i]["north"])
+        cloud = stones[i]["cloud"]
+        offset = sub(point, get3(stones[i]["position"]))
         level = 2 if length(offset) < 25 * MM else 1 if length(offset) < 90 * MM else 0
         for k in range(CLOUD_STARTS[level], CLOUD_STARTS[level + 1]):
             r = (offset[0] - cloud[0, k], offset[1] - cloud[1, k], offset[2] - cloud[2, k])
@@ -96,7 +94,8 @@ def _fields(stones: StoneArray, points: Floats, fields: Floats) -> None:
 def _trace(stones: StoneArray, starts: Floats, sides: Floats, paths: Floats) -> None:
     """By the midpoint rule, until the line meets the table or a stone."""
     for line in range(len(starts)):
-        point, stride = get3(starts[line]), sides[line] * _STEP
+        point = get3(starts[line])
+        stride = sides[line] * _STEP
         for step in range(_MOST_STEPS):
             put3(paths[line, step], point)
             ended = point[2] < 0

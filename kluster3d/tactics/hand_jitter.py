@@ -53,7 +53,8 @@ class HandJitter:
 
     def spread(self) -> list[Miss]:
         """Twelve equally likely errors: the least, then the four widest at right angles, then the rest."""
-        places, angles = _quantiles(self.position_mm), _quantiles(self.angle_deg)
+        places = _quantiles(self.position_mm)
+        angles = _quantiles(self.angle_deg)
         *wide, least = (Miss(*place, *angles[rank]) for place, rank in zip(places, _ANGLE_RANKS, strict=True))
         return [least, *wide]
 

@@ -20,8 +20,10 @@ Repeat = Callable[[Miss], Trial | None]  # plays a move with that error
 _MISSES = UNSTEADY.spread()
 _DECISIVE = 5  # if the least error and the four widest agree, so will those between
 _PLAINLY_SAFE = -0.03  # a movement margin; a next move there is not simulated
-_REPLY_REPEATS, _WORTH_ANOTHER_TRY = 4, 0.25
-_REPLY_WEIGHT, _ROOM_WEIGHT = 0.5, 0.1
+_REPLY_REPEATS = 4
+_WORTH_ANOTHER_TRY = 0.25
+_REPLY_WEIGHT = 0.5
+_ROOM_WEIGHT = 0.1
 
 
 def fault_chance(record: GameRecord, moves: Sequence[Move]) -> float:
@@ -31,9 +33,11 @@ def fault_chance(record: GameRecord, moves: Sequence[Move]) -> float:
 def repeat_of(record: GameRecord, moves: Sequence[Move]) -> Repeat:
     """Of one turn's moves. What comes before the last is played once, unless it faults."""
     count = next((index + 1 for index, move in enumerate(moves) if isinstance(move, Place)), len(moves))
-    start, shaken = record, moves[:count]
+    start = record
+    shaken = moves[:count]
     if count > 1 and (lead_in := try_move(record, shaken[:-1])) and lead_in.clean:
-        start, shaken = lead_in.record, shaken[-1:]
+        start = lead_in.record
+        shaken = shaken[-1:]
     return lambda miss: try_move(start, [miss.of(move) for move in shaken])
 
 
@@ -44,7 +48,8 @@ def repeated(
 
     `known` says whether the move faulted when it was really made, and stands in for the least error.
     """
-    faults, end = [] if known is None else [known], None
+    faults = [] if known is None else [known]
+    end = None
     for miss in _MISSES[len(faults) : most]:
         trial = repeat(miss)
         faults.append(not (trial and trial.clean))
@@ -84,7 +89,8 @@ def _reply_chance(after: Position, maps: list[DangerSurvey]) -> float:
     has_safe_spot = any(danger.movement_margin.min() < _PLAINLY_SAFE for danger in maps)
     if has_safe_spot or not after.hand or (after.record.end.tally and after.record.end.tally.over):
         return 0.0
-    stone, least = after.hand[0], 1.0
+    stone = after.hand[0]
+    least = 1.0
     spots = [(risk, face, at) for face in FLAT for at, risk in after.danger(stone, face).likeliest_spots(1)]
     for _, face, at in sorted(spots, key=lambda spot: spot[0]):
         if least > _WORTH_ANOTHER_TRY:

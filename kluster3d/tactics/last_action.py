@@ -69,7 +69,8 @@ def last_action(record: GameRecord, index: int) -> LastAction | None:
     if first is None or (turn.placed is None and all(fault.kind == "timeout" for fault in turn.faults)):
         return None
     beat, opening = turn.commands[first]
-    commands, is_drag = turn.commands[first:], isinstance(opening, Pinch)
+    commands = turn.commands[first:]
+    is_drag = isinstance(opening, Pinch)
     if not is_drag and commands[-1][0] - beat > _LONGEST_BEATS:
         beat = commands[-1][0] - _LONGEST_BEATS
         commands = commands[sum(due <= beat for due, _ in commands) - 1 :]
@@ -87,7 +88,8 @@ def last_action(record: GameRecord, index: int) -> LastAction | None:
 
 def _beginning(turn: Turn) -> int | None:
     """Which command last pinched the cord, or sent a carried stone down."""
-    first, is_low = None, False
+    first = None
+    is_low = False
     for index, (_, command) in enumerate(turn.commands):
         if isinstance(command, Pinch) or (can_disturb(command) and not is_low):
             first = index

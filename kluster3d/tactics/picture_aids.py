@@ -13,12 +13,16 @@ from kluster3d.tactics.findings import FAULT_ABOVE, PictureAids
 from kluster3d.tactics.still_table import StillTable
 
 _DOTS_ACROSS = 84
-_CHAINS, _CHAINS_A_STONE, _MOST_GRAINS, _GRAIN = 36_000, 650, 10, 0.75 * MM
+_CHAINS = 36_000
+_CHAINS_A_STONE = 650
+_MOST_GRAINS = 10
+_GRAIN = 0.75 * MM
 _SPRINKLED_BEYOND = 45 * MM  # the outermost stones
 
 
 def picture_aids(situation: StillTable, shown: Collection[Aid], held: int | None = None) -> PictureAids:
-    found, layout = PictureAids(), situation.layout
+    found = PictureAids()
+    layout = situation.layout
     if "danger" in shown:
         lying = {stone: pose for stone, pose in layout.stones.items() if stone != held}
         found = _danger(replace(situation, layout=replace(layout, stones=lying)))
@@ -38,7 +42,9 @@ def _unit(vectors: Floats) -> Floats:
 def _danger(situation: StillTable) -> PictureAids:
     """For an average stone, flat and with north up."""
     danger = danger_map(situation, average_stone(situation), FACES[0], _DOTS_ACROSS)
-    inside, safe, fault = danger.inside > 0, danger.movement_margin < 0, danger.fault_score > FAULT_ABOVE
+    inside = danger.inside > 0
+    safe = danger.movement_margin < 0
+    fault = danger.fault_score > FAULT_ABOVE
     kinds = {"safe": safe, "marginal": ~safe & ~fault, "fault": ~safe & fault}
     return PictureAids({name: danger.spots[inside & kind] for name, kind in kinds.items()}, danger.pitch)
 
@@ -64,7 +70,9 @@ def _filings(situation: StillTable, reach: Floats) -> tuple[Floats, Floats]:
     grains = np.rint(1 + (_MOST_GRAINS - 1) * order**1.5 * (0.25 + 0.75 * lengths))
     alive = luck < np.interp(strength, (-1.2, -0.2, 0.6, 1.4, 2), (0, 0.75, 0.7, 0.9, 1))
     alive &= np.linalg.norm(points[:, :2] / reach, 3, axis=1) < 1 - 0.2 * luck
-    rise, segments, radii = np.clip(strength - 1.3, 0, 1), [], []
+    rise = np.clip(strength - 1.3, 0, 1)
+    segments = []
+    radii = []
     last = np.tile((0.0, 0, 1), (_CHAINS, 1))
     for grain in range(_MOST_GRAINS):
         at = np.flatnonzero(alive & (grains > grain))
@@ -81,5 +89,6 @@ def _filings(situation: StillTable, reach: Floats) -> tuple[Floats, Floats]:
             * random.uniform(0.7, 1.3, _CHAINS)[at]
             * MM
         )
-        points[at], last[at] = ends, along
+        points[at] = ends
+        last[at] = along
     return np.vstack(segments), np.concatenate(radii)

@@ -67,7 +67,8 @@ class Position:
 
     def risk(self, move: Place) -> float:
         """The danger map's, at that one spot."""
-        stone, at = self.situation.stones[move.stone or 0], np.array([move.at_mm]) * MM
+        stone = self.situation.stones[move.stone or 0]
+        at = np.array([move.at_mm]) * MM
         movement_margin, fault_score, _ = assess(
             self.situation, stone, orientation_of(stone.shape, move.attitude), at
         )

@@ -15,8 +15,10 @@ from kluster3d.runtime.kernel_part import kernel_part
 
 PULL, PUSH, TIP, OWN_SLIDE, OWN_TIP, NEAREST = range(6)
 _HEIGHTS = (0.0, 9 * MM, 19 * MM, 31 * MM, 46 * MM)  # above the landing
-_FELT_WITHIN, _HOPELESS_WITHIN = 95 * MM, 20 * MM
-_SLIDING, _TIPPING = 6, 7  # a stone's strains before the probe comes, after its force and torque
+_FELT_WITHIN = 95 * MM
+_HOPELESS_WITHIN = 20 * MM
+_SLIDING = 6
+_TIPPING = 7  # a stone's strains before the probe comes, after its force and torque
 _MOST = 9.0
 
 
@@ -24,19 +26,21 @@ _MOST = 9.0
 def probe(stones: StoneArray, hulls: Floats, friction: float, spots: Floats, found: Floats) -> None:
     """The last two records are the probing stone: as it is carried, and as it will lie."""
     count = len(stones) - 2
-    carried, lying = count, count + 1
+    carried = count
+    lying = count + 1
     base = np.empty((count, 8))
     for j in range(count):
         sliding, tipping = strains(stones, hulls, j, friction)
-        base[j, 0:3], base[j, 3:6], base[j, 6], base[j, 7] = (
-            stones[j]["force"],
-            stones[j]["torque"],
-            sliding,
-            tipping,
-        )
-    carried_z, lying_z = stones[carried]["position"][2], stones[lying]["position"][2]
+        base[j, 0:3] = stones[j]["force"]
+        base[j, 3:6] = stones[j]["torque"]
+        base[j, 6] = sliding
+        base[j, 7] = tipping
+    carried_z = stones[carried]["position"][2]
+    lying_z = stones[lying]["position"][2]
     for k in range(len(spots)):
-        x, y, row = spots[k, 0], spots[k, 1], found[k]
+        x = spots[k, 0]
+        y = spots[k, 1]
+        row = found[k]
         row[:] = 0.0
         row[NEAREST] = 1.0
         own_force = own_torque = ZERO
@@ -45,7 +49,8 @@ def probe(stones: StoneArray, hulls: Floats, friction: float, spots: Floats, fou
             apart = sub(get3(stones[j]["position"]), (x, y, lying_z))
             row[NEAREST] = min(row[NEAREST], length(apart))
             force, torque = cloud_load(stones, lying, j, 1 if length(apart) < _FELT_WITHIN else 0)
-            own_force, own_torque = sub(own_force, force), sub(own_torque, add(torque, cross(apart, force)))
+            own_force = sub(own_force, force)
+            own_torque = sub(own_torque, add(torque, cross(apart, force)))
             if length(apart) >= _FELT_WITHIN or row[NEAREST] < _HOPELESS_WITHIN:
                 continue
             _note(stones, hulls, j, friction, base[j], force, torque, apart, row)
@@ -56,7 +61,8 @@ def probe(stones: StoneArray, hulls: Floats, friction: float, spots: Floats, fou
         put3(stones[lying]["force"], own_force)
         put3(stones[lying]["torque"], own_torque)
         sliding, tipping = strains(stones, hulls, lying, friction)
-        row[OWN_SLIDE], row[OWN_TIP] = min(sliding, _MOST), min(tipping, _MOST)
+        row[OWN_SLIDE] = min(sliding, _MOST)
+        row[OWN_TIP] = min(tipping, _MOST)
 
 
 @kernel_part
@@ -76,10 +82,12 @@ def _note(
     put3(stones[j]["torque"], add((base[3], base[4], base[5]), torque))
     if base[_SLIDING] == np.inf:  # it leans on something, so it has no footing to judge by
         weight = stones[j]["mass"] * GRAVITY
-        sliding, tipping = length(force) / (friction * weight), length(torque) / (weight * 2 * MM)
+        sliding = length(force) / (friction * weight)
+        tipping = length(torque) / (weight * 2 * MM)
     else:  # a stone that is known to rest is not past its limit, whatever the estimate says
         sliding, tipping = strains(stones, hulls, j, friction)
-        sliding, tipping = sliding - max(0.0, base[_SLIDING] - 0.9), tipping - max(0.0, base[_TIPPING] - 0.9)
+        sliding = sliding - max(0.0, base[_SLIDING] - 0.9)
+        tipping = tipping - max(0.0, base[_TIPPING] - 0.9)
     drawn = force[0] * apart[0] + force[1] * apart[1] < 0
     row[PULL if drawn else PUSH] = max(row[PULL if drawn else PUSH], min(sliding, _MOST))
     row[TIP] = max(row[TIP], min(tipping, _MOST))
@@ -90,7 +98,10 @@ def overhangs(joints: Floats, outline: Floats, spots: Floats, found: Floats) -> 
     """How far the outline, centred on each spot, would reach past the centre line; NaN for a spot outside."""
     for k in range(len(spots)):
         x, y = spots[k, 0], spots[k, 1]
-        inside, least, to_x, to_y = False, np.inf, 0.0, 0.0
+        inside = False
+        least = np.inf
+        to_x = 0.0
+        to_y = 0.0
         for i in range(len(joints)):
             ax, ay, dx, dy = (
                 joints[i - 1, 0] - x,
@@ -102,7 +113,8 @@ def overhangs(joints: Floats, outline: Floats, spots: Floats, found: Floats) -> 
                 inside = not inside
             share = min(1.0, max(0.0, -(ax * dx + ay * dy) / (dx * dx + dy * dy)))
             if (ax + share * dx) ** 2 + (ay + share * dy) ** 2 < least:
-                to_x, to_y = ax + share * dx, ay + share * dy
+                to_x = ax + share * dx
+                to_y = ay + share * dy
                 least = to_x**2 + to_y**2
         reach = 0.0
         for c in range(len(outline)):

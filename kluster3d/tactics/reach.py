@@ -16,7 +16,8 @@ _DISTANCES = np.linspace(30 * MM, 110 * MM, 21)
 
 def reaches(situation: StillTable) -> tuple[Floats, Floats]:
     """Segments that outline each one's reach if it were alone. With each, 1 on the north side or else −1."""
-    segments, sides = [np.zeros((0, 2, 3))], [np.zeros(0)]
+    segments = [np.zeros((0, 2, 3))]
+    sides = [np.zeros(0)]
     for stone, pose in situation.layout.stones.items():
         if tilt_deg(pose.orientation) > STANDS_FROM_DEG:
             alone = replace(situation, layout=replace(situation.layout, stones={stone: pose}, cord=()))

@@ -31,7 +31,8 @@ def why(remark: Remark) -> str:
 
 
 def evaluation_words(evaluation: Evaluation) -> str:
-    chance, reply = round(100 * evaluation.fault_chance), round(100 * evaluation.reply_chance)
+    chance = round(100 * evaluation.fault_chance)
+    reply = round(100 * evaluation.reply_chance)
     risk = (
         tr("With an unsteady hand, it faults {chance} % of the time.", chance=chance)
         if chance

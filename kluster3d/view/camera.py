@@ -10,7 +10,9 @@ from kluster3d.look.optics import Optics, Size, camera_axes
 from kluster3d.model.geometry import Floats, Vec2, Vec3, vec2
 
 FIELD_OF_VIEW_DEG = 27.0  # from top to bottom: a short telephoto, as for a product photograph
-SEATED_PITCH_DEG, TOP_PITCH_DEG, LOWEST_PITCH_DEG = 52.0, 89.9, 12.0
+SEATED_PITCH_DEG = 52.0
+TOP_PITCH_DEG = 89.9
+LOWEST_PITCH_DEG = 12.0
 _EASING_RATE = 11.0  # 1/s
 
 
@@ -41,7 +43,8 @@ class OrbitCamera:
         self.now = self.goal = to
 
     def ease(self, elapsed_s: float) -> None:
-        now, goal = np.array(astuple(self.now)), np.array(astuple(self.goal))
+        now = np.array(astuple(self.now))
+        goal = np.array(astuple(self.goal))
         if (np.abs(goal - now) < (1e-4, 1e-4, 2e-4, 0.03, 0.03)).all():
             self.now = self.goal
         else:

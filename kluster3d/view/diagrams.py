@@ -58,7 +58,8 @@ class DiagramsView:
         if chart and chart is not self._chart:
             cells = np.array(chart.levels.shape[1::-1])
             picture = texture((np.pad(chart.levels, ((0, 0), (0, 0), (0, 1))) * 255).round().astype(np.uint8))
-            middle, half_size = chart.origin + (cells - 1) * chart.pitch / 2, cells * chart.pitch / 2
+            middle = chart.origin + (cells - 1) * chart.pitch / 2
+            half_size = cells * chart.pitch / 2
             self._map.set_shader_inputs(chart=picture, area=(*middle.tolist(), *half_size.tolist()))
         show_if(self._map, bool(chart))
         self._chart = chart
@@ -69,7 +70,8 @@ def _lines_node(strokes: Strokes) -> NodePath:
     ways = strokes.segments[:, 1] - strokes.segments[:, 0]
     ways *= strokes.width * _PIXEL / 2 / (np.linalg.norm(ways, axis=1, keepdims=True) + 1e-12)
     corners = np.zeros((len(ways), 2, 2), _VERTEX)  # segment, end, edge
-    corners["point"], corners["tint"] = strokes.segments[:, :, None], (strokes.tints * 255)[:, None, None]
+    corners["point"] = strokes.segments[:, :, None]
+    corners["tint"] = (strokes.tints * 255)[:, None, None]
     corners["way"] = np.stack([ways, -ways], axis=1)[:, None]
     faces = 4 * np.arange(len(ways))[:, None, None] + grid_faces(2, 2)
     return packed_node(GeomVertexFormat.get_v3n3c4(), faces, corners.tobytes())

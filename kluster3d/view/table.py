@@ -41,18 +41,21 @@ class Picture:
 
 class TableView:
     def __init__(self, static_scene: Scenery, quality: Quality) -> None:
-        self.static_scene, self.quality = static_scene, quality
+        self.static_scene = static_scene
+        self.quality = quality
         tier = get_args(Quality).index(quality)
         self._graph = SceneGraph(static_scene, tier, lambda root: ShadowDecals(root, tier))
         self.root = root = self._graph.root
         self._ghost, self._advice = (StonesNode(root, static_scene, tier) for _ in range(2))
-        self._marks, self._diagrams = MarksView(root), DiagramsView(root)
+        self._marks = MarksView(root)
+        self._diagrams = DiagramsView(root)
         self._resting = Resting()
         self._kept_aids: tuple[Chart | None, bool] = None, False
 
     def show(self, picture: Picture, optics: Optics) -> bool:
         """Returns whether anything changed."""
-        overlay, graph = picture.overlay, self._graph
+        overlay = picture.overlay
+        graph = self._graph
         changes = [
             graph.show(Arrangement(picture.stones, picture.cord, picture.hands, picture.in_sight), optics),
             bool(graph.poles[0]) != overlay.poles,
@@ -68,7 +71,8 @@ class TableView:
 
     def keep_what_rests(self, picture: Picture) -> bool:
         """After `show`. Returns whether the background has changed."""
-        before, self._kept_aids = self._kept_aids, (picture.overlay.chart, picture.overlay.poles)
+        before = self._kept_aids
+        self._kept_aids = (picture.overlay.chart, picture.overlay.poles)
         if changed := self._resting.follow(self._graph.placements):
             self._graph.keep(self._resting.things)
         return changed or before != self._kept_aids

@@ -23,7 +23,8 @@ from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
 
 TWO = {"hands": [[10, 11], [12, 13]]}
-HOLD, SET_DOWN = Hold(10, Attitude(), (0.05, 0.0)), SetDown(Attitude(), (0.05, 0.0))
+HOLD = Hold(10, Attitude(), (0.05, 0.0))
+SET_DOWN = SetDown(Attitude(), (0.05, 0.0))
 
 
 def test_the_frames_add_up_to_the_engines_own_record_through_a_ruling():

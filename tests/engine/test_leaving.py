@@ -33,7 +33,8 @@ from kluster3d.model.history import Phase, UnfinishedTurn
 from kluster3d.model.stance import Attitude
 
 FRAME_S = 0.02
-NORTH, SOUTH = Attitude(), Attitude(pole="south")
+NORTH = Attitude()
+SOUTH = Attitude(pole="south")
 HANDS = {"hands": [[10, 11], [12, 13]]}
 
 

@@ -11,7 +11,8 @@ from kluster3d.model.geometry import MM, UPRIGHT, Pose
 from kluster3d.stones.stances import resting_height
 
 HANDS = [[10, 11], [12, 13]]
-REAL, STEADY = {"hands": HANDS, "grip": "real"}, {"hands": HANDS}
+REAL = {"hands": HANDS, "grip": "real"}
+STEADY = {"hands": HANDS}
 
 
 def holding(game, x_mm, clearance_mm):

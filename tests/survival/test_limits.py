@@ -17,7 +17,8 @@ from tables import place, played
 from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.game.report import report
 
-MEMORY_CAP, SECONDS_CAP = 1 << 30, 30
+MEMORY_CAP = 1 << 30
+SECONDS_CAP = 30
 
 
 def refusal(*words):

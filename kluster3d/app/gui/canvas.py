@@ -11,8 +11,11 @@ from kluster3d.look.description import Tint
 from kluster3d.model.geometry import Vec2, vec2
 from kluster3d.view import lettering
 
-LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
-_USUAL_SIZE, _LEAST_SIZE = (880, 700), (700, 470)
+LEFT = 0.0
+MIDDLE = 0.5
+RIGHT = 1.0
+_USUAL_SIZE = (880, 700)
+_LEAST_SIZE = (700, 470)
 _SMALLEST_TEXT = 3  # pixels
 
 
@@ -38,7 +41,9 @@ class Rect(NamedTuple):
 
     def split(self, *widths: float, gap: float = 8.0) -> list["Rect"]:
         """Side by side, in these proportions."""
-        unit, x, parts = (self.width - gap * (len(widths) - 1)) / sum(widths), self.x, []
+        unit = (self.width - gap * (len(widths) - 1)) / sum(widths)
+        x = self.x
+        parts = []
         for width in widths:
             parts.append(Rect(x, self.y, width * unit, self.height))
             x += width * unit + gap
@@ -50,7 +55,8 @@ class Canvas:
         usual = min(side / points for side, points in zip(pixels, _USUAL_SIZE, strict=True))
         most = min(side / points for side, points in zip(pixels, _LEAST_SIZE, strict=True))
         self.scale = min(usual * magnification, most)
-        self.width, self.height = pixels[0] / self.scale, pixels[1] / self.scale
+        self.width = pixels[0] / self.scale
+        self.height = pixels[1] / self.scale
         self.items: list[Item] = []
 
     def in_points(self, pixel: Vec2) -> Vec2:
@@ -68,7 +74,8 @@ class Canvas:
 
     def figure(self, points: ArrayLike, tint: Tint, line_width: float = 0) -> None:
         """A line through the points, or with no width, the polygon that they bound."""
-        pixels, width = np.asarray(points, float) * self.scale, line_width * self.scale
+        pixels = np.asarray(points, float) * self.scale
+        width = line_width * self.scale
         corner = np.floor(pixels.min(axis=0) - width - 1).astype(int)
         left, top = corner.tolist()
         wide, high = np.ceil(pixels.max(axis=0) + width + 1 - corner).astype(int).tolist()
@@ -111,12 +118,14 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         """One line, midway down `rect`. If too long it shrinks a little, and then is cut short."""
-        pixels, room = self._pixels(size), rect.width * self.scale + 1
+        pixels = self._pixels(size)
+        room = rect.width * self.scale + 1
         smallest = max(_SMALLEST_TEXT, 0.8 * size * self.scale)
         while lettering.width_of(text, pixels, bold) > room and pixels > smallest:
             pixels -= 1
         text = lettering.shortened(text, pixels, bold, room)
-        width, height = lettering.width_of(text, pixels, bold), round(pixels * lettering.LINE)
+        width = lettering.width_of(text, pixels, bold)
+        height = round(pixels * lettering.LINE)
         left = round(rect.x * self.scale + align * (room - 1 - width)) - 1
         top = round((rect.y + rect.height / 2) * self.scale - height / 2)
         if text:

@@ -11,7 +11,12 @@ from kluster3d.app.input.state import LEFT_BUTTON
 from kluster3d.look.description import Tint
 from kluster3d.text import tr
 
-ROW, GAP, PADDING, _MARGIN, _TITLE, _FOOTER = 36.0, 8.0, 24.0, 16.0, 50.0, 56.0
+ROW = 36.0
+GAP = 8.0
+PADDING = 24.0
+_MARGIN = 16.0
+_TITLE = 50.0
+_FOOTER = 56.0
 LABEL_SHARE = (4, 6)
 
 
@@ -33,7 +38,10 @@ class Form:
     def __init__(
         self, ui: Ui, title: str, width: float = 520, align: float = MIDDLE, tint: Tint = theme.INK
     ) -> None:
-        self._ui, self._title, self._align, self._tint = ui, title, align, tint
+        self._ui = ui
+        self._title = title
+        self._align = align
+        self._tint = tint
         self._width = min(width, ui.width - 2 * _MARGIN)
         self.rows: list[FormRow] = []
 
@@ -104,7 +112,8 @@ class Form:
             button.act()
 
     def _show_rows(self, area: Rect) -> None:
-        ui, tops = self._ui, [0.0, *accumulate(row.height + GAP for row in self.rows)]
+        ui = self._ui
+        tops = [0.0, *accumulate(row.height + GAP for row in self.rows)]
         first = self._scrolled(area, tops)
         for index, row in enumerate(self.rows):
             if index >= first and tops[index + 1] - tops[first] <= area.height:
@@ -121,7 +130,8 @@ class Form:
 
     def _scrolled(self, area: Rect, tops: Sequence[float]) -> int:
         """The first row to show: it follows the wheel, the scroll bar and the focus."""
-        ui, focus = self._ui, self._ui.focus
+        ui = self._ui
+        focus = self._ui.focus
         last_first = next(index for index, top in enumerate(tops) if tops[-1] - top <= area.height)
         first = focus.first_row - ui.input.wheel
         if ui.pointer and ui.input.is_down(LEFT_BUTTON) and focus.dragging is None:

@@ -102,10 +102,8 @@ def _texture(text: str, size: int, bold: bool, skipped: int, width: int) -> Text
 
 @lru_cache(maxsize=64)
 def _figure_texture(size: tuple[int, int], points: tuple[Vec2, ...], line_width: float) -> Texture:
-    image, finer = (
-        Image.new("L", (size[0] * _FINER, size[1] * _FINER)),
-        [(x * _FINER, y * _FINER) for x, y in points],
-    )
+    image = Image.new("L", (size[0] * _FINER, size[1] * _FINER))
+    finer = [(x * _FINER, y * _FINER) for x, y in points]
     if line_width:
         ImageDraw.Draw(image).line(finer, 255, round(line_width * _FINER), "curve")
     else:

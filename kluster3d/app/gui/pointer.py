@@ -9,7 +9,8 @@ _STEP = 8.0  # points for a tap of a key
 
 def steer_pointer(ui: Ui) -> Vec2:
     """Move the pointer by keys or stick. Returns its pixel."""
-    user, (width, height) = ui.input, (ui.width * ui.scale, ui.height * ui.scale)
+    user = ui.input
+    (width, height) = (ui.width * ui.scale, ui.height * ui.scale)
     x, y = user.pointer or (width / 2, height / 2)
     x += _STEP * ui.scale * user.steps(Action.LEFT, Action.RIGHT, 48)
     y += _STEP * ui.scale * user.steps(Action.UP, Action.DOWN, 48)

@@ -38,7 +38,8 @@ class Span:
 class Ui(Canvas):
     def __init__(self, pixels: tuple[int, int], magnification: float, user: Input, focus: Focus) -> None:
         super().__init__(pixels, magnification)
-        self.input, self.focus = user, focus
+        self.input = user
+        self.focus = focus
         self.pointer = self.in_points(user.pointer) if user.pointer and user.device == "mouse" else None
         self.covered = False  # the pointer is over the interface, not the table
         self.drawn = 0
@@ -59,7 +60,8 @@ class Ui(Canvas):
     def button(
         self, rect: Rect, label: str, primary: bool = False, size: float = 16, fill: Tint = theme.WELL
     ) -> bool:
-        focused, hovered = self._enter(rect), rect.holds(self.pointer)
+        focused = self._enter(rect)
+        hovered = rect.holds(self.pointer)
         self.box(rect, (theme.BRIGHT_ORANGE if hovered else theme.ORANGE) if primary else fill)
         if hovered and not primary:
             self.box(rect, theme.WELL)
@@ -70,7 +72,8 @@ class Ui(Canvas):
 
     def choice(self, rect: Rect, options: Mapping[Value, str], current: Value, size: float = 15) -> Value:
         """All the options side by side if they fit, or else one at a time between arrows."""
-        focused, values = self._enter(rect), list(options)
+        focused = self._enter(rect)
+        values = list(options)
         index = values.index(current) if current in values else 0
         step = (self._sideways or self.input.did(Menu.CONFIRM)) if focused else 0
         widths = [self.text_width(label, size, True) + 14 for label in options.values()]
@@ -92,7 +95,8 @@ class Ui(Canvas):
         return values[(index + step) % len(values)] if step else current
 
     def slider(self, rect: Rect, value: float, span: Span, key_step: float | None = None) -> float:
-        number, focused = self.drawn, self._enter(rect)
+        number = self.drawn
+        focused = self._enter(rect)
         track = rect.inset(9, rect.height / 2 - 2)
         if self._clicked(rect):
             self.focus.dragging = number
@@ -137,7 +141,8 @@ class Ui(Canvas):
 
     def _enter(self, rect: Rect) -> bool:
         """Number the next control. Returns whether it has the focus."""
-        number, self.drawn = self.drawn, self.drawn + 1
+        number = self.drawn
+        self.drawn = self.drawn + 1
         self.covered |= rect.holds(self.pointer)
         if self.focus.index is not None and self._clicked(rect):
             self.focus.index = number
@@ -155,5 +160,6 @@ class Ui(Canvas):
     def _shift_focus(self, step: int) -> bool:
         if not step or self.focus.index is None or not self.focus.count:
             return False
-        self.focus.index, self.focus.editing = (self.focus.index + step) % self.focus.count, None
+        self.focus.index = (self.focus.index + step) % self.focus.count
+        self.focus.editing = None
         return True

@@ -10,12 +10,15 @@ from typing import Literal
 from kluster3d.app.input.bindings import Action, Bindings, Menu
 from kluster3d.model.geometry import Vec2
 
-LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = "mouse1", "mouse2", "mouse3"
+LEFT_BUTTON = "mouse1"
+MIDDLE_BUTTON = "mouse2"
+RIGHT_BUTTON = "mouse3"
 _HELD_AFTER_S = 0.22  # a shorter press is a tap: one step
 _FIRM = 0.5  # of a stick's travel beyond its dead zone
 _COMMAND_KEYS = ("meta", "control") if sys.platform == "darwin" else ("control",)
 _MENU_REPEAT_S = 0.12
-_WHOLE_NOTCHES, _NOTCHES_FADE_S = 4, 0.35  # a wheel that turns a dozen notches a second loses none
+_WHOLE_NOTCHES = 4
+_NOTCHES_FADE_S = 0.35  # a wheel that turns a dozen notches a second loses none
 
 Device = Literal["mouse", "keys", "pad"]
 
@@ -95,7 +98,8 @@ class Input:
         self.elapsed_s = elapsed_s
         self._held_s = {control: held + elapsed_s for control, held in self._held_s.items()}
         self._recent_notches *= exp(-elapsed_s / _NOTCHES_FADE_S)
-        only_pad, self.only_pad = self.only_pad, None
+        only_pad = self.only_pad
+        self.only_pad = None
         while self.waiting and not self._would_misplace_typing(self.waiting[0]):
             match self.waiting.popleft():
                 case Moved(pointer):
@@ -164,7 +168,8 @@ class Input:
                 self.drag[0] + pointer[0] - self.pointer[0],
                 self.drag[1] + pointer[1] - self.pointer[1],
             )
-        self.pointer, self.device = pointer, "mouse"
+        self.pointer = pointer
+        self.device = "mouse"
 
     def _heeded(self, change: Change, only_pad: int | None) -> Change | None:
         """One gamepad never lets go of what another holds."""
@@ -186,7 +191,8 @@ class Input:
         """Returns whether it was a press or a release."""
         if not change:
             return False
-        control, amount = change.control, change.amount
+        control = change.control
+        amount = change.amount
         if change.pointer:
             self._move(change.pointer)
         if control.startswith("wheel"):
@@ -197,7 +203,8 @@ class Input:
         self._amounts.pop(control, None)
         self._pad_of.pop(control, None)
         if amount > 0:
-            self._amounts[control], self._pad_of[control] = amount, change.pad
+            self._amounts[control] = amount
+            self._pad_of[control] = change.pad
             self.last_pad = change.pad
             self.device = "mouse" if change.pointer else "pad" if control.startswith("pad:") else "keys"
         if (amount >= _FIRM) == self.is_down(control):

@@ -25,7 +25,8 @@ _SHOWN_AFTER_S = 0.2  # or it would flash
 class LoadingScreen(Screen):
     def __init__(self, shell: Shell, loading: Loading) -> None:
         super().__init__(shell)
-        self._loading, self._last_shown = loading, shell.ui.items if shell.ui else []
+        self._loading = loading
+        self._last_shown = shell.ui.items if shell.ui else []
         self._stage: LoadingStage | None = None
         self._age_s = 0.0
 

@@ -23,7 +23,9 @@ from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 
 _QUIET_S = 0.15  # from the end of a fault to its words
-_SHOWN_S, _MARKED_S, _FADE_S = 3.6, 2.0, 0.4
+_SHOWN_S = 3.6
+_MARKED_S = 2.0
+_FADE_S = 0.4
 
 
 class Announcer:
@@ -49,12 +51,15 @@ class Announcer:
         title, lines = fault_words(faults, self._game)
         lines[:0] = [_lost_stone_words()] * lost_stone
         lines += self._remarks(faults[0].player, "own fault") or self._others_remarks(faults[0].player)
-        self._faults, self._ring_tint = faults, theme.ALARM
+        self._faults = faults
+        self._ring_tint = theme.ALARM
         self._show(Banner(title, lines, theme.ALARM, _SHOWN_S))
 
     def comment_on(self, turn: Turn, lost_stone: bool) -> None:
         """On a clean turn that has ended."""
-        game, tally, miss = self._game, turn.end.tally, near_miss_in(turn)
+        game = self._game
+        tally = turn.end.tally
+        miss = near_miss_in(turn)
         if not game or not tally or tally.over:
             return
         lines = [_lost_stone_words()] * lost_stone
@@ -69,7 +74,8 @@ class Announcer:
             self._show(Banner(tr("Last stone!"), [words], theme.player_tint(game, tally.to_play), _SHOWN_S))
         else:
             return
-        self._faults, self._ring_tint = (), theme.CAUTION
+        self._faults = ()
+        self._ring_tint = theme.CAUTION
         self._rings = [_ring_around([vec2(turn.end.layout.stones[miss.stone].position)])] if miss else []
 
     def dismiss(self) -> None:
@@ -78,7 +84,8 @@ class Announcer:
             self._banner.dismiss()
 
     def clear(self) -> None:
-        self._age_s, self._banner = _SHOWN_S, None
+        self._age_s = _SHOWN_S
+        self._banner = None
 
     def update(self, motion: TableMotion, elapsed_s: float) -> None:
         if self._age_s == 0 and self._faults:
@@ -100,7 +107,8 @@ class Announcer:
             self._banner.draw(ui, camera, (pose.position for pose in motion.shown.stones.values()), cord)
 
     def _show(self, banner: Banner) -> None:
-        self._banner, self._age_s = banner, 0.0
+        self._banner = banner
+        self._age_s = 0.0
 
     def _remarks(self, seat: int | None, occasion: Occasion) -> list[str]:
         player = self._game.players[seat] if self._game and seat is not None else ""

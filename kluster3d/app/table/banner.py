@@ -13,15 +13,21 @@ from kluster3d.model.geometry import MM, Floats, Vec3, vec2
 from kluster3d.view.camera import OrbitCamera
 
 _FADE_S = 0.4
-_MARGIN, _PLACES = 12.0, (15, 14)  # across and down
+_MARGIN = 12.0
+_PLACES = (15, 14)  # across and down
 _STONE_REACH = 17 * MM
 # What each costs, against 1 for each point away from the top of the window's middle
-_STONE_COST, _CONTROL_COST, _CORD_COST = 100_000, 10_000, 1000
+_STONE_COST = 100_000
+_CONTROL_COST = 10_000
+_CORD_COST = 1000
 
 
 class Banner:
     def __init__(self, title: str, lines: Sequence[str], tint: Tint, seconds: float) -> None:
-        self._title, self._lines, self._tint, self.left_s = title, lines, tint, seconds
+        self._title = title
+        self._lines = lines
+        self._tint = tint
+        self.left_s = seconds
         self._place: tuple[object, Rect] | None = None  # and the view that it was chosen for
 
     def dismiss(self) -> None:
@@ -35,7 +41,8 @@ class Banner:
         view = camera.goal, camera.size, size
         if not self._place or self._place[0] != view:
             self._place = view, free_place(ui, camera, size, stones, cord)
-        rect, tint = self._place[1], theme.faded(self._tint, opacity)
+        rect = self._place[1]
+        tint = theme.faded(self._tint, opacity)
         ui.box(rect, theme.faded(theme.GLASS, opacity), 12, tint, 1.5)
         ui.text(Rect(rect.x, rect.y + 6, rect.width, 32), self._title, 26, tint, MIDDLE, True)
         for index, line in enumerate(self._lines):

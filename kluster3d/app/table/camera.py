@@ -16,8 +16,11 @@ from kluster3d.view.camera import LOWEST_PITCH_DEG, SEATED_PITCH_DEG, TOP_PITCH_
 
 _SHARE = (0.96, 0.74)  # of the window that the loop and the seats may fill, clear of the toolbar
 _FORESHORTENING = 0.032  # looking this share of the distance short of the middle centres the loop
-ZOOM_STEP, _NEAREST, _FURTHEST = 0.88, 0.2, 3.0
-_DEGREES_A_POINT, _DEGREES_A_STEP = 0.3, 5.0
+ZOOM_STEP = 0.88
+_NEAREST = 0.2
+_FURTHEST = 3.0
+_DEGREES_A_POINT = 0.3
+_DEGREES_A_STEP = 5.0
 
 
 def orbiting(ui: Ui, dragging: bool) -> Vec2:
@@ -31,14 +34,17 @@ def orbiting(ui: Ui, dragging: bool) -> Vec2:
 
 class CameraController:
     def __init__(self, camera: OrbitCamera, table_half_size: float) -> None:
-        self._camera, self._half_size = camera, table_half_size
+        self._camera = camera
+        self._half_size = table_half_size
         self._points = np.zeros((0, 2))
-        self._home, self.share = Viewpoint(), _SHARE
+        self._home = Viewpoint()
+        self.share = _SHARE
         self.reset()
 
     def reset(self) -> None:
         self._home = replace(self._home, pitch_deg=SEATED_PITCH_DEG)
-        self._view, self._zoom = self._home, 1.0
+        self._view = self._home
+        self._zoom = 1.0
 
     def keep_in_view(self, points: Floats) -> None:
         """The view only ever widens, so that the table does not shift under the pointer at every turn."""
@@ -47,16 +53,20 @@ class CameraController:
     def face(self, yaw_deg: float) -> None:
         """Turn there by the shorter way."""
         yaw_deg = self._view.yaw_deg + (yaw_deg - self._view.yaw_deg + 180) % 360 - 180
-        self._home, self._view = replace(self._home, yaw_deg=yaw_deg), replace(self._view, yaw_deg=yaw_deg)
+        self._home = replace(self._home, yaw_deg=yaw_deg)
+        self._view = replace(self._view, yaw_deg=yaw_deg)
 
     def close_in(self, at: Vec2, zoom: float, pitch_deg: float) -> None:
-        self._view, self._zoom = replace(self._view, x=at[0], y=at[1], pitch_deg=pitch_deg), zoom
+        self._view = replace(self._view, x=at[0], y=at[1], pitch_deg=pitch_deg)
+        self._zoom = zoom
 
     def steer(self, ui: Ui, dragging: bool, wheel: int) -> None:
         """`dragging` orbits, as the right button does."""
-        user, view = ui.input, self._view
+        user = ui.input
+        view = self._view
         turn, rise = orbiting(ui, dragging or user.is_down(RIGHT_BUTTON))
-        yaw, pitch = view.yaw_deg + turn, view.pitch_deg + rise
+        yaw = view.yaw_deg + turn
+        pitch = view.pitch_deg + rise
         self._view = replace(view, yaw_deg=yaw, pitch_deg=max(LOWEST_PITCH_DEG, min(TOP_PITCH_DEG, pitch)))
         if user.is_down(MIDDLE_BUTTON) and user.pointer:
             before = self._camera.point_under(
@@ -82,7 +92,8 @@ class CameraController:
 
     def aim_camera(self) -> None:
         distance = self._camera.framing(self._home, self._points, self.share).distance
-        view, yaw = self._view, radians(self._view.yaw_deg)
+        view = self._view
+        yaw = radians(self._view.yaw_deg)
         short = _FORESHORTENING * distance * min(1.0, self._zoom) * cos(radians(view.pitch_deg))
         self._camera.goal = replace(
             view, x=view.x + short * sin(yaw), y=view.y - short * cos(yaw), distance=distance * self._zoom
@@ -96,7 +107,8 @@ class CameraController:
     def _toggle_top(self) -> None:
         pitch_deg = SEATED_PITCH_DEG if self._view.pitch_deg == TOP_PITCH_DEG else TOP_PITCH_DEG
         self._home = replace(self._home, pitch_deg=pitch_deg)
-        self._view, self._zoom = self._home, 1.0
+        self._view = self._home
+        self._zoom = 1.0
 
     def _zoom_by(self, steps: float, pointer: Vec2 | None) -> None:
         """In towards the pointer; out towards the whole table."""

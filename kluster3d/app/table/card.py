@@ -7,7 +7,8 @@ from kluster3d.app.gui.canvas import Rect
 from kluster3d.app.gui.form import Button
 from kluster3d.app.gui.widgets import Ui
 
-_BESIDE_CHIP, _BESIDE_BUTTONS = 254, 128
+_BESIDE_CHIP = 254
+_BESIDE_BUTTONS = 128
 SHARE_BELOW_CARD = (0.74, 0.64)  # of the window, for a table that keeps clear of the card and the aids
 
 

@@ -10,7 +10,8 @@ from kluster3d.record.chain_reaction import chain_reaction_in
 from kluster3d.record.game_record import GameRecord
 from kluster3d.view.marks import Mark, Sign
 
-_BEFORE_S, _AFTER_S = 0.35, 0.6  # held still, for the eye to find the place and to see the clump
+_BEFORE_S = 0.35
+_AFTER_S = 0.6  # held still, for the eye to find the place and to see the clump
 _FLASH_S = 0.6
 _PLACE_RADIUS = 15 * MM
 
@@ -18,7 +19,8 @@ _PLACE_RADIUS = 15 * MM
 class ChainPlayback(Playback):
     def __init__(self, shell: Shell, record: GameRecord, turn: int) -> None:
         super().__init__(shell, record, turn)
-        self.announces, self.chain = False, chain_reaction_in(record, turn)
+        self.announces = False
+        self.chain = chain_reaction_in(record, turn)
         self._replay_times, self._record_times = self.chain.pacing()
         self._joined_s = np.interp(list(self.chain.joined_s.values()), self._record_times, self._replay_times)
         self.restart()
@@ -37,7 +39,8 @@ class ChainPlayback(Playback):
         return max(0.0, self.timeline.clock_time(time_s) - self.clock_s)
 
     def compose(self) -> None:
-        chain, ages_s = self.chain, (self._shown_s - self._joined_s).tolist()
+        chain = self.chain
+        ages_s = (self._shown_s - self._joined_s).tolist()
         glows = {
             stone: theme.faded(theme.ALARM, round(1 - age_s / _FLASH_S, 1))
             for stone, age_s in zip(chain.joined_s, ages_s, strict=True)

@@ -31,8 +31,11 @@ class TableConnection:
     """It asks for one frame at a time, and goes on with the last until that has come."""
 
     def __init__(self, shell: Shell, record: GameRecord, saved: bool, save_as: Path | None) -> None:
-        self._shell, self._engine, self.record = shell, shell.engine, record
-        self.speed, self._losses_in_a_row = 1.0, 0
+        self._shell = shell
+        self._engine = shell.engine
+        self.record = record
+        self.speed = 1.0
+        self._losses_in_a_row = 0
         self._open_request = OpenTable(0, record, shell.own_players, saved, save_as)
         self._intents_sent = self._last_edit = self._losses_seen = 0
         self._asking = False
@@ -71,7 +74,8 @@ class TableConnection:
 
     def receive(self) -> Frame | None:
         """The new frame, if one has come."""
-        frames, self._engine.frames = self._engine.frames, []
+        frames = self._engine.frames
+        self._engine.frames = []
         frame = next((frame for frame in frames if frame.table_id == self._open_request.table_id), None)
         if frame:
             self._asking = False
@@ -111,8 +115,10 @@ class TableConnection:
 
     def _open(self) -> Frame:
         """Returns the table as it lies, to show until the engine's first frame."""
-        record, table_id = self.record, self._engine.new_table_id()
-        self._losses_seen, self._asking = len(self._engine.losses), False
+        record = self.record
+        table_id = self._engine.new_table_id()
+        self._losses_seen = len(self._engine.losses)
+        self._asking = False
         self._intents_sent = self._last_edit = 0
         self._open_request = replace(self._open_request, table_id=table_id, record=record)
         self._engine.send(self._open_request)
@@ -133,7 +139,8 @@ class TableConnection:
         )
 
     def _recover(self) -> None:
-        cause, self._losses_in_a_row = self._engine.losses[-1], self._losses_in_a_row + 1
+        cause = self._engine.losses[-1]
+        self._losses_in_a_row = self._losses_in_a_row + 1
         if self._losses_in_a_row >= _MOST_LOSSES:
             self._shell.notify(
                 tr("The engine keeps stopping, so the table is closed. ({cause})", cause=cause)

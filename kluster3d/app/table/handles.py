@@ -18,22 +18,28 @@ from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.text import tr
 from kluster3d.view.camera import OrbitCamera
 
-_RING, _ON_STONE = 30 * MM, 15 * MM
-_DIAL_BEYOND_RING, _KNOB, _GRABS_WITHIN, _CLICK_TRAVEL = 34, 9, 20, 4  # points
+_RING = 30 * MM
+_ON_STONE = 15 * MM
+_DIAL_BEYOND_RING = 34  # points
+_KNOB = 9  # points
+_GRABS_WITHIN = 20  # points
+_CLICK_TRAVEL = 4  # points
 
 Knob = Literal["turn", "tilt"]
 
 
 class Handles:
     def __init__(self, placement: PlacementController, camera: OrbitCamera) -> None:
-        self._placement, self._camera = placement, camera
+        self._placement = placement
+        self._camera = camera
         self.is_pinned = False
         self._dragged: Knob | None = None
         self._right_pressed_at: Vec2 | None = None
 
     def update(self, ui: Ui, may_pin: bool) -> bool:
         """Returns whether the pointer's button is theirs."""
-        user, placement = ui.input, self._placement
+        user = ui.input
+        placement = self._placement
         pointer = ui.in_points(user.pointer or (0, 0))
         is_free = placement.ready and placement.stone is not None and not placement.doing
         asked = self._was_right_clicked(ui, pointer, is_free and may_pin and not ui.covered)
@@ -51,7 +57,9 @@ class Handles:
     def draw(self, ui: Ui) -> None:
         if not self.is_pinned:
             return
-        placement, knobs, faint = self._placement, self.knobs(ui), theme.faded(theme.INK, 0.6)
+        placement = self._placement
+        knobs = self.knobs(ui)
+        faint = theme.faded(theme.INK, 0.6)
         ui.figure(self._on_ring(ui, np.arange(0, 361, 10)), faint, 2)
         ui.figure(self._on_dial(ui, np.arange(0, 91, 6)), faint, 2)
         _draw_knob(

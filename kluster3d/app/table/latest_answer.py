@@ -15,7 +15,8 @@ class LatestAnswer(Generic[Shown]):
     """Queries that come while the engine is busy with one are skipped, except the last."""
 
     def __init__(self, engine: EngineClient, convert: Callable[[Any], Shown] = lambda answer: answer) -> None:
-        self._engine, self._convert = engine, convert
+        self._engine = engine
+        self._convert = convert
         self._asked: object = None
         self._waiting: Future[object] | None = None
         self.answer: Shown | None = None
@@ -30,6 +31,7 @@ class LatestAnswer(Generic[Shown]):
                 self._asked = None
             self._waiting = None
         if not self._waiting and query != self._asked:
-            self._asked, self._waiting = query, self._engine.ask(query)
+            self._asked = query
+            self._waiting = self._engine.ask(query)
         self.is_current = not self._waiting
         return self.answer

@@ -45,7 +45,8 @@ class LiveTable:
         is_contest: bool = True,
     ) -> None:
         """`aids` are those shown at first, and with None there is no panel. An exercise has no winner."""
-        self._shell, self.is_contest = shell, is_contest
+        self._shell = shell
+        self.is_contest = is_contest
         self.connection = TableConnection(shell, record, saved, save_as)
         self.placement = PlacementController(self.connection)
         self.presenter = TablePresenter(shell, record.setup, record.end)
@@ -57,7 +58,8 @@ class LiveTable:
         self.toolbar = toolbar.Toolbar(self.placement, expanded=aids is not None)
         self._senses = Senses(shell, record.setup.scene.game)
         self._turn: tuple[int, int] | None = None
-        self._turns_seen, self._over_for_s = len(record.turns), 0.0
+        self._turns_seen = len(record.turns)
+        self._over_for_s = 0.0
         self._next_in_hand: tuple[int, Attitude] | None = None
 
     @property
@@ -82,8 +84,10 @@ class LiveTable:
         self._next_in_hand = stone, attitude
 
     def receive(self, elapsed_s: float) -> None:
-        new, presenter = self.connection.receive(), self.presenter
-        frame, turns = self.frame, self.record.turns
+        new = self.connection.receive()
+        presenter = self.presenter
+        frame = self.frame
+        turns = self.record.turns
         begins = new is not None and (frame.table_id, frame.turn_id) != self._turn
         ended = begins and len(turns) > self._turns_seen
         if begins and not ended:  # after a ruling or an edit
@@ -124,10 +128,15 @@ class LiveTable:
         self.connection.ask_for_frame()
 
     def show(self, ui: Ui, add_to: Callable[[Overlay], Overlay] = lambda overlay: overlay) -> None:
-        frame, presenter, camera = self.frame, self.presenter, self._shell.viewport.camera
-        tint, poses, held = presenter.movers_tint, frame.snapshot.stones, frame.snapshot.held
+        frame = self.frame
+        presenter = self.presenter
+        camera = self._shell.viewport.camera
+        tint = presenter.movers_tint
+        poses = frame.snapshot.stones
+        held = frame.snapshot.held
         marks, ghost = pointer_marks.signs(frame, self.placement, tint)
-        shown, glows = presenter.motion.shown.stones, dict.fromkeys(frame.over_line, theme.CAUTION)
+        shown = presenter.motion.shown.stones
+        glows = dict.fromkeys(frame.over_line, theme.CAUTION)
         marks += [Mark(Sign.DASHED, vec2(poses[stone].position), 17 * MM, theme.CAUTION) for stone in glows]
         if (hovered := self.input.seated_stone_at_pointer) is not None:
             glows[hovered] = tint
@@ -146,15 +155,18 @@ class LiveTable:
         presenter.draw_announcement(ui)
 
     def _draw_side_view(self, ui: Ui) -> None:
-        placement, attitude = self.placement, self.placement.attitude
+        placement = self.placement
+        attitude = self.placement.attitude
         is_tilted = attitude.stance != "flat" or attitude.tilt_deg or self.input.handles.is_pinned
         if placement.stone is not None and is_tilted:
             poles = self.presenter.shows_poles or bool(self.aids and "poles" in self.aids.shown)
-            shape, at = self.record.setup.stones[placement.stone].shape, placement.landing or placement.point
+            shape = self.record.setup.stones[placement.stone].shape
+            at = placement.landing or placement.point
             draw_side_view(ui, shape, attitude, at, self.frame.snapshot.cord, poles)
 
     def _mark_end_of(self, turn: Turn) -> None:
-        shell, tally = self._shell, turn.end.tally
+        shell = self._shell
+        tally = turn.end.tally
         if turn.klusters:
             shell.cues.append(mood.collapse(sum(len(kluster.stones) for kluster in turn.klusters)))
             if shell.settings.kluster_replay and tally:
@@ -165,7 +177,8 @@ class LiveTable:
             shell.cues.append(mood.victory())
 
     def _begin_turn(self) -> None:
-        frame, presenter = self.frame, self.presenter
+        frame = self.frame
+        presenter = self.presenter
         self._turn, self._turns_seen, self._over_for_s = (
             (frame.table_id, frame.turn_id),
             len(self.record.turns),
@@ -177,7 +190,8 @@ class LiveTable:
         just_taken = presenter.announcer.stones
         self.placement.begin_turn(min(frame.available, key=lambda stone: stone in just_taken, default=None))
         if self._next_in_hand:
-            (self.placement.stone, self.placement.attitude), self._next_in_hand = self._next_in_hand, None
+            (self.placement.stone, self.placement.attitude) = self._next_in_hand
+            self._next_in_hand = None
 
     def _draw_computers_doing(self, ui: Ui) -> None:
         game = self.record.setup.scene.game

@@ -15,8 +15,10 @@ from kluster3d.rules.deal import face_up
 from kluster3d.rules.placing import may_let_go_at
 from kluster3d.stones.stances import at_face_tilt, face_tilt_deg, resting_height, resting_pose, slanted_facet
 
-_PINCH_INSIDE, _PINCH_OUTSIDE = 6 * MM, 14 * MM  # from the centre line
-_CLICK_S, _CLICK_TRAVEL = 0.35, 3 * MM  # a press within both lands where it began
+_PINCH_INSIDE = 6 * MM
+_PINCH_OUTSIDE = 14 * MM  # from the centre line
+_CLICK_S = 0.35
+_CLICK_TRAVEL = 3 * MM  # a press within both lands where it began
 _DOUBLE_CLICK_S = 0.8
 _TOUCHING = 0.3 * MM
 USUAL_HEIGHTS_MM: dict[Grip, float] = {"steady": 2.0, "real": 0.0}  # to which a held button lowers the stone
@@ -32,7 +34,8 @@ class Target(Enum):
 
 class PlacementController:
     def __init__(self, table: TableConnection) -> None:
-        self._table, self._setup = table, table.record.setup
+        self._table = table
+        self._setup = table.record.setup
         self.stone: int | None = None
         self.attitude = Attitude()
         self._slide_heights_mm: dict[int | None, float] = {}  # by seat
@@ -40,7 +43,8 @@ class PlacementController:
         self.point: Vec2 = (0.0, 0.0)
         self.doing: Target | None = None  # while the button is down
         self.landing: Vec2 | None = None  # while the stone is being set down
-        self._pressed_at, self._since_press_s = self.point, _DOUBLE_CLICK_S
+        self._pressed_at = self.point
+        self._since_press_s = _DOUBLE_CLICK_S
         self._last_landing: Vec2 | None = None
         self._sent: Hold | PullCord | None = None
 
@@ -78,7 +82,8 @@ class PlacementController:
         snapshot = self._table.frame.snapshot
         if snapshot.held is None:
             return False
-        pose, shape = snapshot.stones[snapshot.held], self._setup.stones[snapshot.held].shape
+        pose = snapshot.stones[snapshot.held]
+        shape = self._setup.stones[snapshot.held].shape
         return pose.position[2] - resting_height(shape, pose.orientation) < _TOUCHING
 
     @property
@@ -96,7 +101,11 @@ class PlacementController:
         )
 
     def begin_turn(self, stone: int | None) -> None:
-        self.stone, self.attitude, self.doing, self.landing, self._sent = None, Attitude(), None, None, None
+        self.stone = None
+        self.attitude = Attitude()
+        self.doing = None
+        self.landing = None
+        self._sent = None
         self._wanted_tilt = {}
         if stone is not None and not self._table.frame.by_computer:
             self._take(stone)
@@ -111,7 +120,8 @@ class PlacementController:
             self.choose(stones[(stones.index(self.stone) + step) % len(stones)])
 
     def flip(self) -> None:
-        tilt_deg, self.attitude = self.tilt_deg, replace(self.attitude, pole=opposite(self.attitude.pole))
+        tilt_deg = self.tilt_deg
+        self.attitude = replace(self.attitude, pole=opposite(self.attitude.pole))
         if self.attitude.tilt_deg:
             self.tilt_deg = tilt_deg
 
@@ -129,7 +139,8 @@ class PlacementController:
         if self.doing is Target.CORD:
             return Target.CORD
         if self.doing is None and len(cord := self._table.frame.snapshot.cord):
-            loop, inside = Loop(cord), 0 if self.attitude.tilt_deg else _PINCH_INSIDE  # a tilt may lean on it
+            loop = Loop(cord)
+            inside = 0 if self.attitude.tilt_deg else _PINCH_INSIDE  # a tilt may lean on it
             if loop.distance(self.point) < (inside if loop.holds(self.point) else _PINCH_OUTSIDE):
                 return Target.CORD
         return Target.TABLE if self._may_let_go_at(self.point) else Target.OUTSIDE
@@ -145,12 +156,16 @@ class PlacementController:
             return
         if target is Target.CORD:
             self._table.act(PinchCord(self.point))
-            self.doing, self._pressed_at = target, self.point
+            self.doing = target
+            self._pressed_at = self.point
         elif self.stone is not None and self._table.frame.snapshot.held in (self.stone, None):
-            self.doing, self._pressed_at, self._since_press_s = target, self.point, 0.0
+            self.doing = target
+            self._pressed_at = self.point
+            self._since_press_s = 0.0
 
     def release(self) -> None:
-        doing, self.doing = self.doing, None
+        doing = self.doing
+        self.doing = None
         if doing is Target.CORD:
             self._table.act(DropCord(self.point if self.point != self._pressed_at else None))
         elif doing is Target.TABLE:
@@ -163,14 +178,16 @@ class PlacementController:
         if allowed:
             self._table.act(SetDown(self.attitude, at))
             self.landing = self._last_landing = at
-            self._since_press_s, self._sent = 0.0, None
+            self._since_press_s = 0.0
+            self._sent = None
         return allowed
 
     def cancel(self) -> None:
         """Lift the stone away, even on its way down, or let the cord lie."""
         if self._table.frame.phase is Phase.PLAYING and not self._table.frame.by_computer:
             self._table.act(Cancel())
-            self._since_press_s, self._sent = _DOUBLE_CLICK_S, None
+            self._since_press_s = _DOUBLE_CLICK_S
+            self._sent = None
         self.doing = None
 
     def follow(self, elapsed_s: float) -> None:
@@ -189,8 +206,10 @@ class PlacementController:
             self._send(Hold(self.stone, self.attitude, self.point, height))
 
     def _take(self, stone: int) -> None:
-        seed, turn = self._setup.scene.set.seed, len(self._table.record.turns)
-        self.stone, yaw_deg = stone, 5 * RandomStream("yaw", seed, turn, stone).index(72) - 180
+        seed = self._setup.scene.set.seed
+        turn = len(self._table.record.turns)
+        self.stone = stone
+        yaw_deg = 5 * RandomStream("yaw", seed, turn, stone).index(72) - 180
         self.attitude = replace(self.attitude, pole=face_up(seed, turn, stone), yaw_deg=yaw_deg)
 
     def _may_let_go_at(self, point: Vec2) -> bool:

@@ -27,11 +27,15 @@ class Playback(Screen):
         super().__init__(shell)
         manner = manner_of(shell.settings, record.setup.scene.game, hands)
         self._recorded = RecordedMotion(record, manner, first_turn=first_turn)
-        self.record, self.timeline = record, self._recorded.timeline
+        self.record = record
+        self.timeline = self._recorded.timeline
         start = record.turns[first_turn].start if record.turns else record.end
         self.presenter = TablePresenter(shell, record.setup, start, hands)
-        self.clock_s, self.speed, self.playing = 0.0, 1.0, True
-        self.announces, self.overlay = True, Overlay()
+        self.clock_s = 0.0
+        self.speed = 1.0
+        self.playing = True
+        self.announces = True
+        self.overlay = Overlay()
         self._turn = first_turn
         self.seek(0)
 
@@ -55,13 +59,16 @@ class Playback(Screen):
             )
 
     def run(self, ui: Ui) -> None:
-        record, presenter, elapsed_s = self.record, self.presenter, ui.input.elapsed_s
+        record = self.record
+        presenter = self.presenter
+        elapsed_s = ui.input.elapsed_s
         played_s = elapsed_s * (self.clock_s >= self.timeline.length_s)  # at the end, the hands still finish
         if self.playing and self.focus.dragging is None:
             played_s = self.step(min(elapsed_s, 0.15))
             self.clock_s = min(self.timeline.length_s, self.clock_s + played_s)
             self.playing = self.clock_s < self.timeline.length_s
-        before_s, time_s = presenter.snapshot.time_s, self.timeline.record_time(self.clock_s)
+        before_s = presenter.snapshot.time_s
+        time_s = self.timeline.record_time(self.clock_s)
         index = record.turn_at(time_s)
         current = record.turns[record.turn_at(before_s) : index + 1]
         faults = [e for turn in current[:1] for e in turn.faults if e.time_s <= time_s]

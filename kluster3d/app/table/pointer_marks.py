@@ -17,19 +17,23 @@ from kluster3d.model.snapshot import Load
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 
-_RING, _FELT_BELOW = 15 * MM, 100 * MM
-_FELT_FROM, _FELT_FULLY = 0.015, 0.35  # stone weights
+_RING = 15 * MM
+_FELT_BELOW = 100 * MM
+_FELT_FROM = 0.015
+_FELT_FULLY = 0.35  # stone weights
 
 
 def signs(
     frame: Frame, placement: PlacementController, tint: Tint
 ) -> tuple[list[Mark], tuple[int, StoneStyle] | None]:
     """The marks at the pointer, and the ghost of the stone where it would land."""
-    target, held = placement.target(), frame.snapshot.held
+    target = placement.target()
+    held = frame.snapshot.held
     if frame.phase is not Phase.PLAYING or frame.by_computer or (placement.lingering and not placement.doing):
         return [], None
     if target is Target.CORD and not placement.landing:
-        joints, pinch = frame.snapshot.cord, frame.pinched_at
+        joints = frame.snapshot.cord
+        pinch = frame.pinched_at
         at = pinch or Loop(joints).nearest(placement.point)
         dx, dy = np.subtract(*joints[np.argsort(np.linalg.norm(joints - at, axis=1))[:2]]).tolist()
         return [Mark(Sign.PINCH, at, (5 if pinch else 8) * MM, theme.INK, atan2(dy, dx), 1.6 * MM)], None

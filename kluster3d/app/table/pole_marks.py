@@ -8,13 +8,16 @@ from kluster3d.model.geometry import MM, Pose, axes_of, tilt_deg
 from kluster3d.tactics.findings import STANDS_FROM_DEG
 from kluster3d.view.marks import Mark, Sign
 
-_FROM_MIDDLE, _FURTHER_BEHIND = 15 * MM, 9 * MM
-_RADIUS, _LINE = 5.5 * MM, 1.3 * MM
+_FROM_MIDDLE = 15 * MM
+_FURTHER_BEHIND = 9 * MM
+_RADIUS = 5.5 * MM
+_LINE = 1.3 * MM
 
 
 def pole_marks(poses: Iterable[Pose], view_yaw_deg: float) -> list[Mark]:
     """They read upright from the camera, and one behind its stone lies further out, so that it shows."""
-    marks, heading = [], round(radians(view_yaw_deg), 2)
+    marks = []
+    heading = round(radians(view_yaw_deg), 2)
     for pose in poses:
         if tilt_deg(pose.orientation) > STANDS_FROM_DEG and pose.position[2] < 4 * _FROM_MIDDLE:
             x, y, _ = axes_of(pose.orientation)[2].tolist()

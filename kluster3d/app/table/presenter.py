@@ -37,14 +37,17 @@ from kluster3d.text import tr, trn
 from kluster3d.view.marks import Mark
 from kluster3d.view.table import Overlay, Picture
 
-_CHIP_WIDTH, _KEPT_FREE = 190.0, 130.0  # points; the view's buttons are at the top right
+_CHIP_WIDTH = 190.0
+_KEPT_FREE = 130.0  # points; the view's buttons are at the top right
 _PICKED_WITHIN = 16 * MM
 _CARRIED_ABOVE = 60 * MM  # in a photograph, the hand brings such a stone down into the picture
 
 
 class TablePresenter:
     def __init__(self, shell: Shell, setup: Setup, start: Checkpoint, hands: bool = True) -> None:
-        self._shell, self._scene, self._hands = shell, setup.scene, hands
+        self._shell = shell
+        self._scene = setup.scene
+        self._hands = hands
         self.game = game = setup.scene.game
         reach = np.abs([(0.143, 0.143), *setup.start.layout.cord]).max(axis=0).tolist()
         pouch_at = (0.45 * reach[0] + 0.095, reach[1] + 0.058)
@@ -92,7 +95,8 @@ class TablePresenter:
 
     def stacked_stone_at(self, point: Vec2, seat: int) -> int | None:
         """The one that the eye sees before that spot of the table."""
-        eye, poses = np.array(self.eye), self.motion.shown.stones
+        eye = np.array(self.eye)
+        poses = self.motion.shown.stones
 
         def miss(stone: int) -> float:
             x, y, z = poses[stone].position
@@ -103,7 +107,8 @@ class TablePresenter:
 
     def photo_of(self, record: GameRecord) -> routes.PhotoRoute:
         """All that is on the table now, the stones at the seats too."""
-        shown, held = self.motion.shown, self.snapshot.held
+        shown = self.motion.shown
+        held = self.snapshot.held
         poses = {stone: pose for stone, pose in shown.stones.items() if pose.position[2] < _CARRIED_ABOVE}
         layout = Layout(poses, tuple(map(vec2, self.snapshot.cord)), False)
         pouch = self.static_scene.pouch
@@ -120,7 +125,8 @@ class TablePresenter:
         self._shell.cues += blows(knocks, self._scene.table.surface)
         self._shell.cues += self._rubbing.follow(activity.snapshot, elapsed_s)
         self._shell.cues.append(room_tone(self._shell.settings.room))
-        self.snapshot, self.tally = activity.snapshot, activity.tally
+        self.snapshot = activity.snapshot
+        self.tally = activity.tally
         self.motion.manner = manner_of(self._shell.settings, self.game, self._hands)
         self.motion.update(activity, played_s, self.eye)
         self.announcer.update(self.motion, elapsed_s)
@@ -134,7 +140,8 @@ class TablePresenter:
         overlay: Overlay | None = None,
         pointed_at: Vec2 | None = None,
     ) -> None:
-        shown, held = self.motion.shown, self.snapshot.held
+        shown = self.motion.shown
+        held = self.snapshot.held
         glows = {**(glows or {}), **dict.fromkeys(self.announcer.lit_stones, theme.ALARM)}
         if held is not None and not self.motion.manner.looks:  # or, high up, it would pass for a lying one
             glows.setdefault(
@@ -150,7 +157,8 @@ class TablePresenter:
             lying = [pose for stone, pose in self.snapshot.stones.items() if stone != held]
             coming = [stone[1].pose for stone in (ghost, overlay.advice) if stone]
             marks = [*marks, *pole_marks(lying + coming, self._shell.viewport.camera.goal.yaw_deg)]
-        marks, in_sight = [*self.announcer.marks(), *marks], self._in_sight(pointed_at) if shown.hands else []
+        marks = [*self.announcer.marks(), *marks]
+        in_sight = self._in_sight(pointed_at) if shown.hands else []
         if overlay.chart and in_sight:  # nor may it hide the danger map
             in_sight += [
                 (x * share, y * share, 0.0)
@@ -165,12 +173,14 @@ class TablePresenter:
 
     def draw_players(self, ui: Ui, seconds_left: float | None = None) -> None:
         """A chip for each along the top, and a name by each seat."""
-        game, tally = self.game, self.tally
+        game = self.game
+        tally = self.tally
         if not game or not tally:
             return
         width = min(_CHIP_WIDTH, (ui.width - _KEPT_FREE - 14) / len(game.players) - 8)
         for seat, name in enumerate(map(shown_name, game.players)):
-            tint, active = theme.player_tint(game, seat), seat == tally.to_play and not tally.over
+            tint = theme.player_tint(game, seat)
+            active = seat == tally.to_play and not tally.over
             self._seat_label(
                 ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {name[:14]}" + "…" * (len(name) > 14), tint
             )
@@ -190,7 +200,8 @@ class TablePresenter:
                 status = trn("{count} fault left", "{count} faults left", left)
             ui.text(Rect(inner.x, inner.bottom, inner.width - 34, 18), status, 14, theme.INK)
             if active and seconds_left is not None:
-                clock, urgent = Rect(rect.x, rect.bottom + 4, 64, 26), seconds_left < 5
+                clock = Rect(rect.x, rect.bottom + 4, 64, 26)
+                urgent = seconds_left < 5
                 ui.box(clock, theme.ALARM if urgent else theme.GLASS)
                 ui.text(
                     clock,
@@ -202,14 +213,16 @@ class TablePresenter:
                 )
 
     def _posed_hand(self, held: int | None) -> PosedHand | None:
-        looks, seat = self.motion.manner.looks, self.tally.to_play if self.tally else 0
+        looks = self.motion.manner.looks
+        seat = self.tally.to_play if self.tally else 0
         if held is None or not looks:
             return None
         return PosedHand(stone=held, skin=looks[seat].skin, sleeve=looks[seat].sleeve, left=looks[seat].left)
 
     def _in_sight(self, pointed_at: Vec2 | None) -> list[Vec3]:
         """What no hand may hide: the spot where the held stone would land, and the stones on the table."""
-        poses, held = self.snapshot.stones, self.snapshot.held
+        poses = self.snapshot.stones
+        held = self.snapshot.held
         spot = pointed_at or (None if held is None else vec2(poses[held].position))
         return [
             *([(*spot, 0.0)] if spot else []),

@@ -14,13 +14,16 @@ _JOLT_S = 0.25
 
 class Senses:
     def __init__(self, shell: Shell, game: GameSection | None) -> None:
-        self._shell, self._game = shell, game
+        self._shell = shell
+        self._game = game
         self._clock_s = self._jolt_until_s = 0.0
 
     def follow(self, frame: Frame, is_new: bool, elapsed_s: float) -> None:
-        shell, before_s = self._shell, self._clock_s
+        shell = self._shell
+        before_s = self._clock_s
         self._clock_s += elapsed_s
-        poses, held = frame.snapshot.stones, frame.snapshot.held
+        poses = frame.snapshot.stones
+        held = frame.snapshot.held
         if frame.load and held is not None:
             strain = mood.strain_share(frame.load.total)
             shell.cues += mood.tension(frame.load.total, poses[held].position)

@@ -18,9 +18,13 @@ from kluster3d.stones.shape import Shape
 from kluster3d.stones.stances import lasting_orientation, resting_pose
 from kluster3d.text import tr
 
-_WIDTH, _HEIGHT, _TABLE_BELOW = 150, 132, 104
-_POINTS_A_METRE, _IN_VIEW = 2600, 25 * MM
-_LASTS_WITHIN_DEG, _PROPS_WITHIN = 8, 1.5 * MM
+_WIDTH = 150
+_HEIGHT = 132
+_TABLE_BELOW = 104
+_POINTS_A_METRE = 2600
+_IN_VIEW = 25 * MM
+_LASTS_WITHIN_DEG = 8
+_PROPS_WITHIN = 1.5 * MM
 
 
 def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Floats, poles: bool) -> None:
@@ -43,7 +47,8 @@ def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Flo
         size = CORD_RADIUS * _POINTS_A_METRE
         ui.box(Rect(x - size, y - size, 2 * size, 2 * size), theme.ORANGE)
         if outline.distance(shapely.Point(ahead, CORD_RADIUS)) < CORD_RADIUS + _PROPS_WITHIN:
-            words, tint = tr("It meets the cord."), theme.ORANGE
+            words = tr("It meets the cord.")
+            tint = theme.ORANGE
     ui.text(Rect(panel.x, panel.y + 4, _WIDTH, 18), tr("Tilt {angle}°", angle=round(tilt)), 13, align=MIDDLE)
     ui.text(Rect(panel.x + 4, panel.bottom - 23, _WIDTH - 8, 18), words, 13, tint, MIDDLE)
 
@@ -52,7 +57,8 @@ def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Flo
 def _profile(shape: Shape, attitude: Attitude) -> tuple[shapely.Polygon, Floats, float, bool]:
     """Its outline and its north in that plane, its tilt, and whether that would last on a bare table."""
     pose = resting_pose(shape, Attitude(attitude.stance, attitude.pole, 0.0, attitude.tilt_deg), (0, 0))
-    tilt, lasting = tilt_deg(pose.orientation), tilt_deg(lasting_orientation(shape, pose.orientation))
+    tilt = tilt_deg(pose.orientation)
+    lasting = tilt_deg(lasting_orientation(shape, pose.orientation))
     outline = shapely.Polygon(
         shapely.get_coordinates(shapely.MultiPoint(pose.carry(shape.hull)[:, ::2]).convex_hull)
     )

@@ -26,14 +26,18 @@ class TableInput:
         presenter: TablePresenter,
         camera: OrbitCamera,
     ) -> None:
-        self._table, self._placement, self._presenter, self._camera = table, placement, presenter, camera
+        self._table = table
+        self._placement = placement
+        self._presenter = presenter
+        self._camera = camera
         self.focus = Focus(index=None)
         self.handles = Handles(placement, camera)
         self._looking_around = False
 
     @property
     def seated_stone_at_pointer(self) -> int | None:
-        frame, placement = self._table.frame, self._placement
+        frame = self._table.frame
+        placement = self._placement
         if (
             frame.seat is None
             or frame.by_computer
@@ -45,7 +49,8 @@ class TableInput:
 
     def update(self, ui: Ui, claims_press: Callable[[], bool]) -> None:
         """`claims_press` is offered each press first."""
-        user, on_buttons = ui.input, self._keys_are_on_buttons(ui)
+        user = ui.input
+        on_buttons = self._keys_are_on_buttons(ui)
         if self._table.frame.by_computer:
             if not on_buttons:
                 self._presenter.camera.steer(ui, user.is_down(LEFT_BUTTON) and not ui.covered, user.wheel)
@@ -55,7 +60,8 @@ class TableInput:
         self._placement.follow(user.elapsed_s)
 
     def _play(self, ui: Ui, claims_press: Callable[[], bool]) -> None:
-        user, placement = ui.input, self._placement
+        user = ui.input
+        placement = self._placement
         free = placement.doing is not None or not (
             ui.covered or self.focus.dragging is not None or self._looking_around
         )

@@ -16,7 +16,8 @@ from kluster3d.text import tr
 
 Group = Literal["stone", "face", "stance", "turn", "tilt", "height", "more"]
 
-_TURN, _TILT = Span(-180, 180, 5), Span(0, 90, 1)
+_TURN = Span(-180, 180, 5)
+_TILT = Span(0, 90, 1)
 _HEIGHTS: dict[Grip, Span] = {"steady": Span(1, 60, 1), "real": Span(0, 60, 1)}
 _WIDTHS: dict[Group, int] = {
     "stone": 84,
@@ -27,12 +28,16 @@ _WIDTHS: dict[Group, int] = {
     "height": 150,
     "more": 76,
 }
-_GROUP_HEIGHT, _GAP, _LEAST_WIDTH = 50, 12, 560
+_GROUP_HEIGHT = 50
+_GAP = 12
+_LEAST_WIDTH = 560
 
 
 def use_keys(user: Input, placement: PlacementController) -> int:
     """Returns what is left of the wheel, for the camera."""
-    shift, control, sliding = user.is_down("shift"), user.is_down("control"), placement.doing is Target.TABLE
+    shift = user.is_down("shift")
+    control = user.is_down("control")
+    sliding = placement.doing is Target.TABLE
     turn = 10 * (user.steps(Action.TURN_RIGHT, Action.TURN_LEFT, 15) + user.wheel * shift)
     tilt = 5 * (user.steps(Action.TILT_BACK, Action.TILT_FORWARD, 12) + user.wheel * control)
     rise = user.steps(Action.LOWER, Action.RAISE, 25) + 2 * user.wheel * (
@@ -60,7 +65,8 @@ class Toolbar:
     """It shows what matters now, and the rest on demand."""
 
     def __init__(self, placement: PlacementController, expanded: bool) -> None:
-        self._placement, self._expanded = placement, expanded
+        self._placement = placement
+        self._expanded = expanded
         self.only: Collection[Group] | None = None  # in a lesson
 
     def draw(self, ui: Ui, hint: str) -> None:
@@ -85,7 +91,8 @@ class Toolbar:
     def _groups(self) -> list[Group]:
         if self.only is not None:
             return [group for group in _WIDTHS if group in self.only]
-        placement, attitude = self._placement, self._placement.attitude
+        placement = self._placement
+        attitude = self._placement.attitude
         matters: dict[Group, bool] = {
             "turn": attitude.stance != "flat" or attitude.tilt_deg != 0,
             "tilt": attitude.tilt_deg != 0,
@@ -94,7 +101,8 @@ class Toolbar:
         return [group for group in _WIDTHS if self._expanded or matters.get(group, True)]
 
     def _control(self, ui: Ui, group: Group, rect: Rect) -> None:
-        placement, old = self._placement, self._placement.attitude
+        placement = self._placement
+        old = self._placement.attitude
         below = partial(_captioned, ui, rect)
         match group:
             case "stone":
@@ -155,7 +163,8 @@ def hint(user: Input, placement: PlacementController, is_pinned: bool) -> str:
     target = placement.target()
     press, lift = (user.bindings.name(action, user.device == "pad") for action in (Action.PRESS, Action.LIFT))
     if user.device == "mouse":
-        press, lift = tr("Click"), tr("Right-click or {key}", key=lift)
+        press = tr("Click")
+        lift = tr("Right-click or {key}", key=lift)
     if placement.doing is Target.TABLE and target is Target.TABLE:
         if placement.grip == "real" and not placement.is_touching:
             return tr("Steer against the pull, and wait for the table  ·  {lift}: lift it away", lift=lift)

@@ -28,7 +28,8 @@ logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
 def load_mesh(path: Path) -> tuple[trimesh.Trimesh, float]:
     """In the file's own axes and unit; and that unit in millimetres."""
-    data, kind = read_bytes(path, _LARGEST_MB), path.suffix.lower().lstrip(".")
+    data = read_bytes(path, _LARGEST_MB)
+    kind = path.suffix.lower().lstrip(".")
     if kind.startswith("gl") and re.search(
         rb"KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression", data
     ):

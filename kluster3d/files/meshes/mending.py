@@ -15,9 +15,11 @@ Tell = Callable[[str], None]  # what was done
 
 _KEPT_TRIANGLES = 30_000  # a tenth of a millimetre or so each; more only cost time and memory
 _REDUCED_AT = 300
-_SAME_POINT, _CRACK = 5e-7, 1e-3  # of its size
+_SAME_POINT = 5e-7
+_CRACK = 1e-3  # of its size
 _MOST_ACROSS_A_CRACK = 12  # points that one point is joined to
-_STRAY_SHARE, _MOST_MISSING = 0.1, 0.48  # of its area
+_STRAY_SHARE = 0.1
+_MOST_MISSING = 0.48  # of its area
 
 
 def mended(mesh: trimesh.Trimesh, tell: Tell) -> trimesh.Trimesh:
@@ -28,10 +30,8 @@ def mended(mesh: trimesh.Trimesh, tell: Tell) -> trimesh.Trimesh:
     mesh = _largest_piece(_tidied(mesh.vertices, mesh.faces), _CRACK * size, tell)
     if len(mesh.faces) > _KEPT_TRIANGLES:
         # The library's thresholds are absolute. Smaller or bolder, it eats into long thin triangles.
-        count, large = (
-            len(mesh.faces),
-            trimesh.Trimesh(mesh.vertices * (_REDUCED_AT / size), mesh.faces, process=False),
-        )
+        count = len(mesh.faces)
+        large = trimesh.Trimesh(mesh.vertices * (_REDUCED_AT / size), mesh.faces, process=False)
         lighter = large.simplify_quadric_decimation(face_count=_KEPT_TRIANGLES, aggression=4)
         mesh = trimesh.Trimesh(lighter.vertices * (size / _REDUCED_AT), lighter.faces, process=False)
         tell(tr("reduced from {count:,} triangles to {kept:,}", count=count, kept=len(mesh.faces)))
@@ -63,7 +63,8 @@ def _largest_piece(mesh: trimesh.Trimesh, crack: float, tell: Tell) -> trimesh.T
     """Faces belong together across an edge that only the two of them have."""
     rim = np.unique(mesh.edges[_uses(mesh) == 1])
     if len(rim) and len(near := _near_pairs(mesh.vertices[rim], crack)):
-        groups, same = connected_component_labels(near, len(rim)), np.arange(len(mesh.vertices))
+        groups = connected_component_labels(near, len(rim))
+        same = np.arange(len(mesh.vertices))
         same[rim] = rim[np.unique(groups, return_index=True)[1]][groups]
         welded = _tidied(mesh.vertices, same[mesh.faces])
         if _uses(welded).max() <= _uses(mesh).max() and welded.body_count < mesh.body_count:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from kluster3d.formats.scene import MeshUnit, PoleAxis
 
 MESH_SUFFIXES = ".stl", ".obj", ".ply", ".3mf", ".glb", ".gltf"
-USUAL_LENGTH_MM, THINNEST_MM = 22.0, 1.5
+USUAL_LENGTH_MM = 22.0
+THINNEST_MM = 1.5
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,9 @@ class ThreeMf:
 
     def surface(self) -> tuple[Floats, Ints]:
         """Gives the vertices and faces of all that is built, in the file's unit."""
-        vertices, faces, vertex_count = [], [], 0
+        vertices = []
+        faces = []
+        vertex_count = 0
         for piece, matrix in self._pieces(self._build, np.eye(4)):
             is_mirrored = np.linalg.det(matrix) < 0
             vertices.append(piece.vertices @ matrix[:3, :3] + matrix[3, :3])

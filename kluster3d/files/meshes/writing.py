@@ -20,7 +20,8 @@ def mesh_file(shape: Shape, mesh_format: MeshFormat, name: str) -> bytes:
         mesh = trimesh.Trimesh(shape.vertices / MM, shape.faces, vertex_normals=shape.normals, process=False)
         exported = mesh.export(file_type=mesh_format)
         return exported.encode() if isinstance(exported, str) else bytes(exported)
-    vertices, normals = shape.vertices @ Z_UP_TO_Y_UP, shape.normals @ Z_UP_TO_Y_UP
+    vertices = shape.vertices @ Z_UP_TO_Y_UP
+    normals = shape.normals @ Z_UP_TO_Y_UP
     mesh = trimesh.Trimesh(vertices, shape.faces, vertex_normals=normals, process=False)
     mesh.visual = trimesh.visual.TextureVisuals(
         material=trimesh.visual.material.PBRMaterial("hematite", **_HEMATITE)

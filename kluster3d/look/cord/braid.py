@@ -15,7 +15,8 @@ STITCHES_A_TILE = 32
 TILE = STITCH * STITCHES_A_TILE
 
 _STRANDS = 8  # each way round
-_COLUMNS, _ROWS = 512, 2048
+_COLUMNS = 512
+_ROWS = 2048
 _RELIEF = 0.27  # in radii
 _GRIMES = 16
 _DIRT = 0.16, 0.13, 0.10
@@ -24,7 +25,8 @@ _DIRT = 0.16, 0.13, 0.10
 @lru_cache(maxsize=8)
 def braid_material(colour: Vec3, fine: bool) -> Material:
     """Light that comes out of a hollow has met more dye, so hollows are deeper in colour, not greyer."""
-    braid, size = _braid(), "fine" if fine else "coarse"
+    braid = _braid()
+    size = "fine" if fine else "coarse"
     tone, grime = np.meshgrid(np.linspace(0, 1, 256), np.linspace(0, 1, _GRIMES))
     dye = np.array(colour) / max(*colour, 1e-6)
     soiled = np.minimum(np.array(_DIRT) / np.maximum(colour, 1e-6), 1)
@@ -76,17 +78,20 @@ def _bake() -> Arrays:
 
 def _plaited() -> Field:
     """Of whichever strand is on top: its height, its fibres' light and shade, its own tone, and its lay."""
-    random, tile = np.random.default_rng(1), (_STRANDS, STITCHES_A_TILE)
+    random = np.random.default_rng(1)
+    tile = (_STRANDS, STITCHES_A_TILE)
     around, along = np.meshgrid(
         np.arange(_COLUMNS, dtype=np.float32) * _STRANDS / _COLUMNS,
         np.arange(_ROWS, dtype=np.float32) * STITCHES_A_TILE / _ROWS,
     )
-    noise, layers = Noise(11, tile, _COLUMNS), []
+    noise = Noise(11, tile, _COLUMNS)
+    layers = []
     for way, lag in ((1, 0), (-1, 3)):
         slack, fullness, drift = (_lengthened(noise(*size)) for size in ((2.2, 2.2), (1.6, 1.6), (1.0, 1.2)))
         strand, across = np.divmod(along + way * around + 0.085 * slack, 1)
         run = along - way * around - strand - lag
-        number, rise = strand.astype(int) % _STRANDS, np.cos(np.pi / 2 * run)
+        number = strand.astype(int) % _STRANDS
+        rise = np.cos(np.pi / 2 * run)
         bulge = np.sqrt(1 - (2 * across - 1) ** 2 * 0.96)
         height = 0.5 * rise + 0.5 * bulge + 0.075 * fullness + random.normal(0, 0.04, _STRANDS)[number]
         # A yarn's fibres fan out over a crown, bunch where it dives, and slowly roll round each other.

@@ -10,7 +10,9 @@ from kluster3d.look.cord.strand import distances_along
 from kluster3d.model.geometry import MM, Floats
 from kluster3d.model.table import CORD_RADIUS
 
-_TURNS, _JOINTS, _LENGTH = 3, 216, 0.9
+_TURNS = 3
+_JOINTS = 216
+_LENGTH = 0.9
 
 
 @cache
@@ -28,8 +30,10 @@ def coiled() -> Floats:
 
 def _lifts(joints: Floats) -> Floats:
     """Where two turns meet, the later rides over the earlier."""
-    gaps, lifts = np.linalg.norm(joints[:, None] - joints, axis=2), np.zeros(len(joints))
-    thickness, apart = 2 * CORD_RADIUS + 0.6 * MM, len(joints) // (2 * _TURNS)
+    gaps = np.linalg.norm(joints[:, None] - joints, axis=2)
+    lifts = np.zeros(len(joints))
+    thickness = 2 * CORD_RADIUS + 0.6 * MM
+    apart = len(joints) // (2 * _TURNS)
     for index in range(apart, len(joints)):
         under = slice(max(0, index + apart - len(joints)), index - apart + 1)
         rise = np.sqrt(np.maximum(thickness**2 - gaps[index, under] ** 2, 0))

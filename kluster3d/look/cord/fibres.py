@@ -9,7 +9,8 @@ from kluster3d.look.materials import Material, colour_map
 from kluster3d.look.solids import Detail, Solid, grid_faces, unit
 from kluster3d.model.geometry import Floats, Vec3, vec3
 
-_FUZZ_POINTS, _FUZZ_HALF_WIDTH = 4, 1.4e-5  # m
+_FUZZ_POINTS = 4  # m
+_FUZZ_HALF_WIDTH = 1.4e-5  # m
 _YARNS = 18
 # For each detail: how many ribbons, the points along each, and their half width in radii.
 _FRAYS = (18, 3, 0.2), (90, 4, 0.06), (800, 8, 0.017)
@@ -26,7 +27,8 @@ def fibre_material(colour: Vec3) -> Material:
 
 def fuzz(strand: Strand, start: float, end: float, a_metre: float) -> tuple[Solid, Floats]:
     """They come in tufts. Most are short, lie close and curl back; a few stand clear."""
-    random, count = np.random.default_rng(round(start / strand.radius)), round((end - start) * a_metre)
+    random = np.random.default_rng(round(start / strand.radius))
+    count = round((end - start) * a_metre)
     tufts = random.choice(random.uniform((start, 0), (end, 1), (count // 6 + 1, 2)), count)
     roots, u = (tufts + random.normal(size=(count, 2)) * (0.6 * strand.radius, 0.08)).T
     centres, heading, *spokes = strand.at(roots)[:, :, None]
@@ -43,9 +45,11 @@ def fuzz(strand: Strand, start: float, end: float, a_metre: float) -> tuple[Soli
 
 def fray(strand: Strand, end: float, detail: Detail) -> tuple[Solid, Floats]:
     """At the distance `end`, the yarns come unplaited. They keep their crimp, and open towards their tips."""
-    (count, points, half_width), random = _FRAYS[detail], np.random.default_rng(round(end / strand.radius))
+    (count, points, half_width) = _FRAYS[detail]
+    random = np.random.default_rng(round(end / strand.radius))
     centre, heading, *spokes = strand.at(np.array([end]))[:, 0]
-    yarn, share = np.arange(count) % _YARNS, np.linspace(0, 1, points)
+    yarn = np.arange(count) % _YARNS
+    share = np.linspace(0, 1, points)
     ranges = (2.6, 0.0, 0, 0), (4.8, 1.0, 2 * np.pi, 1)
     length, splay, phase, core = random.uniform(*ranges, (_YARNS, 4))[yarn].T[..., None]
     place, drift = random.normal(size=(2, count, 1, 3)) * (count > _YARNS)

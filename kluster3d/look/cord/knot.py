@@ -30,7 +30,8 @@ _SECOND_MM = (
 )  # fmt: skip
 
 KNOT_HALF_WIDTH = 16 * MM  # where the paths leave the loop
-ARRIVING, LEAVING = np.array(_FIRST_MM) * MM, np.array(_SECOND_MM) * MM  # at its -x and its +x side
+ARRIVING = np.array(_FIRST_MM) * MM
+LEAVING = np.array(_SECOND_MM) * MM  # at its -x and its +x side
 
 
 def knot_filling() -> tuple[Floats, Floats]:

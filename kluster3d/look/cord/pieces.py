@@ -21,7 +21,8 @@ _Bound = tuple[_Stuff, Solid, Binding]
 _STEP = STITCH * CORD_RADIUS / 6  # rings stand on whole steps, so that they meet every stitch alike
 _PIECE = 70 * MM
 _SIDES = 8, 11, 30
-_STEPS_IN_LOOP, _STEPS_IN_KNOT = (14, 6, 1), (6, 2, 1)
+_STEPS_IN_LOOP = (14, 6, 1)
+_STEPS_IN_KNOT = (6, 2, 1)
 _FIBRES_A_METRE = 8500
 _USUAL_LENGTH = 1.0  # m
 
@@ -122,7 +123,8 @@ def _bound(chain: CordLinks, stuff: _Stuff, solid: Solid, distances: Floats) -> 
 def _openness(length: float, solid: Solid) -> Floats:
     """The knot's turns shade one another, each as a row of beads would."""
     x = (solid.vertices[:, 0] + length / 2) % length - length / 2
-    near, openness = abs(x) < 18 * MM, np.ones(len(x))
+    near = abs(x) < 18 * MM
+    openness = np.ones(len(x))
     rays = np.vstack([ARRIVING, LEAVING]) - np.column_stack([x, solid.vertices[:, 1:]])[near, None]
     squares = np.maximum(np.einsum("vbi,vbi->vb", rays, rays), CORD_RADIUS**2)
     facing = np.maximum(np.einsum("vbi,vi->vb", rays, solid.normals[near]), 0)

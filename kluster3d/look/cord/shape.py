@@ -23,7 +23,9 @@ _LINK = 14 * MM  # in all but long cords
 _LINK_GRADE = 1.3  # a link's length is rounded to a power of this, or the least stretch would shift the braid
 KNOT_AT = 0.36  # of the way round: on a loop as first laid, the far left, between two seats
 _RIGID = 5 * MM  # to each side of the knot's middle
-_INWARD, _OUTWARD, _LIFT = 0.3 * MM, 1.2 * MM, 0.7 * MM  # the most that it strays; stones lie inward
+_INWARD = 0.3 * MM
+_OUTWARD = 1.2 * MM
+_LIFT = 0.7 * MM  # the most that it strays; stones lie inward
 # Mitchell's cubic, which strays from a chain's links half as far as a curve through its joints does.
 _CUBIC = np.array([[1, 16, 1, 0], [-9, 0, 9, 0], [15, -36, 27, -6], [-7, 21, -21, 7]]) / 18
 
@@ -62,7 +64,8 @@ class Binding:
         self._joints = chain.joints_at(link.astype(int)[:, None] + np.arange(-1, 3))
         powers = share[:, None] ** np.arange(4)
         self._weights = np.array([powers @ _CUBIC, powers[:, :3] * (1, 2, 3) @ _CUBIC[1:]], complex)
-        self._offsets, self._points = as_places(points) - anchors, points
+        self._offsets = as_places(points) - anchors
+        self._points = points
         shares = np.column_stack([1 - share, share, 0 * share, 0 * share])
         self.skin = Skin((np.roll(self._joints, -1, 1) * (shares > 0))[self._station], shares[self._station])
 
@@ -97,7 +100,8 @@ class StraightCord:
 
 @lru_cache(maxsize=4)
 def straight_cord(length: float) -> StraightCord:
-    first, last = smoothed(LEAVING, 3)[::-1], smoothed(ARRIVING, 3)
+    first = smoothed(LEAVING, 3)[::-1]
+    last = smoothed(ARRIVING, 3)
     x = np.linspace(KNOT_HALF_WIDTH, length - KNOT_HALF_WIDTH, round(length / (0.5 * MM)))[1:-1]
     path = np.vstack([first, _kinked(x), last + np.array((length, 0, 0))])
     anchors = np.concatenate([_knot_anchors(first[::-1])[::-1], x, length + _knot_anchors(last)])
@@ -120,7 +124,8 @@ def _kinked(x: Floats) -> Floats:
     from_fold = np.hypot(x[:, None] - folds, 2 * MM) / (11 * MM)
     kinks = (1 - from_fold) * np.exp(-from_fold * 0.7) @ random.choice((-1.8, -1.2, 1.5, 2.2), len(folds))
     calm = np.minimum(1, np.minimum(x - x[0], x[-1] - x) / (12 * MM))
-    middle, half = (_OUTWARD - _INWARD) / 2, (_OUTWARD + _INWARD) / 2
+    middle = (_OUTWARD - _INWARD) / 2
+    half = (_OUTWARD + _INWARD) / 2
     aside = middle + half * np.tanh(kinks + 0.3 * wander(random, x, 18 * MM) - 0.3)
     lift = _LIFT * np.clip(wander(random, x, 26 * MM) - 0.3, 0, 1) ** 2 - 0.12 * MM
     return np.column_stack([x, aside * calm, CORD_RADIUS + lift * calm])

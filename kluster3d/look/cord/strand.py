@@ -22,7 +22,8 @@ class Strand:
     @staticmethod
     def along(path: Floats, radius: float, seed: int) -> "Strand":
         """Its twist wanders, it is thicker in places, and here and there it has been trodden flat."""
-        distances, random = distances_along(path), np.random.default_rng(seed)
+        distances = distances_along(path)
+        random = np.random.default_rng(seed)
         heading = unit(np.asarray(np.gradient(path, axis=0)))
         side = unit(np.cross((1e-3, 0, 1), heading))
         up = np.cross(heading, side)

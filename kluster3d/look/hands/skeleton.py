@@ -49,7 +49,8 @@ LENGTHS = MM * np.array([(45, 33, 30), (43, 25, 23), (46, 28, 24), (43, 27, 23),
 GIRTHS = np.array([1.05, 1.07, 1.08, 1.01, 0.91])
 _LEANS = np.radians([0, 5, 3, 5, 9])  # of each knuckle's hinge, so that curled fingers converge
 
-FOREARM_LENGTH, UPPER_ARM_LENGTH = 0.26, 0.30
+FOREARM_LENGTH = 0.26
+UPPER_ARM_LENGTH = 0.30
 # The wrist rests bent back by 15° and sideways by 8°, and the elbow by 45°.
 _FOREARM_AXIS = np.array([-0.13443089, 0.9565255, -0.25881905])
 _UPPER_ARM_AXIS = np.array([0.25, 0.55, -0.8]) / np.linalg.norm([0.25, 0.55, -0.8])
@@ -58,7 +59,8 @@ REST_SHOULDER = REST_ELBOW - UPPER_ARM_LENGTH * _UPPER_ARM_AXIS
 
 # Spread, lean, flexion and twist at the root, then the two other joints: the axes that each turns.
 _TURNS = np.arange(6)
-_FROM, _TOWARDS = np.array([0, 2, 2, 2, 2, 2]), np.array([1, 0, 1, 0, 1, 1])
+_FROM = np.array([0, 2, 2, 2, 2, 2])
+_TOWARDS = np.array([1, 0, 1, 0, 1, 1])
 _UNTURNED = np.tile(np.eye(4), (5, 6, 1, 1))
 _UNTURNED[:, 0, 3, :3] = ROOTS
 _UNTURNED[:, 4:, 3, 1] = LENGTHS[:, :2]
@@ -68,11 +70,13 @@ def digit_frames(angles: Floats) -> Floats:
     """From angles (..., 5, 5), each phalanx's frame within the palm's: (..., 5, 3, 4, 4)."""
     turns = angles[..., [SPREAD, SPREAD, ROOT_FLEXION, TWIST, MIDDLE_FLEXION, TIP_FLEXION]]
     turns[..., 1] = _LEANS
-    cos, sin = np.cos(turns), np.sin(turns)
+    cos = np.cos(turns)
+    sin = np.sin(turns)
     steps = np.empty((*turns.shape, 4, 4))
     steps[...] = _UNTURNED
     steps[..., _TURNS, _FROM, _FROM] = steps[..., _TURNS, _TOWARDS, _TOWARDS] = cos
-    steps[..., _TURNS, _FROM, _TOWARDS], steps[..., _TURNS, _TOWARDS, _FROM] = sin, -sin
+    steps[..., _TURNS, _FROM, _TOWARDS] = sin
+    steps[..., _TURNS, _TOWARDS, _FROM] = -sin
     for step in range(1, 6):
         steps[..., step, :, :] = steps[..., step, :, :] @ steps[..., step - 1, :, :]
     return steps[..., 3:, :, :]
@@ -87,14 +91,17 @@ def pose_bones(angles: Floats, palm: Floats, elbow: Floats, shoulder: Floats) ->
 
     Bones keep their lengths: the forearm points at `elbow`, and the upper arm from there at `shoulder`.
     """
-    to_palm, wrist = palm[:3, :3].T, palm[3, :3]
+    to_palm = palm[:3, :3].T
+    wrist = palm[3, :3]
     bones = np.zeros((BONE_COUNT, 4, 4))
     bones[:, 3, 3] = 1
     forearm = _swing(_FOREARM_AXIS, (wrist - elbow) @ to_palm)
     joint = REST_ELBOW @ forearm
     upper_arm = forearm @ _swing(_UPPER_ARM_AXIS @ forearm, joint - (shoulder - wrist) @ to_palm)
-    bones[UPPER_ARM, :3, :3], bones[UPPER_ARM, 3, :3] = upper_arm, joint - REST_ELBOW @ upper_arm
-    bones[FOREARM, :3, :3], bones[PALM] = forearm, np.eye(4)
+    bones[UPPER_ARM, :3, :3] = upper_arm
+    bones[UPPER_ARM, 3, :3] = joint - REST_ELBOW @ upper_arm
+    bones[FOREARM, :3, :3] = forearm
+    bones[PALM] = np.eye(4)
     bones[3:] = (_FROM_REST @ digit_frames(angles)).reshape(15, 4, 4)
     return bones @ palm
 
@@ -102,7 +109,8 @@ def pose_bones(angles: Floats, palm: Floats, elbow: Floats, shoulder: Floats) ->
 def _swing(start: Floats, goal: Floats) -> Floats:
     """The least turn that takes a unit vector towards `goal`."""
     goal = goal / np.sqrt(goal @ goal)
-    axis, cos = cross(start, goal), start @ goal
+    axis = cross(start, goal)
+    cos = start @ goal
     x, y, z = axis.tolist()
     skew = np.array([[cos, z, -y], [-z, cos, x], [y, -x, cos]])
     return np.asarray(skew + axis[:, None] * axis / (1 + cos + 1e-12))

@@ -29,7 +29,9 @@ YARNS: dict[Sleeve, Vec3] = {
     "cream": (0.72, 0.65, 0.53),
 }
 # What a unit of each adds to the logarithm of a colour.
-_BLOOD, _VEIN, _KERATIN = (-0.1, -0.52, -0.44), (-0.36, -0.17, -0.06), (0.1, 0.34, 0.36)
+_BLOOD = (-0.1, -0.52, -0.44)
+_VEIN = (-0.36, -0.17, -0.06)
+_KERATIN = (0.1, 0.34, 0.36)
 
 
 @cache
@@ -49,7 +51,8 @@ def _skin(tone: SkinTone, detail: Detail) -> Material:
     # A map can only darken, so the material's colour is that of the palest part: the nails' edges.
     palest = palm + 0.8 * effects[3]
     least, most = PIGMENT_RANGE
-    gains, offsets = effects * (most - least) / 255, palm + least * effects.sum(axis=0) - palest
+    gains = effects * (most - least) / 255
+    offsets = palm + least * effects.sum(axis=0) - palest
     logarithms = gains.T.astype(np.float32) @ pigments.reshape(4, -1) + offsets.astype(np.float32)[:, None]
     roots = (255.49 * np.exp(np.minimum(logarithms, 0) / 2)).astype(np.uint8)
     colours = np.dstack([*roots.reshape(3, *roughness.shape), roughness])

@@ -11,7 +11,8 @@ from kluster3d.model.geometry import MM, Pose, Vec2
 from kluster3d.model.history import Tally
 from kluster3d.model.snapshot import Snapshot
 
-_IN_HAND_BELOW, _LOWERING_SPEED = 45 * MM, 0.45  # lower than this, a stone is always shown where it is
+_IN_HAND_BELOW = 45 * MM
+_LOWERING_SPEED = 0.45  # lower than this, a stone is always shown where it is
 LOWERING_S = (CARRY_HEIGHT - _IN_HAND_BELOW) / _LOWERING_SPEED
 
 
@@ -58,7 +59,8 @@ class Activity:
         return cls(snapshot, tally, {tally.to_play if tally else 0: task} if pose or cord_at else {})
 
     def is_like(self, other: "Activity") -> bool:
-        mine, theirs = self.snapshot, other.snapshot
+        mine = self.snapshot
+        theirs = other.snapshot
         return (self.tasks, self.tally, mine.held, mine.stones) == (
             other.tasks,
             other.tally,

@@ -25,7 +25,8 @@ from kluster3d.model.geometry import MM, Floats, Pose, Vec3, vec3
 from kluster3d.stones.mesh import Mesh
 
 LOWEST_PINCH = float(TIP_RADII[:2].max()) + 0.3 * MM
-_SQUASH, _STRAINED_SQUASH = 0.6 * MM, 0.2 * MM  # of a pad against a stone
+_SQUASH = 0.6 * MM
+_STRAINED_SQUASH = 0.2 * MM  # of a pad against a stone
 _BELOW_TOP = 5 * MM
 _IN_PALM = 8 * MM, 60 * MM, -19.5 * MM  # where the spare fingers press a stone to
 
@@ -41,7 +42,8 @@ _TOGETHER = np.array([(1, 0.6, 0.35), (0.75, 1, 0.7), (0.6, 0.85, 1)])  # no fin
 
 def pinch_centre(mesh: Mesh, pose: Pose) -> Vec3:
     """Near the top of a tall stone. On a low one the fingers ride up as it comes down to the table."""
-    (x, y, z), top = pose.position, float(posed_points(mesh, pose)[:, 2].max())
+    (x, y, z) = pose.position
+    top = float(posed_points(mesh, pose)[:, 2].max())
     height = max(z + MM, top - _BELOW_TOP)
     short = max(0.0, LOWEST_PINCH - (height - z) - (top - z))
     return x, y, max(LOWEST_PINCH, height + short * (1 - eased(z, 6 * MM, 40 * MM)))
@@ -95,7 +97,8 @@ def _lifted(grasp: Grasp, seat: Seat, obstacles: Obstacles, touched: Collection[
 
 def _spare_fingers_raised(grasp: Grasp, seat: Seat, obstacles: Obstacles) -> Floats:
     """They lift over a stone well before they would meet it."""
-    tips, (x, y, _, radius, top) = _SPARE_TIPS @ grasp.frame(seat.side), obstacles.bounds.T
+    tips = _SPARE_TIPS @ grasp.frame(seat.side)
+    (x, y, _, radius, top) = obstacles.bounds.T
     beyond = np.maximum(np.hypot(tips[:, :1] - x, tips[:, 1:2] - y) - radius - 12 * MM, 0)
     floors = (top + 5 * MM - 0.7 * beyond).max(axis=1, initial=0)
     shares = (floors + TIP_RADII[2:] - tips[:, 2]) / RAISED_BY

@@ -23,7 +23,8 @@ def along_arc(start: Vec3, end: Vec3, progress: float, least_top: float) -> Vec3
     """Up, across and down, in one movement. A long way rises to `least_top` or more."""
     if progress >= 1:
         return end
-    (x, y, z), way = start, hypot(end[0] - start[0], end[1] - start[1])
+    (x, y, z) = start
+    way = hypot(end[0] - start[0], end[1] - start[1])
     higher = max(z, end[2])
     top = higher + max(0.0, least_top - higher) * min(1.0, way / (12 * MM)) + 0.04 * way
     turn = 0.25 + 0.5 * (top - z + MM) / (2 * top - z - end[2] + 2 * MM)

@@ -67,7 +67,8 @@ class Handful:
 
     def with_taken(self, taken: Poses, mesh_of: MeshOf, origin: Vec2) -> "Handful":
         """Clumps are gathered from the furthest from `origin` to the nearest."""
-        carried, clumps = self.carried, list(self.clumps)
+        carried = self.carried
+        clumps = list(self.clumps)
         for clump in _clumps({**carried, **taken}, mesh_of):
             if clump.keys() & carried.keys():
                 carried = {**carried, **clump}

@@ -8,7 +8,9 @@ from kluster3d.look.motion.easing import along_arc, approach, eased
 from kluster3d.look.motion.obstacles import Poses
 from kluster3d.model.geometry import MM, Pose, between
 
-_LINGER_S, _TO_STACK_S, _TO_TABLE_S = 1.3, 0.6, 0.3
+_LINGER_S = 1.3
+_TO_STACK_S = 0.6
+_TO_TABLE_S = 0.3
 _CLOSING_RATE = 22.0  # 1/s, of a gap in a stack
 
 
@@ -34,9 +36,11 @@ class FreeStones:
         self, elapsed_s: float, shown: Poses, fixed: Poses, stacked: Poses, taken: Container[int], jump: bool
     ) -> "FreeStones":
         """From where they were `shown`. Those just `taken` from the table wait first."""
-        poses, flights = {**fixed, **stacked}, {}
+        poses = {**fixed, **stacked}
+        flights = {}
         for stone, goal in poses.items():
-            flight, was = self.flights.get(stone), shown.get(stone, goal)
+            flight = self.flights.get(stone)
+            was = shown.get(stone, goal)
             if (stone in stacked) != (stone in self.stacked):
                 duration_s = 1e-6 if jump else _TO_STACK_S if stone in stacked else _TO_TABLE_S
                 far = dist(was.position, goal.position) > 3 * MM

@@ -18,8 +18,11 @@ from kluster3d.look.motion.turning import Turning, best_turn
 from kluster3d.look.motion.workspace import HandWorkspace
 from kluster3d.model.geometry import MM, Floats, Pose, Vec3, between, vec3
 
-_INTO_PALM_S, _OVER_CORD = 0.2, 40 * MM  # a palmed stone comes back to the fingers at this height
-_STRAINS_FROM, _STRAINS_FULLY, _STRAINING_RATE = 0.02, 0.5, 12.0  # stone weights; 1/s
+_INTO_PALM_S = 0.2
+_OVER_CORD = 40 * MM  # a palmed stone comes back to the fingers at this height
+_STRAINS_FROM = 0.02
+_STRAINS_FULLY = 0.5
+_STRAINING_RATE = 12.0  # stone weights; 1/s
 _SINKING_SPEED = 0.12  # m/s, once it no longer has to rise over something
 _OUT_OF_STACK = 0.3  # of the way from there to the table
 _FADES_OVER = 90 * MM
@@ -29,15 +32,19 @@ class MovingHand:
     """Its attributes are replaced and never changed in place, so that a shallow copy is a whole one."""
 
     def __init__(self) -> None:
-        self.handful, self.errand, self.progress = Handful(), Errand(), 1.0
+        self.handful = Handful()
+        self.errand = Errand()
+        self.progress = 1.0
         self.stones: Poses = {}  # as they are shown
         self.shown: ShownHand | None = None
         self._grasp: Grasp | None = None
         self._start: Grasp | None = None  # of the errand; None is where it idles
         self._origins: Poses = {}
         self._let_go: tuple[int, ...] = ()
-        self._turning, self._fetched = Turning(), False
-        self._velocity, self._drift = np.zeros(3), (0.0, 0.0, 0.0)
+        self._turning = Turning()
+        self._fetched = False
+        self._velocity = np.zeros(3)
+        self._drift = (0.0, 0.0, 0.0)
         self._duration_s = self._strain = self._in_palm = self._lift = 0.0
 
     @property
@@ -68,18 +75,26 @@ class MovingHand:
         self._let_go = tuple(self.handful.carried.keys() - handful.carried.keys()) or self._let_go
         if errand != self.errand or handful.carried.keys() != self._origins.keys():
             self._fetched = self.errand.doing is Doing.FETCH
-            self.errand, self.progress, self._duration_s = errand, 0.0, 0.0
-            self._start, self._origins = self._grasp, handful.carried
+            self.errand = errand
+            self.progress = 0.0
+            self._duration_s = 0.0
+            self._start = self._grasp
+            self._origins = handful.carried
         self.handful = handful
         if at_once:
-            self.progress, self._in_palm = 1.0, float(errand.doing is Doing.CORD)
+            self.progress = 1.0
+            self._in_palm = float(errand.doing is Doing.CORD)
 
     def move(self, task: Task | None, around: HandWorkspace, elapsed_s: float) -> None:
-        doing, handful = self.errand.doing, self.handful
+        doing = self.errand.doing
+        handful = self.handful
         if handful.lingering_s:
             self.handful = handful = replace(handful, lingering_s=max(0.0, handful.lingering_s - elapsed_s))
         if doing is Doing.LEAVE and self.progress == 1 and not around.idle.lying:
-            self._grasp, self.shown, self.stones, self._velocity = None, None, {}, np.zeros(3)
+            self._grasp = None
+            self.shown = None
+            self.stones = {}
+            self._velocity = np.zeros(3)
             return
         strain = eased(task.load if task else 0.0, _STRAINS_FROM, _STRAINS_FULLY) ** 0.5
         self._strain = approach(self._strain, strain, _STRAINING_RATE, elapsed_s, 0.01)
@@ -104,7 +119,8 @@ class MovingHand:
             end = Grasp(*centre, NARROWEST, yaw)
         elif touched:
             touched, first = around.with_neighbours(touched), next(iter(touched))
-            centre, points = pinch_centre(around.lying.mesh_of(first), touched[first]), around.points(touched)
+            centre = pinch_centre(around.lying.mesh_of(first), touched[first])
+            points = around.points(touched)
             end = closed_on(Grasp(*centre, 0, *self._turn_to(centre, points, touched, around, 0.0)), points)
         grasp = paths.reaching(self._advance(end.centre, around, elapsed_s), end, self.progress, self._drift)
         above = grasp.x, grasp.y, max(grasp.z, _OVER_CORD)
@@ -113,9 +129,13 @@ class MovingHand:
         return grasp, touched
 
     def _carry(self, task: Task | None, around: HandWorkspace, elapsed_s: float) -> tuple[Grasp, Poses]:
-        doing, first, ends = self.errand.doing, next(iter(self._origins)), self._destinations(task, around)
-        mesh, start = around.lying.mesh_of(first), self._start or around.idle
-        centre, there = pinch_centre(mesh, ends[first]), around.with_neighbours(ends)
+        doing = self.errand.doing
+        first = next(iter(self._origins))
+        ends = self._destinations(task, around)
+        mesh = around.lying.mesh_of(first)
+        start = self._start or around.idle
+        centre = pinch_centre(mesh, ends[first])
+        there = around.with_neighbours(ends)
         turn = start.yaw, start.roll  # fingers cannot slide round a clump
         if len(ends) == 1 and doing in (Doing.HOLD, Doing.STOW):
             turn = self._turn_to(
@@ -161,14 +181,18 @@ class MovingHand:
         return start
 
     def _show(self, grasp: Grasp, around: HandWorkspace, touched: Poses, elapsed_s: float) -> None:
-        lying, seat, pinched, share = around.lying, around.seat, None, self._in_palm
+        lying = around.lying
+        seat = around.seat
+        pinched = None
+        share = self._in_palm
         self.stones = carried = self.handful.carried
         if share:
             stone = next(iter(carried))
             place, curl = in_palm(lying.mesh_of(stone))
             grasp = grasp._replace(curl=curl * eased(share, 0.4), gap=grasp.gap + 8 * MM * sin(pi * share))
         elif carried:
-            pinched, lying = around.points(touched), lying.and_also(carried)
+            pinched = around.points(touched)
+            lying = lying.and_also(carried)
         least_lift = max(0.0, self._lift - _SINKING_SPEED * elapsed_s)
         bones, self._lift = clear_bones(grasp, seat, lying, {*touched, *self._let_go}, pinched, least_lift)
         if share:
@@ -181,9 +205,12 @@ class MovingHand:
             self.shown = ShownHand(seat.look, bones, opacity)
 
     def _finish(self, task: Task | None, around: HandWorkspace) -> None:
-        doing, handful, stones = self.errand.doing, self.handful, self.errand.stones
+        doing = self.errand.doing
+        handful = self.handful
+        stones = self.errand.stones
         if doing is Doing.STOW:
-            self.handful, self._let_go = handful.without(handful.carried), tuple(handful.carried)
+            self.handful = handful.without(handful.carried)
+            self._let_go = tuple(handful.carried)
         elif doing in (Doing.FETCH, Doing.COLLECT):
             supplied = task and task.pose and around.supply(task.pose)
             taken = {stone: pose for stone in stones if (pose := around.find(stone) or supplied)}

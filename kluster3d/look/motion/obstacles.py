@@ -57,7 +57,9 @@ class Obstacles:
     """The table, the cord and some stones."""
 
     def __init__(self, mesh_of: MeshOf, poses: Poses, cord: Floats) -> None:
-        self.mesh_of, self.poses, self.cord = mesh_of, poses, cord
+        self.mesh_of = mesh_of
+        self.poses = poses
+        self.cord = cord
 
     @cached_property
     def bounds(self) -> Floats:
@@ -100,12 +102,15 @@ class Obstacles:
         near = (apart < reach + top / _SKIRT) & (bottoms[:, None] < top)
         stones = list(self.poses)
         for index in np.flatnonzero(near.any(axis=0)).tolist():
-            balls, sizes = centres[near[:, index]], radii[near[:, index], None]
+            balls = centres[near[:, index]]
+            sizes = radii[near[:, index], None]
             if index < len(stones):
                 stone = stones[index]
                 points = posed_points(self.mesh_of(stone), self.poses[stone])
             else:
-                stone, points, sizes = -1, self.bounds[index, None, :3], sizes + reach[index]
+                stone = -1
+                points = self.bounds[index, None, :3]
+                sizes = sizes + reach[index]
             level = (points[:, 0] - balls[:, :1]) ** 2 + (points[:, 1] - balls[:, 1:2]) ** 2
             above = points[:, 2] - balls[:, 2:]
             if stone not in touched or (level + above**2 < sizes**2).any():
@@ -121,7 +126,8 @@ class Obstacles:
 def _cord_shape(cord: bytes) -> tuple[Places, Places, Floats]:
     """Its joints, its links, and the bounds of its knot."""
     joints = np.frombuffer(cord).reshape(-1, 2)
-    places, (centres, radii) = as_places(joints), knot_spheres(joints)
+    places = as_places(joints)
+    (centres, radii) = knot_spheres(joints)
     return places, np.roll(places, -1) - places + 1e-12, np.c_[centres, radii, centres[:, 2] + radii]
 
 

@@ -10,7 +10,8 @@ from kluster3d.look.motion.posture import Grasp
 from kluster3d.model.geometry import MM, Pose, Vec3, between, vec3
 
 _CLEAR_HEIGHT = 42 * MM  # of a pinch that passes over stones on end
-_OPENING, _FINGERS_SHARE = 13 * MM, 0.16  # how far the fingers part, and their share of the time
+_OPENING = 13 * MM
+_FINGERS_SHARE = 0.16  # how far the fingers part, and their share of the time
 
 
 def reaching(start: Grasp, end: Grasp, progress: float, drift: Vec3) -> Grasp:
@@ -20,7 +21,8 @@ def reaching(start: Grasp, end: Grasp, progress: float, drift: Vec3) -> Grasp:
     """
     if progress >= 1:
         return end
-    first, last = _FINGERS_SHARE * (not start.relaxed), 1 - _FINGERS_SHARE * (not end.relaxed)
+    first = _FINGERS_SHARE * (not start.relaxed)
+    last = 1 - _FINGERS_SHARE * (not end.relaxed)
     way = max(0.0, min(1.0, (progress - 0.6 * first) / (last - 0.6 * first)))
     grasp = start.towards(end, eased(way, 0.1, 0.85))
     x, y, z = np.add(
@@ -42,7 +44,8 @@ def carrying(start: Mapping[int, Pose], end: Mapping[int, Pose], progress: float
     if progress >= 1:
         return {stone: end[stone] for stone in start}
     first = next(iter(start))
-    origin, goal = start[first].position, end[first].position
+    origin = start[first].position
+    goal = end[first].position
     hanging = max(
         poses[first].position[2] - pose.position[2] for poses in (start, end) for pose in poses.values()
     )

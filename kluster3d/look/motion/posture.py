@@ -12,7 +12,8 @@ from kluster3d.look.motion.seats import Seat
 from kluster3d.model.geometry import MM, Floats, Vec3, cross
 
 TIP_RADII = skeleton.CAPSULE_RADII[TIP_CAPSULES]
-NARROWEST, WIDEST = float(TIP_RADII[:2].sum()) - MM, 72 * MM  # between the fingertips' centres
+NARROWEST = float(TIP_RADII[:2].sum()) - MM
+WIDEST = 72 * MM  # between the fingertips' centres
 _GAPS = 12
 
 # Each row is a digit's spread, root flexion, twist, middle flexion and tip flexion, in degrees.
@@ -31,8 +32,12 @@ _STRAINED = np.radians(
 _RAISED = np.radians([(0, -27, 0, -9, -4), (-1, -27, 0, -9, -5), (-3, -24, 0, -9, -6)])
 _CURLED = np.radians([(-1, 74, 0, 100, 50), (-2, 76, 0, 100, 50), (-3, 78, 0, 96, 50)])
 RAISED_BY = 30 * MM
-_LYING_PITCH, _LYING_ROLL, _LYING_WRIST = radians(9), radians(-9), 27 * MM
-_ELBOW_HEIGHT, _LOWEST_ELBOW, _WRIST_YIELDS = 0.12, 0.066, 0.45
+_LYING_PITCH = radians(9)
+_LYING_ROLL = radians(-9)
+_LYING_WRIST = 27 * MM
+_ELBOW_HEIGHT = 0.12
+_LOWEST_ELBOW = 0.066
+_WRIST_YIELDS = 0.45
 _SHOULDER = 0.46, 0.19, 0.36  # beyond the cord, aside, and above the table
 
 
@@ -60,7 +65,8 @@ class Grasp(NamedTuple):
     def frame(self, side: int) -> Floats:
         """Rows: towards the little finger, along the line, up, and the centre."""
         x, y, s, c = cos(self.yaw), sin(self.yaw), sin(self.roll), cos(self.roll)
-        across, up = (side * y * c, -side * x * c, s, 0), (-side * y * s, side * x * s, c, 0)
+        across = (side * y * c, -side * x * c, s, 0)
+        up = (-side * y * s, side * x * s, c, 0)
         return np.array([across, (x, y, 0, 0), up, (*self.centre, 1)])
 
 
@@ -126,7 +132,8 @@ def palm_of(grasp: Grasp, side: int) -> Floats:
 def bones_of(grasp: Grasp, seat: Seat, raised: Floats) -> Floats:
     """`raised` is how far each spare finger lifts, as a share of `RAISED_BY`."""
     place = max(0.0, min(_GAPS - 1.000001, (grasp.gap - NARROWEST) / (WIDEST - NARROWEST) * (_GAPS - 1)))
-    narrower, wider = _pinches()[:, int(place)], _pinches()[:, int(place) + 1]
+    narrower = _pinches()[:, int(place)]
+    wider = _pinches()[:, int(place) + 1]
     at_ease, strained = narrower + (wider - narrower) * (place % 1)
     angles = at_ease + (strained - at_ease) * grasp.strain
     angles += (_RELAXED - angles) * grasp.relaxed
@@ -140,7 +147,8 @@ def bones_of(grasp: Grasp, seat: Seat, raised: Floats) -> Floats:
 
 def _elbow(palm: Floats, seat: Seat) -> Floats:
     """Between where a straight wrist would put it and where it is at ease, and off the table."""
-    wrist, length = palm[3, :3], skeleton.FOREARM_LENGTH
+    wrist = palm[3, :3]
+    length = skeleton.FOREARM_LENGTH
     at_ease = np.array((*seat.elbow, _ELBOW_HEIGHT)) - wrist
     straight = skeleton.REST_ELBOW @ palm[:3, :3]
     yields = _WRIST_YIELDS * min(1.0, max(0.0, at_ease @ straight / length**2))

@@ -21,7 +21,8 @@ from kluster3d.stones.mesh import Mesh
 from kluster3d.stones.shape import MU_0
 
 _AHEAD_S = 0.8  # a hand sets out this long before it is due
-_STEP_S, _MEMORY_S = 1 / 30, 3.2  # no movement, from a fault to the next stone, lasts longer
+_STEP_S = 1 / 30
+_MEMORY_S = 3.2  # no movement, from a fault to the next stone, lasts longer
 _GRAVITY = 9.81
 
 
@@ -41,11 +42,14 @@ class RecordedMotion:
     def __init__(
         self, record: GameRecord, manner: Manner, eye: Vec3 | None = None, first_turn: int = 0
     ) -> None:
-        self.record, self.manner, self._eye = record, manner, eye
+        self.record = record
+        self.manner = manner
+        self._eye = eye
         self.timeline = Timeline(record, first_turn)
         self._cues = [cue for index in range(first_turn, len(record.turns)) for cue in self._cues_of(index)]
         start = record.turns[0].start if record.turns else record.end
-        hands, cord = start.tally.hands if start.tally else (), np.reshape(start.layout.cord, (-1, 2))
+        hands = start.tally.hands if start.tally else ()
+        cord = np.reshape(start.layout.cord, (-1, 2))
         self._stacks = [Stacks.dealt(self._mesh_of, hands, cord)]
         self._runs: dict[int, tuple[int, TableMotion]] = {}
 
@@ -53,7 +57,8 @@ class RecordedMotion:
         """The same whatever was asked before, but quickest in order. After the end, the hands finish."""
         clock_s = max(0.0, min(clock_s, self.timeline.length_s + _MEMORY_S))
         starts = self.timeline.turn_starts or [0.0]
-        turn, step = bisect_right(starts, clock_s) - 1, floor(clock_s / _STEP_S) - 1
+        turn = bisect_right(starts, clock_s) - 1
+        step = floor(clock_s / _STEP_S) - 1
         done, motion = self._runs.get(turn, (inf, None))
         if motion is None or done > step + 1:
             done = floor((starts[turn] - _MEMORY_S) / _STEP_S)
@@ -77,13 +82,17 @@ class RecordedMotion:
 
     def activity(self, clock_s: float) -> Activity:
         time_s = self.timeline.record_time(clock_s)
-        snapshot, tally = self.record.snapshot_at(time_s), self.record.tally_at(time_s)
+        snapshot = self.record.snapshot_at(time_s)
+        tally = self.record.tally_at(time_s)
         begun = bisect_right(self._cues, time_s, key=lambda cue: cue.time_s)
-        pinch, cord_at, due_s = None, None, inf
+        pinch = None
+        cord_at = None
+        due_s = inf
         for cue in self._cues[max(0, begun - 1) : begun]:
             if cue.task.cord_at and time_s < cue.until_s:
                 before = self.record.snapshot_at(cue.time_s).cord
-                pinch, cord_at = cue, _followed(before, cue.task.cord_at, snapshot.cord)
+                pinch = cue
+                cord_at = _followed(before, cue.task.cord_at, snapshot.cord)
             due_s = cue.due_s - clock_s if cue.due_s > clock_s else inf
         now = Activity.of(snapshot, tally, cord_at, self._load(snapshot), due_s)
         if pinch and snapshot.held is None:
@@ -100,7 +109,8 @@ class RecordedMotion:
         """Their order and their places depend on all the turns before."""
         turn = self.record.turn_at(self.timeline.record_time(clock_s))
         for done in self.record.turns[len(self._stacks) - 1 : turn]:
-            stacks, tally = self._stacks[-1], done.end.tally
+            stacks = self._stacks[-1]
+            tally = done.end.tally
             if tally:
                 stacks = stacks.holding([tuple(set(hand) - {done.placed}) for hand in tally.hands])
                 stacks = stacks.holding(tally.hands)
@@ -116,15 +126,18 @@ class RecordedMotion:
         return self.record.setup.stones[stone].shape
 
     def _cues_of(self, index: int) -> list[_Cue]:
-        turn, cues = self.record.turns[index], list[_Cue]()
+        turn = self.record.turns[index]
+        cues = list[_Cue]()
         for beat, command in turn.commands:
             time_s = beat * BEAT_S
             if isinstance(command, Take | Pinch):
                 clock_s = self.timeline.clock_time(time_s)
                 if isinstance(command, Take):
-                    task, due_s = Task(command.stone, command.pose, begun=False), inf
+                    task = Task(command.stone, command.pose, begun=False)
+                    due_s = inf
                 else:
-                    task, due_s = Task(cord_at=command.at, begun=False), clock_s
+                    task = Task(cord_at=command.at, begun=False)
+                    due_s = clock_s
                 cues.append(_Cue(turn.player or 0, task, time_s, turn.end.time_s, clock_s, due_s))
             elif cues and isinstance(command, Unpinch):
                 cues[-1] = replace(cues[-1], until_s=time_s)
@@ -144,7 +157,8 @@ class RecordedMotion:
 
     def _load(self, snapshot: Snapshot) -> float:
         """A recording does not hold it, so this takes each stone as one dipole."""
-        stones, held = self.record.setup.stones, snapshot.held
+        stones = self.record.setup.stones
+        held = snapshot.held
         if held is None or len(snapshot.stones) < 2:
             return 0.0
         ids = [held, *(stone for stone in snapshot.stones if stone != held)]
@@ -154,8 +168,11 @@ class RecordedMotion:
         )
         ways = places[0] - places[1:]
         apart = np.linalg.norm(ways, axis=1, keepdims=True).clip(1e-3)
-        ways, own, others = ways / apart, moments[0], moments[1:]
-        mine, theirs = (ways @ own)[:, None], (ways * others).sum(axis=1, keepdims=True)
+        ways = ways / apart
+        own = moments[0]
+        others = moments[1:]
+        mine = (ways @ own)[:, None]
+        theirs = (ways * others).sum(axis=1, keepdims=True)
         force = (
             3
             * (mine * others + theirs * own + ((others @ own)[:, None] - 5 * mine * theirs) * ways)

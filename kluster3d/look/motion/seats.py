@@ -19,10 +19,8 @@ SEAT_LOOKS = (
     HandLook("olive", "mustard"),
 )
 _NO_CORD = 143 * MM
-_ELBOW_OUT, _ELBOW_ASIDE = (
-    0.33,
-    0.25,
-)  # where an elbow is at ease: beyond the cord, and from the body's middle
+_ELBOW_OUT = 0.33
+_ELBOW_ASIDE = 0.25  # where an elbow is at ease: beyond the cord, and from the body's middle
 
 
 def seat_bearings(players: int) -> list[float]:
@@ -53,12 +51,10 @@ class Seat:
 
     def spot(self, out: float, aside: float) -> Vec2:
         """Beyond the cord, and towards the arm's own side."""
-        x, y, out, aside = (
-            cos(self.bearing),
-            sin(self.bearing),
-            self.reach + out,
-            aside * self.side * self.elbow_room,
-        )
+        x = cos(self.bearing)
+        y = sin(self.bearing)
+        out = self.reach + out
+        aside = aside * self.side * self.elbow_room
         return out * x - aside * y, out * y + aside * x
 
     @property
@@ -74,7 +70,8 @@ class Seat:
 
 
 def seats_of(looks: Sequence[HandLook], reaches: Sequence[float]) -> list[Seat]:
-    bearings, seats = seat_bearings(len(reaches)), []
+    bearings = seat_bearings(len(reaches))
+    seats = []
     for bearing, look, reach in zip(bearings, looks, reaches, strict=False):
         beside = (remainder(other - bearing, 2 * pi) * (-1 if look.left else 1) for other in bearings)
         seats.append(Seat(bearing, look, reach, 0.2 if any(0 < angle < pi / 3 for angle in beside) else 1.0))

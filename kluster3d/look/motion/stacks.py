@@ -17,9 +17,13 @@ from kluster3d.stones.mesh import Mesh
 
 Stack = tuple[int, ...]
 _ABREAST = {1: 3, 2: 2, 3: 1, 4: 1}  # stacks, by the number of players; any more lie behind
-_LONGEST, _END_TO_END = 92 * MM, 112 * MM
-_FROM_CORD, _NEAREST_CORD, _FINGER_ROOM = 34 * MM, 16 * MM, 22 * MM
-_ASKEW, _CELL = 0.13, 1.2 * MM
+_LONGEST = 92 * MM
+_END_TO_END = 112 * MM
+_FROM_CORD = 34 * MM
+_NEAREST_CORD = 16 * MM
+_FINGER_ROOM = 22 * MM
+_ASKEW = 0.13
+_CELL = 1.2 * MM
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,8 @@ class Stacks:
         """Stones that a player has gained join the shortest stack together, as far as it has room."""
         by_seat = []
         for hand, old in zip(hands, self.by_seat, strict=True):
-            stacks, growing = [tuple(stone for stone in stack if stone in hand) for stack in old], None
+            stacks = [tuple(stone for stone in stack if stone in hand) for stack in old]
+            growing = None
             for stone in sorted(set(hand).difference(*stacks)):
                 if growing is None or not self._has_room(stacks[growing], stone):
                     growing = min(range(len(stacks)), key=lambda index: len(stacks[index]))
@@ -80,7 +85,8 @@ class Stacks:
 
     def label_point(self, seat: int) -> Vec2:
         """Just past the nearer end of the seat's stacks."""
-        bearing, out = seat_bearings(len(self.by_seat))[seat], self.reaches[seat] + _FROM_CORD + 30 * MM
+        bearing = seat_bearings(len(self.by_seat))[seat]
+        out = self.reaches[seat] + _FROM_CORD + 30 * MM
         bearing += (
             (1 if cos(bearing) < 0 else -1) * (_ABREAST[len(self.by_seat)] * _END_TO_END / 2 - 6 * MM) / out
         )
@@ -108,7 +114,8 @@ def _length(mesh_of: MeshOf, stones: Sequence[int]) -> float:
 @lru_cache(maxsize=64)
 def _laid(mesh_of: MeshOf, stack: Stack, middle: Vec2, heading: float) -> dict[int, Pose]:
     steps = (_spacing(mesh_of(a), mesh_of(b)) for a, b in pairwise(stack))
-    places, poses = [0.0, *accumulate(steps)], {}
+    places = [0.0, *accumulate(steps)]
+    poses = {}
     s, c = sin(heading / 2), cos(heading / 2)
     for stone, place in zip(stack, places, strict=False):
         (x, y, z, w), aside, height = _on_edge(mesh_of(stone))
@@ -124,7 +131,8 @@ def _laid(mesh_of: MeshOf, stack: Stack, middle: Vec2, heading: float) -> dict[i
 @lru_cache(maxsize=256)
 def _on_edge(mesh: Mesh) -> tuple[Quat, float, float]:
     """Its turn with north along x and its centre lowest; how far it lies out of line; its centre's height."""
-    points, rolls = surface_points(mesh), np.linspace(0, 2 * pi, 90, endpoint=False)
+    points = surface_points(mesh)
+    rolls = np.linspace(0, 2 * pi, 90, endpoint=False)
     depths = (points[:, :2] @ np.array([np.cos(rolls), -np.sin(rolls)])).max(axis=0)
     half = float(rolls[depths.argmin()]) / 2
     orientation = quat(np.array([sin(half), cos(half), sin(half), cos(half)]) * sqrt(0.5))
@@ -138,7 +146,8 @@ def _faces(mesh: Mesh) -> dict[complex, tuple[float, float]]:
     orientation, aside, height = _on_edge(mesh)
     points = turned(surface_points(mesh), orientation) + np.array((0, aside, height))
     points = points[points[:, 0].argsort()]
-    cells, along = (np.floor(points[:, 1:] / _CELL) @ (1, 1j)).tolist(), points[:, 0].tolist()
+    cells = (np.floor(points[:, 1:] / _CELL) @ (1, 1j)).tolist()
+    along = points[:, 0].tolist()
     ends = dict(zip(cells, along, strict=True))
     return {cell: (start, ends[cell]) for cell, start in zip(cells[::-1], along[::-1], strict=True)}
 
@@ -146,6 +155,7 @@ def _faces(mesh: Mesh) -> dict[complex, tuple[float, float]]:
 @lru_cache(maxsize=1024)
 def _spacing(first: Mesh, second: Mesh) -> float:
     """Between their centres, when they touch."""
-    behind, ahead = _faces(first), _faces(second)
+    behind = _faces(first)
+    ahead = _faces(second)
     overlaps = (behind[cell][1] - ahead[cell][0] for cell in behind.keys() & ahead.keys())
     return max(overlaps, default=radius_of(first) + radius_of(second))

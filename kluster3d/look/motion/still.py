@@ -29,8 +29,10 @@ def holding_hand(
     Its player sits at `bearing`, in radians from the middle of the table. The pinch shows best with a right
     hand from the right of the picture, or a left one from the left.
     """
-    seat, obstacles = Seat(bearing, look, cord_reach(cord, bearing)), Obstacles(mesh_of, stones, cord)
-    centre, points = pinch_centre(mesh_of(held), stones[held]), posed_points(mesh_of(held), stones[held])
+    seat = Seat(bearing, look, cord_reach(cord, bearing))
+    obstacles = Obstacles(mesh_of, stones, cord)
+    centre = pinch_centre(mesh_of(held), stones[held])
+    points = posed_points(mesh_of(held), stones[held])
     sight = eye and Sight(eye, stones.keys() - {held}, _PINCH_WORTH)
     turn = best_turn(seat, centre, points, obstacles, {held}, sight)
     grasp = closed_on(Grasp(*centre, 0, *turn.at(seat, centre), strain), points)

@@ -23,7 +23,8 @@ from kluster3d.look.motion.workspace import HandWorkspace
 from kluster3d.model.geometry import Floats, Vec3
 from kluster3d.model.history import Tally
 
-_WAITS_UNTIL_S, _ROOM_TO_REACH = 0.9, 0.15
+_WAITS_UNTIL_S = 0.9
+_ROOM_TO_REACH = 0.15
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,12 @@ class Manner:
 
 class TableMotion:
     def __init__(self, stacks: Stacks, manner: Manner) -> None:
-        self.stacks, self.manner, self.shown = stacks, manner, Shown({})
+        self.stacks = stacks
+        self.manner = manner
+        self.shown = Shown({})
         self.hands = [MovingHand() for _ in stacks.reaches]
-        self._free, self._lying = FreeStones(), Obstacles(stacks.mesh_of, {}, np.zeros((0, 2)))
+        self._free = FreeStones()
+        self._lying = Obstacles(stacks.mesh_of, {}, np.zeros((0, 2)))
         self._on_table: Poses = {}
         self._last: tuple[Activity, tuple[object, ...]] | None = None
         self._at_rest = False
@@ -53,7 +57,8 @@ class TableMotion:
 
     def is_in_play(self, stone: int) -> bool:
         """On the table or held, or waiting to leave."""
-        flight, held = self._free.flights.get(stone), self._last and self._last[0].snapshot.held
+        flight = self._free.flights.get(stone)
+        held = self._last and self._last[0].snapshot.held
         waiting = (poses for hand in self.hands for poses in hand.handful.waiting)
         on_table = stone == held or any(stone in poses for poses in (self._on_table, *waiting))
         return stone in self.shown.stones and (on_table or bool(flight and flight.age_s < 0))
@@ -79,10 +84,12 @@ class TableMotion:
         return [hand.state for hand in self.hands], self._free
 
     def _step(self, activity: Activity, elapsed_s: float, eye: Vec3 | None) -> None:
-        snapshot, manner = activity.snapshot, self.manner
+        snapshot = activity.snapshot
+        manner = self.manner
         on_table = {stone: pose for stone, pose in snapshot.stones.items() if stone != snapshot.held}
         taken = {stone: pose for stone, pose in self._on_table.items() if stone not in on_table}
-        self._on_table, fixed = on_table, dict(on_table if manner.looks else snapshot.stones)
+        self._on_table = on_table
+        fixed = dict(on_table if manner.looks else snapshot.stones)
         if not manner.looks:
             self.hands = [MovingHand() for _ in self.hands]
         tasks = self._decide(activity, taken) if manner.looks else {}
@@ -100,13 +107,12 @@ class TableMotion:
         if lying != self._lying.poses or not np.array_equal(snapshot.cord, self._lying.cord):
             self._lying = Obstacles(stacks.mesh_of, lying, snapshot.cord)
         sight = Sight(eye, frozenset(on_table)) if eye and not manner.reduced else None
-        due_s, stones = min((task.due_s for task in activity.tasks.values()), default=inf), dict(free.poses)
+        due_s = min((task.due_s for task in activity.tasks.values()), default=inf)
+        stones = dict(free.poses)
         for index, seat in enumerate(seats_of(manner.looks, stacks.reaches)):
-            hand, task, idle = (
-                self.hands[index],
-                tasks.get(index),
-                idle_grasp(seat, stacks.depth(index), manner.resting),
-            )
+            hand = self.hands[index]
+            task = tasks.get(index)
+            idle = idle_grasp(seat, stacks.depth(index), manner.resting)
             time_s = task.due_s if task else due_s if hand.is_gathering else inf
             pace = max(1.0, hand.time_needed_s(task) / (time_s + elapsed_s + 1e-6))
             hand.move(task, HandWorkspace(seat, idle, self._lying, homes, sight), elapsed_s * pace)
@@ -115,7 +121,8 @@ class TableMotion:
 
     def _decide(self, activity: Activity, taken: Poses) -> Mapping[int, Task]:
         """Gives each hand its errand. Returns the tasks that are to be done now."""
-        tasks, reduced = {}, self.manner.reduced
+        tasks = {}
+        reduced = self.manner.reduced
         handfuls = [self._handful(seat, activity, taken) for seat in range(len(self.hands))]
         gathering = [
             bool(h.waiting) or hand.is_gathering for h, hand in zip(handfuls, self.hands, strict=True)
@@ -145,7 +152,8 @@ class TableMotion:
         )
 
     def _handful(self, seat: int, activity: Activity, taken: Poses) -> Handful:
-        handful, held = self.hands[seat].handful.without(self._on_table), activity.snapshot.held
+        handful = self.hands[seat].handful.without(self._on_table)
+        held = activity.snapshot.held
         if not activity.tally:  # with no stack to go by, one stone just becomes another
             poses = list(handful.carried.values())
             return handful if held is None else Handful({held: poses[-1]} if poses else {})

@@ -15,18 +15,25 @@ from kluster3d.look.motion.seats import Seat
 from kluster3d.model.geometry import MM, Floats, Vec3, vec2
 from kluster3d.model.table import CORD_RADIUS
 
-_TWISTS, _ROLLS = np.radians(np.arange(-60, 61, 10)), np.radians([2, 20])
-_TWIST_COST, _ROLL_COSTS = (_TWISTS / np.radians(45)) ** 2, np.array([0, 0.35])
+_TWISTS = np.radians(np.arange(-60, 61, 10))
+_ROLLS = np.radians([2, 20])
+_TWIST_COST = (_TWISTS / np.radians(45)) ** 2
+_ROLL_COSTS = np.array([0, 0.35])
 _WIDTH_COST = 0.09 / MM  # fingers like to meet across a stone's flat sides
-_NEIGHBOUR_COST, _CORD_COST, _CHANGE_COST = 3.0, 1.6, 0.3
-_HIDDEN_STONE_COST, _HIDDEN_SPOT_COST = 0.3, 1.2
+_NEIGHBOUR_COST = 3.0
+_CORD_COST = 1.6
+_CHANGE_COST = 0.3
+_HIDDEN_STONE_COST = 0.3
+_HIDDEN_SPOT_COST = 1.2
 _JOSTLING_COST = 4.0  # for each radian that the elbow swings towards a neighbour
-_THINKS_EVERY_S, _RATE = 0.09, 7.0
+_THINKS_EVERY_S = 0.09
+_RATE = 7.0
 
 
 def _outline() -> tuple[Floats, Floats]:
     """Balls that stand for hand and wrist, at each roll, about a pinch along x."""
-    ends, radii = skeleton.REST_CAPSULE_ENDS[:20], skeleton.CAPSULE_RADII[:20]
+    ends = skeleton.REST_CAPSULE_ENDS[:20]
+    radii = skeleton.CAPSULE_RADII[:20]
     balls = np.vstack([ends[:18, 1], ends[15:].mean(axis=1), ends[18:, 0]])
     in_pinch = np.c_[balls, np.ones(len(balls))] @ PALM_IN_PINCH
     rolled = [in_pinch @ Grasp(0, 0, 0, 0, 0, roll).frame(1) for roll in _ROLLS.tolist()]
@@ -109,7 +116,9 @@ def best_turn(
 def _hiding(seat: Seat, centre: Vec3, ahead: Floats, obstacles: Obstacles, sight: Sight) -> Floats:
     """The cost of what each roll and yaw would hide."""
     turns = np.zeros((len(ahead), 3, 3))
-    turns[:, 0, :2], turns[:, 1, :2], turns[:, 2, 2] = ahead, ahead[:, ::-1] * (-seat.side, seat.side), 1
+    turns[:, 0, :2] = ahead
+    turns[:, 1, :2] = ahead[:, ::-1] * (-seat.side, seat.side)
+    turns[:, 2, 2] = 1
     balls = _OUTLINE[:, None] @ turns + np.subtract(centre, sight.eye)
     lying = obstacles.centres(sight.stones)
     rays = np.vstack([centre, (*centre[:2], 0), lying]) - sight.eye

@@ -32,7 +32,8 @@ class HandWorkspace:
 
     def with_neighbours(self, stones: Poses) -> Poses:
         """These, and whatever lies against the first: fingers that close on it may meet any of them."""
-        (first, pose), mesh_of = next(iter(stones.items())), self.lying.mesh_of
+        (first, pose) = next(iter(stones.items()))
+        mesh_of = self.lying.mesh_of
         reach = 2 * radius_of(mesh_of(first))
         near = {
             s: other for s, other in self.lying.poses.items() if dist(other.position, pose.position) < reach
@@ -44,7 +45,8 @@ class HandWorkspace:
 
     def hung_over(self, carried: Poses, clump: Poses) -> Poses:
         """The carried stones, with their lowest point on the clump's highest."""
-        own, other = self.points(carried), self.points(clump)
+        own = self.points(carried)
+        other = self.points(clump)
         shift = other[other[:, 2].argmax()] - own[own[:, 2].argmin()]
         return {stone: Pose(vec3(pose.position + shift), pose.orientation) for stone, pose in carried.items()}
 

@@ -18,7 +18,8 @@ from kluster3d.look.solids import Detail, Part, joined
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, axes_of, vec3
 from kluster3d.model.table import CORD_RADIUS
 
-_STRING_RADIUS, _STRING_COLOUR = 1.35 * MM, (0.66, 0.59, 0.46)
+_STRING_RADIUS = 1.35 * MM
+_STRING_COLOUR = (0.66, 0.59, 0.46)
 _STRING_GRIDS = (19, 4), (54, 7), (190, 16)  # rings and sides
 _KNOT = Pose((38 * MM, 36 * MM, 0), (0, 0, sin(0.125), cos(0.125)))
 # In mm, from where they leave the channel: each end's way to the knot.
@@ -69,7 +70,8 @@ class Pouch:
 
 @lru_cache(maxsize=8)
 def _unplaced(detail: Detail, opened: bool, printed: Print | None) -> list[Part]:
-    strands, (rings, sides) = _strands(opened), _STRING_GRIDS[detail]
+    strands = _strands(opened)
+    (rings, sides) = _STRING_GRIDS[detail]
     tubes = [s.tube(s.length * np.linspace(0, 1, rings) ** 0.75, sides, detail == 2)[0] for s in strands]
     parts = [
         Part("pouch", bag(detail, opened), linen_material(1536 if detail == 2 else 1024, printed)),
@@ -93,7 +95,9 @@ def _knot(opened: bool) -> Pose:
 
 def _strands(opened: bool) -> list[Strand]:
     """They are tied as the cord is."""
-    outlet, knot, strands = _outlet(opened), _knot(opened), []
+    outlet = _outlet(opened)
+    knot = _knot(opened)
+    strands = []
     drop = 1, 1, outlet[2] / _outlet(False)[2]
     for seed, (lead, path) in enumerate(zip(_LEADS, (ARRIVING, LEAVING), strict=True)):
         tied = knot.carry(path[3:] * _STRING_RADIUS / CORD_RADIUS)

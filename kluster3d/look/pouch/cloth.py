@@ -31,7 +31,8 @@ def bag(detail: Detail, opened: bool) -> Solid:
     lower = _spaced(below + 1, (0, 6, WIDTH - 6, WIDTH), (0, 1, 4, 5))
     arounds = np.append(upper, WIDTH + lower[1:])
     grid = draped(ups, arounds, opened)
-    middle, normals = grid[..., :3], _normals(grid[..., :3])
+    middle = grid[..., :3]
+    normals = _normals(grid[..., :3])
     outer = middle + normals * _swell(ups[:, None], arounds)[..., None]
     turn = np.linspace(0, np.pi, lip + 2)[1:-1, None, None]
     onward = (middle[-1] - middle[-2]) / (ups[-1] - ups[-2])
@@ -92,7 +93,8 @@ def _swell(up: Floats, around: Floats) -> Floats:
 
 def _creases(up: Floats, around: Floats) -> Floats:
     """Linen keeps a ridge wherever it has been crumpled."""
-    random, height = np.random.default_rng(4), 0 * (up + around)
+    random = np.random.default_rng(4)
+    height = 0 * (up + around)
     for x, y, angle, length in random.uniform((0, 0, 0, 7), (CHANNEL[0], 2 * WIDTH, np.pi, 26), (70, 4)):
         place = (up - x + 1j * (around - y)) * np.exp(1j * angle)
         aside = np.hypot(place.imag + random.normal(0, 0.008) * place.real**2, 0.5)

@@ -18,7 +18,8 @@ _FLAX, _INDIGO, _COTTON = np.array(
     [(0.41, 0.345, 0.255), (0.025, 0.055, 0.135), (0.72, 0.67, 0.57)], np.float32
 )
 _STRIPES = (0, 3.6), (6.2, 7.6)  # from and to, either side of a panel's middle
-_STITCH, _STITCH_HALF_WIDTH = 3.0, 0.3
+_STITCH = 3.0
+_STITCH_HALF_WIDTH = 0.3
 
 
 @lru_cache(maxsize=4)
@@ -44,12 +45,16 @@ def _inked(cloth: Texels, printed: Print) -> Texels:
 
 
 def _bake(side: int, striped: bool) -> Arrays:
-    noise, around = Noise(1, (_SIZE, _SIZE), 256), (np.arange(side, dtype=np.float32) + 0.5) * _SIZE / side
-    up, pitch = around[:, None], _SIZE / _THREADS
+    noise = Noise(1, (_SIZE, _SIZE), 256)
+    around = (np.arange(side, dtype=np.float32) + 0.5) * _SIZE / side
+    up = around[:, None]
+    pitch = _SIZE / _THREADS
     sway, sag, soil = (enlarged(noise(*size), side) for size in ((5, 14), (14, 5), (22, 22)))
     x, y = (around + 0.13 * sway) / pitch, (up + 0.16 * sag) / pitch
-    (warp, warp_tone), (weft, weft_tone) = _threads(x, y, noise.random), _threads(y, x + 1, noise.random)
-    on_top, height = warp > weft, np.maximum(warp, weft)
+    (warp, warp_tone) = _threads(x, y, noise.random)
+    (weft, weft_tone) = _threads(y, x + 1, noise.random)
+    on_top = warp > weft
+    height = np.maximum(warp, weft)
     from_middle = WIDTH / 2 - from_side((np.arange(_THREADS) + 0.5) * pitch)
     stripes = np.any([(near < from_middle) & (from_middle < far) for near, far in _STRIPES], axis=0)
     dyed = (stripes & striped).take(x.astype(np.int32), mode="wrap")
@@ -72,7 +77,8 @@ def _threads(across: Field, along: Field, random: np.random.Generator) -> tuple[
     """The height and tone of those that run one way. Flax spins unevenly, with a slub here and there."""
     number = np.floor(across)
     place = across - number
-    thread, step = number.astype(np.int32) % _THREADS, (along * 2).astype(np.int32) % (2 * _THREADS)
+    thread = number.astype(np.int32) % _THREADS
+    step = (along * 2).astype(np.int32) % (2 * _THREADS)
     spin = Noise(int(random.integers(99)), (_SIZE, _SIZE), 2 * _THREADS)
     slubs = np.maximum(spin(9, 0.1)[::2] - 1.5, 0)
     girths = np.minimum(0.8 + 0.09 * spin(16, 0.1)[::2] + 0.4 * slubs, 1.3)

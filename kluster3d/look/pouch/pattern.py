@@ -8,9 +8,11 @@ import numpy as np
 
 from kluster3d.model.geometry import Floats
 
-LENGTH, WIDTH = 120.0, 84.0
+LENGTH = 120.0
+WIDTH = 84.0
 CHANNEL = 93.0, 102.0  # between these two rows of stitches runs the drawstring
-HEM, TOPSTITCH = 4.0, 3.0  # from the mouth, and from a seam, to its row of stitches
+HEM = 4.0
+TOPSTITCH = 3.0  # from the mouth, and from a seam, to its row of stitches
 PRINT_AREA = (22.0, 25.0), (81.0, 71.0)  # two corners, each up and round
 CELL = 1.5  # of the grid on which it is draped
 

@@ -82,7 +82,9 @@ _BUILDS: dict[Surface, _Build] = {
 @lru_cache(maxsize=8)
 def table_parts(surface: Surface, half_size: float, detail: Detail) -> list[Part]:
     """The first is the flat top, at z = 0."""
-    build, top, steps = _BUILDS[surface], fitted_top_material(surface, half_size, detail), (2, 4, 6)[detail]
+    build = _BUILDS[surface]
+    top = fitted_top_material(surface, half_size, detail)
+    steps = (2, 4, 6)[detail]
     frame = timber_material(f"{surface} table's frame", build.stain) if build.stain else _STEEL
     side = moulding(half_size, np.array(build.edge) * MM, steps // 2)
     sides = [quarter_turned(side, quarter) for quarter in range(4)]
@@ -105,7 +107,8 @@ def _top(surface: Surface, half_size: float) -> Solid:
     span = top_span(half_size)
     joints = np.array(JOINTS_MM[1:-1] if surface == "oak" else ()) * span / TOP_MM
     edges = np.concatenate([[-half_size], joints[abs(joints) < half_size], [half_size]])
-    rows, boards = max(1, round(_CELLS / (len(edges) - 1))), []
+    rows = max(1, round(_CELLS / (len(edges) - 1)))
+    boards = []
     for near, far in pairwise(edges):
         x, y = np.meshgrid(np.linspace(-half_size, half_size, _CELLS + 1), np.linspace(near, far, rows + 1))
         board = sheet(np.dstack([x, y, 0 * x]), np.dstack([x, y]) / span)
@@ -143,7 +146,8 @@ def _frame(build: _Build, half_size: float, steps: int) -> Solid:
     half = profile[-1, 1]
     corner = half_size - build.overhang * MM - half
     leg = post(np.vstack([profile, (under, *profile[-1, 1:])]), steps)
-    thick, depth = 10 * MM, build.rail * MM / 2
+    thick = 10 * MM
+    depth = build.rail * MM / 2
     rail = post(np.array([(z, thick, 2 * MM) for z in (-corner, corner)]), steps // 2, depth - thick)
     face = corner + (half - thick - 4 * MM if build.stain else 0)
     members = [
@@ -170,6 +174,7 @@ def _pegs(corner: float, half: float, heights: Floats) -> list[Solid]:
 
 def _openness(frame: Solid, half_size: float, under: float) -> Floats:
     """The top hides the ceiling from whatever is close under it, or faces inward."""
-    place, drop = frame.vertices[:, :2], under - frame.vertices[:, 2]
+    place = frame.vertices[:, :2]
+    drop = under - frame.vertices[:, 2]
     outward = np.clip((frame.normals[:, :2] * np.sign(place) * (abs(place) > 0.6 * half_size)).sum(1), -1, 1)
     return np.asarray((0.6 + 0.4 * outward) * (1 - 0.7 * np.exp(-drop / 0.09)))

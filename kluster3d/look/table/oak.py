@@ -44,7 +44,8 @@ _BOARDS = (
 
 def oak_top(fine: bool) -> Texels:
     """`fine` doubles the rows, since it is across the grain that wood is sharp."""
-    small, broad = Noise(5, (TOP_MM / 2, TOP_MM / 4), _SIDE // 2), Noise(6, (TOP_MM, TOP_MM), 512)
+    small = Noise(5, (TOP_MM / 2, TOP_MM / 4), _SIDE // 2)
+    broad = Noise(6, (TOP_MM, TOP_MM), 512)
     streaks = np.stack([small(7.5, 0.42), small(30, 0.5), small(15, 2.2), small(70, 2.0)])
     streaks = np.tile(streaks if fine else (streaks[:, ::2] + streaks[:, 1::2]) * 0.54, 2)
     wavers = 4.2 * broad(330, 130) + 0.55 * broad(70, 30) + 0.13 * broad(16, 9)
@@ -55,7 +56,8 @@ def oak_top(fine: bool) -> Texels:
     strips = []
     for board, near, far in zip(_BOARDS, JOINTS_MM, JOINTS_MM[1:], strict=False):
         rows = np.arange(*np.searchsorted(y, (near, far)))
-        across, (*figure, haze, dents, wipes) = y[rows, None] - (near + far) / 2, slow[:, rows >> fine]
+        across = y[rows, None] - (near + far) / 2
+        (*figure, haze, dents, wipes) = slow[:, rows >> fine]
         shift = broad.random.integers(_SIDE)  # so that nothing carries on over a joint
         own = np.roll(np.vstack([streaks.take(rows, axis=1, mode="wrap"), figure]), shift, axis=2)
         tone, roughness = _face(board, x, across, own, broad.random)
@@ -73,8 +75,10 @@ def oak_top(fine: bool) -> Texels:
 def oak_ends(thickness_mm: float) -> Texels:
     """The same boards, cut across: u runs down from the top."""
     noise = Noise(9, (thickness_mm * 16, TOP_MM), 1024)
-    down, strips = np.linspace(0, thickness_mm, 64), []
-    y, grit = ((np.arange(1024) + 0.5) / 1024 - 0.5) * TOP_MM, noise(0.9, 1.2)[:, :64]
+    down = np.linspace(0, thickness_mm, 64)
+    strips = []
+    y = ((np.arange(1024) + 0.5) / 1024 - 0.5) * TOP_MM
+    grit = noise(0.9, 1.2)[:, :64]
     for board, near, far in zip(_BOARDS, JOINTS_MM, JOINTS_MM[1:], strict=False):
         rows = slice(*np.searchsorted(y, (near, far)))
         across = y[rows, None] - (near + far) / 2
@@ -88,7 +92,8 @@ def oak_ends(thickness_mm: float) -> Texels:
 
 def timber(tile_mm: Vec2) -> Texels:
     """One straight-grained board, for legs and rails."""
-    noise, board = Noise(10, tile_mm, 512), _Board(-10, 60, 0, 3.0, 0, 0)
+    noise = Noise(10, tile_mm, 512)
+    board = _Board(-10, 60, 0, 3.0, 0, 0)
     across = np.sin(np.linspace(0, 2 * np.pi, 512, endpoint=False))[:, None] * tile_mm[1] / 4
     radius = np.hypot(across + 3 * noise(300, 80), board.depth + 1.6 * noise(260, 60) + 0.1 * noise(16, 5))
     earlywood, shade = _rings(radius, board, noise.random)
@@ -108,7 +113,8 @@ def _face(
     """Tone and roughness. Near the pith the rings open into arches; far from it the rays show as flecks."""
     dashes, fibres, flakes, bands, waver, cloud = noises
     depth = board.depth + board.taper * (x / TOP_MM + 0.05 * np.sin(x / 70 + board.depth))
-    sideways, knot = across - board.pith + waver, np.zeros_like(waver)
+    sideways = across - board.pith + waver
+    knot = np.zeros_like(waver)
     radius = np.hypot(sideways, depth + 0.25 * waver[::-1]) + 0.07 * flakes + 0.08 * bands + 0.09 * fibres
     if board.knot:
         swell, knot = _knot(board.knot, x, across + 0.07 * flakes)
@@ -139,8 +145,10 @@ def _rings(radius: Field, board: _Board, random: np.random.Generator) -> tuple[F
 
 def _knot(knot: Vec3, x: Field, across: Field) -> tuple[Field, Field]:
     """How far the trunk's rings swell over a branch, and the branch's tone."""
-    along, aside = (x - knot[0]) / knot[2], (across - knot[1]) / knot[2]
-    near, wake = np.hypot(along / 1.25 + 0.15 * aside, aside), np.hypot(along / 3.4, aside)
+    along = (x - knot[0]) / knot[2]
+    aside = (across - knot[1]) / knot[2]
+    near = np.hypot(along / 1.25 + 0.15 * aside, aside)
+    wake = np.hypot(along / 3.4, aside)
     heart = np.clip((1 - near) * 6, 0, 1)
     check = np.exp(-(((aside - 0.35 * along + 0.08 * np.sin(5 * along)) / 0.08) ** 2) - near**2 * 2)
     tone = heart * (0.1 * np.sin(near * 19) - 0.42) - 0.45 * np.exp(-(((near - 1) / 0.13) ** 2)) - 1.2 * check
@@ -148,15 +156,18 @@ def _knot(knot: Vec3, x: Field, across: Field) -> tuple[Field, Field]:
 
 
 def _cup_ring(x: Field, y: Field) -> Field:
-    east, north = x - _CUP[0], y - _CUP[1]
+    east = x - _CUP[0]
+    north = y - _CUP[1]
     wet = np.clip(0.55 + (0.5 * east - 0.4 * north) / _CUP[2], 0, 1)
     return np.asarray(wet * np.exp(-np.minimum(((np.hypot(east, north) - _CUP[2]) / (0.5 + wet)) ** 2, 30)))
 
 
 def _marks(random: np.random.Generator) -> Field:
     """Dents and scratches; and the arcs left by a damp cloth."""
-    dents, wipes = Image.new("L", (_SIDE, _SIDE)), Image.new("L", (_SIDE, _SIDE))
-    pen, cloth = ImageDraw.Draw(dents), ImageDraw.Draw(wipes)
+    dents = Image.new("L", (_SIDE, _SIDE))
+    wipes = Image.new("L", (_SIDE, _SIDE))
+    pen = ImageDraw.Draw(dents)
+    cloth = ImageDraw.Draw(wipes)
     for x, y, size, depth in random.uniform((0, 0, 0, 60), (_SIDE, _SIDE, 1, 255), (420, 4)).tolist():
         east, north = (random.normal(size=2) * (2 + 45 * size**5)).tolist()
         pen.line((x, y, x + east, y + north), int(depth * (1 - 0.6 * size)), 1 + 2 * (size < 0.2))

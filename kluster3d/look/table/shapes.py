@@ -10,7 +10,8 @@ from kluster3d.model.geometry import Floats
 
 def sheet(points: Floats, uvs: Floats) -> Solid:
     """From a grid of points. It faces along the cross product of a row's heading and a column's."""
-    vertices, faces = points.reshape(-1, 3), grid_faces(*points.shape[:2])
+    vertices = points.reshape(-1, 3)
+    faces = grid_faces(*points.shape[:2])
     return Solid(vertices, smooth_normals(vertices, faces), faces, uvs.reshape(-1, 2))
 
 

@@ -18,12 +18,14 @@ _CACHE = Cache("materials", __file__)
 TIMBER_TILE = 0.8, 0.2  # m
 END_GRAIN_DEPTH = 36 * MM
 
-_FINE_MM, _FINE_SIDE = 72.0, 1024
+_FINE_MM = 72.0
+_FINE_SIDE = 1024
 _SQUARE_MM = TOP_MM, TOP_MM
 
 
 def _felt() -> Texels:
-    fine, broad = Noise(2, (TOP_MM / 2, TOP_MM / 2), 1024), Noise(3, _SQUARE_MM, 256)
+    fine = Noise(2, (TOP_MM / 2, TOP_MM / 2), 1024)
+    broad = Noise(3, _SQUARE_MM, 256)
     nap = 0.05 * (fine(0.5, 1.6) + fine(1.6, 0.5)) + 0.022 * fine(4, 4)
     brushed = enlarged(0.016 * broad(20, 30) + 0.022 * broad(130, 70), 2048)
     lint = np.tile(scratches(2, ((9, 130), (2, 260)), 0.12).astype(np.float32), (2, 2))[..., None]
@@ -33,7 +35,8 @@ def _felt() -> Texels:
 
 def _slate() -> Texels:
     """Riven, then honed: the steps between its leaves still show."""
-    fine, broad = Noise(3, _SQUARE_MM), Noise(4, _SQUARE_MM, 512)
+    fine = Noise(3, _SQUARE_MM)
+    broad = Noise(4, _SQUARE_MM, 512)
     layers = enlarged(1.9 * broad(380, 150) + 0.5 * broad(80, 30) + 0.15 * broad(16, 8), 2048)
     layers = layers + 0.06 * fine(5, 2)
     leaf = np.floor(layers)
@@ -72,7 +75,8 @@ def _felt_relief(noise: Noise) -> tuple[Field, Field]:
 
 
 def _slate_relief(noise: Noise) -> tuple[Field, Field]:
-    grit, flakes = noise(0.3, 0.22), np.floor(1.2 * noise(16, 6) + 0.25 * noise(2, 1.2))
+    grit = noise(0.3, 0.22)
+    flakes = np.floor(1.2 * noise(16, 6) + 0.25 * noise(2, 1.2))
     return 0.003 * grit + 0.012 * flakes + 0.014 * noise(4, 2), 0.88 + 0.055 * grit
 
 
@@ -108,7 +112,8 @@ def top_is_baked(surface: Surface) -> bool:
 
 @cache
 def top_material(surface: Surface, with_relief: bool) -> Material:
-    top, repeats = _TOPS[surface], TOP_MM / _FINE_MM
+    top = _TOPS[surface]
+    repeats = TOP_MM / _FINE_MM
     shade, relief = (1.0, _relief(surface)) if with_relief else (top.mean_openness, None)
     colours = _colours(surface)
     return Material(surface, top.kind, (shade,) * 3, 1.0, colours, relief, (repeats, repeats), top.specular)
@@ -116,7 +121,8 @@ def top_material(surface: Surface, with_relief: bool) -> Material:
 
 def fitted_top_material(surface: Surface, half_size: float, detail: Detail) -> Material:
     """The relief keeps its true size, however large the table."""
-    material, repeats = top_material(surface, detail > 0), top_span(half_size) / (_FINE_MM * MM)
+    material = top_material(surface, detail > 0)
+    repeats = top_span(half_size) / (_FINE_MM * MM)
     if surface == "oak" and detail == 2:
         material = replace(material, colour_map=_kept("oak-fine", lambda: oak_top(fine=True)))
     return replace(material, relief_repeats=(repeats, repeats)) if 2 * half_size > TOP_MM * MM else material

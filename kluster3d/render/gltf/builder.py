@@ -14,7 +14,8 @@ from kluster3d.model.geometry import Floats
 
 _COMPONENTS = {"float32": 5126, "uint32": 5125, "uint16": 5123}
 _SHAPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-_VERTICES, _INDICES = 34962, 34963
+_VERTICES = 34962
+_INDICES = 34963
 _LARGEST_TEXTURE = 1024
 
 

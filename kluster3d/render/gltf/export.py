@@ -36,7 +36,8 @@ def glb(
     floor: bool,
 ) -> bytes:
     """There is a camera for each of the times, and either one arrangement or one for each."""
-    export, details = _Export(static, arrangements, times), Details(cameras[0], 1, 1)
+    export = _Export(static, arrangements, times)
+    details = Details(cameras[0], 1, 1)
     roots = [*export.stones(), export.camera(cameras), *export.cord(details), *export.hands(details)]
     props = static.props(details)
     fixed = {"pouch": props[: len(props) - bool(static.box)], "box": static.box and static.box.parts}
@@ -52,7 +53,9 @@ def glb(
 
 class _Export:
     def __init__(self, static: Scenery, arrangements: Sequence[Arrangement], times: Floats) -> None:
-        self._static, self._arrangements, self._times = static, arrangements, times
+        self._static = static
+        self._arrangements = arrangements
+        self._times = times
         self.gltf = Gltf()
         self.parts = PartWriter(self.gltf)
 
@@ -60,7 +63,8 @@ class _Export:
         return self.gltf.add("nodes", name=name, mesh=self.parts.mesh(name, parts))
 
     def stones(self) -> list[int]:
-        tables, nodes = [arrangement.stones for arrangement in self._arrangements], []
+        tables = [arrangement.stones for arrangement in self._arrangements]
+        nodes = []
         for stone in sorted({stone for styles in tables for stone in styles}):
             mesh = self._static.mesh_of(stone)
             part, *stickers = self._static.stone(stone, 1)
@@ -81,12 +85,15 @@ class _Export:
         cords = np.array([arrangement.cord for arrangement in self._arrangements])
         if not cords.size:
             return []
-        joints, cords = cords[0], cords[..., :2]
+        joints = cords[0]
+        cords = cords[..., :2]
         ways = (np.roll(cords, -1, axis=1) - np.roll(cords, 1, axis=1)) @ (1, 1j)
         turns = np.exp(1j * np.angle(ways / ways[0]))
         bones = np.zeros((*turns.shape, 4, 3))
         bones[..., :2, :2] = np.stack([turns, 1j * turns], axis=2)[..., None].view(float)
-        bones[..., 2, 2], bones[..., 3, :2], bones[..., 3, 2] = 1, cords, CORD_RADIUS
+        bones[..., 2, 2] = 1
+        bones[..., 3, :2] = cords
+        bones[..., 3, 2] = CORD_RADIUS
         return self._skinned(
             "cord", self._static.cord(joints, details), bones, bones[0, :, 3], [True] * len(cords)
         )
@@ -102,7 +109,8 @@ class _Export:
             bones = np.array([hand.bones for hand in _carried_on([hands.get(look) for hands in tables])])
             parts = hand_parts(look, 1)
             if np.linalg.det(bones[0, 0]) < 0:  # a joint that mirrors would turn the mesh inside out
-                mirrors, bones = np.tile(_MIRROR, (bones.shape[1], 1, 1)), _MIRROR @ bones
+                mirrors = np.tile(_MIRROR, (bones.shape[1], 1, 1))
+                bones = _MIRROR @ bones
                 parts = [replace(p, solid=replace(p.solid.posed(mirrors), skin=p.solid.skin)) for p in parts]
             present = [look in hands for hands in tables]
             nodes += self._skinned(

@@ -43,7 +43,9 @@ class PartWriter:
         )
 
     def _new_material(self, material: Material) -> int:
-        gltf, colours, roughness = self._gltf, base_colours(material), roughnesses(material)
+        gltf = self._gltf
+        colours = base_colours(material)
+        roughness = roughnesses(material)
         pbr: dict[str, Any] = {"metallicFactor": float(material.kind == "hematite")}
         if colours.shape[:2] == (1, 1):
             pbr["baseColorFactor"] = (*colours.ravel().clip(0, 1).tolist(), 1)

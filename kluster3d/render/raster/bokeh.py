@@ -24,7 +24,10 @@ def _smooth(light: NDArray[Any], across: NDArray[Any], down: NDArray[Any], resul
     for y in range(height):
         for x in range(width):
             gap = min(light[y, x, 3], WIDEST_GAP)
-            red, green, blue, total = light[y, x, 0], light[y, x, 1], light[y, x, 2], 1.0
+            red = light[y, x, 0]
+            green = light[y, x, 1]
+            blue = light[y, x, 2]
+            total = 1.0
             for tap in range(len(across) if gap > 0.7 else 0):
                 row = min(max(int(y + 0.5 + down[tap] * gap), 0), height - 1)
                 column = min(max(int(x + 0.5 + across[tap] * gap), 0), width - 1)
@@ -33,5 +36,7 @@ def _smooth(light: NDArray[Any], across: NDArray[Any], down: NDArray[Any], resul
                 green += light[row, column, 1] * weight
                 blue += light[row, column, 2] * weight
                 total += weight
-            result[y, x, 0], result[y, x, 1], result[y, x, 2] = red / total, green / total, blue / total
+            result[y, x, 0] = red / total
+            result[y, x, 1] = green / total
+            result[y, x, 2] = blue / total
             result[y, x, 3] = 1

@@ -28,8 +28,6 @@ class CameraNode:
         reach = float(np.linalg.norm(optics.eye))
         self._lens.set_near_far(min(optics.focus, reach + 0.04) / 20, 8 * reach + 80)
         place = np.eye(4)
-        place[:3, :3], place[3, :3] = (
-            optics.axes,
-            optics.eye + np.array((shift.real, 0, shift.imag)) @ optics.axes,
-        )
+        place[:3, :3] = optics.axes
+        place[3, :3] = optics.eye + np.array((shift.real, 0, shift.imag)) @ optics.axes
         self.node.set_mat(LMatrix4f(*place.ravel().tolist()))

@@ -22,7 +22,8 @@ class Caster:
         """The middle, the axes as columns, and the half lengths of one that about fits."""
         axes = np.linalg.eigh(np.cov(self.corners.T))[1]
         along = self.corners @ axes
-        low, high = along.min(axis=0), along.max(axis=0)
+        low = along.min(axis=0)
+        high = along.max(axis=0)
         return axes @ (low + high) / 2, axes, (high - low) / 2 * 1.04 + 1e-5
 
     @cached_property
@@ -35,7 +36,9 @@ class Caster:
 
     def placed(self, pose: Pose) -> tuple[Floats, Floats]:
         """The ellipsoid's centre, and the matrix that takes it to the unit sphere."""
-        (middle, axes, half_size), turn, matrix = self.ellipsoid, axes_of(pose.orientation), np.eye(4)
+        (middle, axes, half_size) = self.ellipsoid
+        turn = axes_of(pose.orientation)
+        matrix = np.eye(4)
         centre = middle @ turn + pose.position
         matrix[:3, :3] = turn.T @ axes / half_size
         matrix[3, :3] = -centre @ matrix[:3, :3]

@@ -23,23 +23,28 @@ from kluster3d.render.raster.shaders import STUDIO, program
 # Those first that show most in a stone, since the lower tiers look at only a few.
 _ORDER = np.array([5, 2, 16, 19, 4, 1, 18, 8, 15, 17, 3, 7, 0, 6, 11, 10, 9, 14, 13, 12, 20])
 _SLEEVED = _ORDER >= 19
-_SPOTS, _SPOT_RADIUS = 32, 13 * MM  # as many as in solid.vert
+_SPOTS = 32
+_SPOT_RADIUS = 13 * MM  # as many as in solid.vert
 _WEB_RINGS = 24, 48, 64, 120  # by tier
 
 
 class HandsNode:
     def __init__(self, parent: NodePath, tier: int, mirrored: bool) -> None:
-        self._root, self._tier, self._mirrored = parent.attach_new_node("hands"), tier, mirrored
+        self._root = parent.attach_new_node("hands")
+        self._tier = tier
+        self._mirrored = mirrored
         self._in_stones = _Capsules(parent)
         self._hands: dict[HandLook, _HandNode] = {}
         self._shown: Sequence[ShownHand] = ()
-        self.lowest, self.fingertips = 0.0, np.zeros((0, 3))
+        self.lowest = 0.0
+        self.fingertips = np.zeros((0, 3))
 
     def show(self, hands: Sequence[ShownHand], details: Details, refit: bool) -> bool:
         """Returns whether anything changed."""
         if list(hands) == list(self._shown) and not refit:
             return False
-        self._shown, by_look = hands, {hand.look: hand for hand in hands}
+        self._shown = hands
+        by_look = {hand.look: hand for hand in hands}
         for look in by_look.keys() - self._hands.keys():
             self._hands[look] = _HandNode(self._root, self._tier, self._mirrored)
         for look, node in self._hands.items():
@@ -79,7 +84,8 @@ class _HandNode:
         passes += [Pass(Layer.HAND_DEPTH, tier)] * live + [Pass(Layer.MIRROR_IMAGES, tier)] * mirrored
         self._parts = PartsNode(node, *passes)
         self._parts.root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
-        self.capsules, self._spots = _Capsules(node), uniform(node, "spots", _SPOTS, 4)
+        self.capsules = _Capsules(node)
+        self._spots = uniform(node, "spots", _SPOTS, 4)
         shadow = mesh_node(*_web(_WEB_RINGS[tier]))
         shadow.reparent_to(node)
         shadow.set_shader(program("hand_shadow", tier=tier))
@@ -98,11 +104,10 @@ class _HandNode:
         if hand:
             self._parts.show(posed_hand(hand, details))
             ends = capsules(hand.bones)[0]
-            self.capsules.ends[..., :3], self.pinch[:] = (
-                ends[_ORDER],
-                ends[TIP_CAPSULES[:2], 1, :2].mean(axis=0),
-            )
-            self.capsules.colours[:, :3], self.capsules.colours[:, 3] = _colours(hand.look), hand.opacity
+            self.capsules.ends[..., :3] = ends[_ORDER]
+            self.pinch[:] = ends[TIP_CAPSULES[:2], 1, :2].mean(axis=0)
+            self.capsules.colours[:, :3] = _colours(hand.look)
+            self.capsules.colours[:, 3] = hand.opacity
 
     def keep_in_sight(self, points: Floats, eye: Floats) -> None:
         """The shader is told only of those that the hand comes near to hiding, the nearest first."""
@@ -113,7 +118,8 @@ class _HandNode:
         gaps = (misses - ends[:, :1, 3]).min(axis=(0, 1))
         near = gaps.argsort()[: min(_SPOTS, int((gaps < 3 * _SPOT_RADIUS).sum()))]
         self._spots[:] = 0
-        self._spots[: len(near), :3], self._spots[: len(near), 3] = points[near], _SPOT_RADIUS
+        self._spots[: len(near), :3] = points[near]
+        self._spots[: len(near), 3] = _SPOT_RADIUS
 
 
 @cache
@@ -124,7 +130,8 @@ def _colours(look: HandLook) -> list[Vec3]:
 
 def _web(rings: int) -> tuple[Floats, Floats, Ints]:
     """Rings that widen from the fingertips to beyond the elbow."""
-    radii, turns = np.geomspace(0.02, 0.9, rings) - 0.02, np.linspace(0, 2 * np.pi, rings * 3 // 2)
+    radii = np.geomspace(0.02, 0.9, rings) - 0.02
+    turns = np.linspace(0, 2 * np.pi, rings * 3 // 2)
     points = (radii[:, None, None] * np.column_stack([np.cos(turns), np.sin(turns), 0 * turns])).reshape(
         -1, 3
     )

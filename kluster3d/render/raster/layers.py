@@ -6,7 +6,8 @@ from panda3d.core import BitMask32, NodePath
 from panda3d.core import ColorBlendAttrib as Blend
 
 # A still camera keeps its picture of the first. On a seamless backdrop, the first is the shadows alone.
-BACKGROUND, FOREGROUND = BitMask32.bit(0), BitMask32.bit(1)
+BACKGROUND = BitMask32.bit(0)
+FOREGROUND = BitMask32.bit(1)
 EVERYTHING = BACKGROUND | FOREGROUND
 KEPT_PICTURE = BitMask32.bit(2)  # stands in for the background
 

@@ -21,19 +21,20 @@ from kluster3d.runtime.compiled import compiled
 
 Shades = NDArray[np.float32]
 Window = tuple[slice, slice]
-_FINEST, _MOST_TEXELS, _FIELD_SIDE = 0.3 * MM, 1600, 256
+_FINEST = 0.3 * MM
+_MOST_TEXELS = 1600
+_FIELD_SIDE = 256
 _RAYS = 384
-_BODY_REACH, _CORD_REACH = 30 * MM, 16 * MM  # a shadow has faded to exactly nothing by then
+_BODY_REACH = 30 * MM
+_CORD_REACH = 16 * MM  # a shadow has faded to exactly nothing by then
 
 
 class LightMap(Shadows):
     """The studio's shadows, over a square of table. Each body's is kept for as long as it lies still."""
 
     def __init__(self, root: NodePath, static: Scenery, reach: float, coarseness: float = 1) -> None:
-        self._root, (self._rays, self._shares) = (
-            root,
-            shadow_rays(static.room, round(_RAYS / coarseness**1.5)),
-        )
+        self._root = root
+        (self._rays, self._shares) = shadow_rays(static.room, round(_RAYS / coarseness**1.5))
         self._cord_bounce = np.array(linear_colour(static.cord_colour)) * 0.4
         self.half_size = reach + 2 * _BODY_REACH
         root.set_shader_input("light_map_size", self.half_size)
@@ -53,12 +54,14 @@ class LightMap(Shadows):
         ) * self.half_size
         ways = np.roll(line, -1, axis=0) - np.roll(line, 1, axis=0)
         normals = ways[:, ::-1] * (1, -1) / np.linalg.norm(ways, axis=1, keepdims=True)
-        tree, coarse = cKDTree(line), np.arange(self._side) * _FIELD_SIDE // self._side
+        tree = cKDTree(line)
+        coarse = np.arange(self._side) * _FIELD_SIDE // self._side
         far = tree.query(spots, distance_upper_bound=_CORD_REACH + 2 * MM)[0]
         near = np.flatnonzero(np.isfinite(far)[np.ix_(coarse, coarse)])
         texels = (np.column_stack(np.divmod(near, self._side)[::-1]) + 0.5) * self._texel - self.half_size
         nearest = tree.query(texels)[1]
-        distance, (x, y) = ((texels - line[nearest]) * normals[nearest]).sum(axis=1), normals[nearest].T
+        distance = ((texels - line[nearest]) * normals[nearest]).sum(axis=1)
+        (x, y) = normals[nearest].T
         table = self._cord_table
         turn = np.rint(np.arctan2(y, x) / (2 * np.pi) * len(table)).astype(int) % len(table)
         step = np.rint(np.clip(distance / _CORD_REACH + 1, 0, 2) / 2 * (table.shape[1] - 1)).astype(int)
@@ -68,14 +71,12 @@ class LightMap(Shadows):
 
     def cast(self, casters: Mapping[Caster, Pose]) -> None:
         """The map holds the square root of the light. Alpha leaves out the cord's own shadow."""
-        old, self._patches = (
-            self._patches,
-            {
-                (body, pose): self._patches.get((body, pose)) or self._patch(body, pose)
-                for body, pose in casters.items()
-                if pose.position[2] >= 0
-            },
-        )
+        old = self._patches
+        self._patches = {
+            (body, pose): self._patches.get((body, pose)) or self._patch(body, pose)
+            for body, pose in casters.items()
+            if pose.position[2] >= 0
+        }
         changed = [(old | self._patches)[key][0] for key in old.keys() ^ self._patches.keys()]
         if stale := self._stale + changed:
             self._redraw(
@@ -90,7 +91,8 @@ class LightMap(Shadows):
     def _redraw(self, rows: slice, columns: slice) -> None:
         light = self._cord_shade[rows, columns].copy()
         for (down, across), shade in self._patches.values():
-            top, left = max(down.start, rows.start), max(across.start, columns.start)
+            top = max(down.start, rows.start)
+            left = max(across.start, columns.start)
             part = shade[top - down.start :, left - across.start :]
             area = light[top - rows.start :, left - columns.start :][: len(part), : part.shape[1]]
             area *= part[: len(area), : area.shape[1]]
@@ -101,9 +103,11 @@ class LightMap(Shadows):
     @cached_property
     def _cord_table(self) -> Shades:
         """Beside a straight cord, by its heading and by the distance from it."""
-        distances, rows = np.linspace(-1, 1, 400)[:, None] * _CORD_REACH, []
+        distances = np.linspace(-1, 1, 400)[:, None] * _CORD_REACH
+        rows = []
         for turn in np.arange(120) * 2 * np.pi / 120:
-            aside, up = self._rays[:, :2] @ (np.cos(turn), np.sin(turn)), self._rays[:, 2]
+            aside = self._rays[:, :2] @ (np.cos(turn), np.sin(turn))
+            up = self._rays[:, 2]
             rows.append(
                 (abs(distances * up + CORD_RADIUS * aside) < CORD_RADIUS * np.hypot(aside, up)) @ self._shares
             )
@@ -111,11 +115,14 @@ class LightMap(Shadows):
         return np.asarray(1 - hidden * (1 - self._cord_bounce * (1.05 - hidden)), np.float32).clip(0, 1)
 
     def _patch(self, body: Caster, pose: Pose) -> tuple[Window, Shades]:
-        points, bounce = pose.carry(body.corners), body.bounce
-        centre, top = points.mean(axis=0), points[:, 2].max()
+        points = pose.carry(body.corners)
+        bounce = body.bounce
+        centre = points.mean(axis=0)
+        top = points[:, 2].max()
         reach = np.linalg.norm(points[:, :2] - centre[:2], axis=1).max() + min(_BODY_REACH, 3 * top)
         reach += 1.2 * max(0.0, min(top, 0.15) - 12 * MM)
-        middle, radius = (centre[:2] + self.half_size) / self._texel, reach / self._texel
+        middle = (centre[:2] + self.half_size) / self._texel
+        radius = reach / self._texel
         low, high = (np.clip(middle + side * radius, 0, self._side).astype(int) for side in (-1, 1))
         corners = (points + np.array((self.half_size, self.half_size, 0))) / self._texel - (*low, 0)
         width, height = high - low
@@ -138,15 +145,18 @@ def _fading(share: NDArray[Any]) -> NDArray[Any]:
 @compiled
 def _add_outlines(corners: Floats, edges: Ints, rays: Floats, shares: Floats, steps: Shades) -> None:
     """For each ray, a step up where the body's shadow begins in a row, and a step down where it ends."""
-    height, width = steps.shape[0], steps.shape[1] - 2
+    height = steps.shape[0]
+    width = steps.shape[1] - 2
     ends = np.empty((2, height))
     for ray in range(len(rays)):
         xs = corners[:, 0] - corners[:, 2] * (rays[ray, 0] / rays[ray, 2])
         ys = corners[:, 1] - corners[:, 2] * (rays[ray, 1] / rays[ray, 2]) - 0.5
-        ends[0], ends[1] = np.inf, -np.inf
+        ends[0] = np.inf
+        ends[1] = -np.inf
         for edge in range(len(edges)):
             a, b = edges[edge, 0], edges[edge, 1]
-            first, last = int(np.ceil(min(ys[a], ys[b]))), int(np.ceil(max(ys[a], ys[b])))
+            first = int(np.ceil(min(ys[a], ys[b])))
+            last = int(np.ceil(max(ys[a], ys[b])))
             for row in range(max(first, 0), min(last, height)):
                 x = xs[a] + (xs[b] - xs[a]) * (row - ys[a]) / (ys[b] - ys[a])
                 ends[0, row], ends[1, row] = min(ends[0, row], x), max(ends[1, row], x)

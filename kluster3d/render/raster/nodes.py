@@ -33,7 +33,8 @@ def packed_node(layout: GeomVertexFormat, faces: Ints, *arrays: bytes) -> NodePa
     triangles = GeomTriangles(Geom.UH_static)
     triangles.set_index_type(Geom.NT_uint32)
     triangles.modify_vertices().modify_handle().copy_data_from(faces.astype(np.uint32).tobytes())
-    geom, node = Geom(data), GeomNode("mesh")
+    geom = Geom(data)
+    node = GeomNode("mesh")
     geom.set_bounds(OmniBoundingVolume())  # or Panda would measure it again whenever it bends
     geom.add_primitive(triangles)
     node.add_geom(geom)

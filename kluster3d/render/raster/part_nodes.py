@@ -50,7 +50,8 @@ class PartsNode:
         self._drawn: dict[tuple[int, Material], tuple[Solid, NodePath]] = {}
 
     def show(self, parts: Sequence[Part]) -> None:
-        stale, self._drawn = self._drawn, {}
+        stale = self._drawn
+        self._drawn = {}
         for part in parts:
             key = id(part.solid.uvs), part.material  # a mesh keeps these as it bends
             solid, group = stale.pop(key) if key in stale else (part.solid, self._added(part))
@@ -63,7 +64,8 @@ class PartsNode:
             group.remove_node()
 
     def _added(self, part: Part) -> NodePath:
-        mesh, group = solid_node(part.solid), self.root.attach_new_node(part.name)
+        mesh = solid_node(part.solid)
+        group = self.root.attach_new_node(part.name)
         for way in self._passes:
             drawing = group.attach_new_node("pass")
             mesh.instance_to(drawing)
@@ -79,7 +81,8 @@ def solid_node(solid: Solid) -> NodePath:
 
 def dress(node: NodePath, material: Material, way: Pass) -> None:
     """Give it the material's shader and maps, and its place in the order of drawing."""
-    mirrored, maps = way.layer == Layer.MIRROR_IMAGES, material_maps(material)
+    mirrored = way.layer == Layer.MIRROR_IMAGES
+    maps = material_maps(material)
     fragment = {Layer.TABLE_TOP: "table", Layer.HAND_DEPTH: "depth"}.get(way.layer)
     shader = program(
         "solid",
@@ -127,7 +130,8 @@ def material_maps(material: Material) -> dict[str, Texture]:
 @cache
 def _layout() -> GeomVertexFormat:
     """What bends comes first, in an array of its own."""
-    layout, fixed = GeomVertexFormat(GeomVertexFormat.get_v3n3()), GeomVertexArrayFormat()
+    layout = GeomVertexFormat(GeomVertexFormat.get_v3n3())
+    fixed = GeomVertexArrayFormat()
     fixed.add_column(InternalName.make("map_place"), 3, Geom.NT_float32, Geom.C_other)
     layout.add_array(fixed)
     return GeomVertexFormat.register_format(layout)

@@ -13,14 +13,16 @@ class Resting:
 
     def follow(self, states: Mapping[Hashable, object]) -> bool:
         """Once a frame. Returns whether the kept picture is out of date."""
-        last, before = self._seen, self.things
+        last = self._seen
+        before = self.things
         self._seen = {
             thing: (state, last[thing][1] + 1 if thing in last and last[thing][0] == state else 0)
             for thing, state in states.items()
         }
         still = {thing: frames for thing, (_, frames) in self._seen.items() if frames}
         if not before.issubset(still):  # one stone sets off others, and each change costs a whole frame
-            self.things, self._seen = frozenset(), {thing: (state, 0) for thing, state in states.items()}
+            self.things = frozenset()
+            self._seen = {thing: (state, 0) for thing, state in states.items()}
         elif any(frames == 2 * _STILL_FRAMES and thing not in before for thing, frames in still.items()):
             self.things = frozenset(thing for thing, frames in still.items() if frames >= _STILL_FRAMES)
         return self.things != before

@@ -34,18 +34,23 @@ class SceneGraph:
     def __init__(
         self, static: Scenery, tier: int, shadows: Callable[[NodePath], Shadows], finest: Detail = 2
     ) -> None:
-        self.static, self.tier, self._finest = static, tier, finest
+        self.static = static
+        self.tier = tier
+        self._finest = finest
         self.root = root = NodePath("scene")
         root.hide(BACKGROUND | KEPT_PICTURE)
         root.set_shader_input("cord_colour", linear_colour(static.cord_colour))
-        self.eye, self.lens = uniform(root, "eye", 3), uniform(root, "lens", 4)
-        self.mirror_lean, self.poles = uniform(root, "mirror_lean", 2), uniform(root, "show_poles", 1)
+        self.eye = uniform(root, "eye", 3)
+        self.lens = uniform(root, "lens", 4)
+        self.mirror_lean = uniform(root, "mirror_lean", 2)
+        self.poles = uniform(root, "show_poles", 1)
         self._surroundings = around = Surroundings(root, static, tier)
         self._shadows = shadows(root)
         self._stones = StonesNode(root, static, tier, around.mirrors)
         self._hands = HandsNode(root, tier, around.mirrors_hands)
         passes = [Pass(Layer.PROPS, tier), *[Pass(Layer.MIRROR_IMAGES, tier)] * around.mirrors]
-        self._cord, self._props = PartsNode(root, *passes), PartsNode(root, *passes)
+        self._cord = PartsNode(root, *passes)
+        self._props = PartsNode(root, *passes)
         self._aids = PartsNode(root, passes[0])
         self._aid_parts: Sequence[Part] = ()
         self._prop_casters = {Caster(hull, _CLOTH_BOUNCE): _UNMOVED for hull in _prop_hulls(static, tier)}
@@ -74,7 +79,8 @@ class SceneGraph:
 
     def show(self, arrangement: Arrangement, optics: Optics) -> bool:
         """Returns whether anything changed. A camera that has not moved is the very same object."""
-        looked, details = optics is not self._optics, self._details(optics, _OTHER_DETAILS)
+        looked = optics is not self._optics
+        details = self._details(optics, _OTHER_DETAILS)
         refit = looked and (self.tier == STUDIO or self._optics is None)
         self._optics = optics
         if looked:
@@ -98,7 +104,8 @@ class SceneGraph:
             self._shadows.cast(self._casters)
         reached = self._hands.show(arrangement.hands, details, refit)
         if reached or looked or list(arrangement.in_sight) != self._in_sight:
-            reached, self._in_sight = reached or bool(arrangement.hands), list(arrangement.in_sight)
+            reached = reached or bool(arrangement.hands)
+            self._in_sight = list(arrangement.in_sight)
             self._hands.keep_in_sight(self._in_sight, optics.eye)
         if moved or reached:
             self._stones.redraw_near(self._hands.fingertips)
@@ -119,7 +126,8 @@ class SceneGraph:
         return Details(optics, min(least, self._finest), min(most, self._finest))
 
     def _lay_cord(self, joints: Floats) -> None:
-        self._joints, self._line = joints, cord_line(joints)
+        self._joints = joints
+        self._line = cord_line(joints)
         self._shadows.lay_cord(self._line)
         centres, radii = knot_spheres(joints)
         casters = list(self._knot_casters) or [Caster(_BALL * radius) for radius in radii]

@@ -18,10 +18,8 @@ _RIBBON_STEP = 3  # points of the cord's line
 
 class ShadowDecals:
     def __init__(self, parent: NodePath, tier: int) -> None:
-        self._patches, self._ribbon = (
-            parent.attach_new_node("shadows"),
-            parent.attach_new_node("cord's shadow"),
-        )
+        self._patches = parent.attach_new_node("shadows")
+        self._ribbon = parent.attach_new_node("cord's shadow")
         for node, shader in ((self._patches, "shadow"), (self._ribbon, "cord_shadow")):
             node.set_shader(program(shader, tier=tier))
             node.set_two_sided(True)
@@ -54,12 +52,15 @@ class ShadowDecals:
 
 class _Decal:
     def __init__(self, parent: NodePath, caster: Caster) -> None:
-        self.node, self._caster = polygon_node(8), caster
+        self.node = polygon_node(8)
+        self._caster = caster
         self.node.reparent_to(parent)
-        self._ball, self._to_sphere = uniform(self.node, "ball", 4), uniform(self.node, "to_sphere", 4, 4)
+        self._ball = uniform(self.node, "ball", 4)
+        self._to_sphere = uniform(self.node, "to_sphere", 4, 4)
         self._ball[3] = caster.ellipsoid[2].max()
         self._pose: Pose | None = None
 
     def follow(self, pose: Pose) -> None:
         if pose != self._pose:
-            self._pose, (self._ball[:3], self._to_sphere[:]) = pose, self._caster.placed(pose)
+            self._pose = pose
+            (self._ball[:3], self._to_sphere[:]) = self._caster.placed(pose)

@@ -24,8 +24,10 @@ _BEND_SPAN = 6  # points of the cord's line, to each side
 
 class StonesNode:
     def __init__(self, parent: NodePath, static: Scenery, tier: int, mirrored: bool = False) -> None:
-        self._root, self._static = parent.attach_new_node("stones"), static
-        self._tier, self._mirrored = tier, mirrored
+        self._root = parent.attach_new_node("stones")
+        self._static = static
+        self._tier = tier
+        self._mirrored = mirrored
         self._stones: dict[int, _StoneNode] = {}
         self._styles: Mapping[int, StoneStyle] = {}
 
@@ -77,19 +79,22 @@ class StonesNode:
 
     def mirror_cord(self, line: Floats) -> None:
         """Each takes the nearest stretch for an arc."""
-        (shown, centres), line = self._shown(), line[:, :2]
+        (shown, centres) = self._shown()
+        line = line[:, :2]
         if not len(line):
             for node in shown:
                 node.near_cord[:] = _NO_CORD
             return
         nearest = (np.square(line).sum(axis=1) - 2 * centres[:, :2] @ line.T).argmin(axis=1)
         behind, here, ahead = (line[(nearest + step) % len(line)] for step in (-_BEND_SPAN, 0, _BEND_SPAN))
-        ways, sags = unit(ahead - behind), ahead + behind - 2 * here
+        ways = unit(ahead - behind)
+        sags = ahead + behind - 2 * here
         bends = (
             4 * (ways[:, 0] * sags[:, 1] - ways[:, 1] * sags[:, 0]) / np.square(ahead - behind).sum(axis=1)
         )
         for node, near, bend in zip(shown, np.hstack([here, ways]), bends, strict=True):
-            node.near_cord[:], node.cord_bend[0] = near, bend
+            node.near_cord[:] = near
+            node.cord_bend[0] = bend
 
     def _shown(self) -> tuple[list["_StoneNode"], Floats]:
         centres = np.reshape([style.pose.position for style in self._styles.values()], (-1, 3))
@@ -99,14 +104,19 @@ class StonesNode:
 class _StoneNode:
     def __init__(self, parent: NodePath, static: Scenery, stone: int, tier: int, mirrored: bool) -> None:
         self._node = node = parent.attach_new_node("stone")
-        self._static, self._stone, mesh = static, stone, static.mesh_of(stone)
+        self._static = static
+        self._stone = stone
+        mesh = static.mesh_of(stone)
         self._solid = PartsNode(node, Pass(Layer.STONES, tier, shaded=tier > 0))
         self._image = PartsNode(node, Pass(Layer.MIRROR_IMAGES, tier)) if mirrored else None
         self.neighbours = uniform(node, "neighbours", _NEIGHBOURS, 4, 4)
-        self.near_cord, self.cord_bend = uniform(node, "near_cord", 4), uniform(node, "cord_bend", 1)
+        self.near_cord = uniform(node, "near_cord", 4)
+        self.cord_bend = uniform(node, "cord_bend", 1)
         self.near_cord[:] = _NO_CORD
-        self._glow, self._opacity = uniform(node, "glow", 4), uniform(node, "opacity", 1)
-        self.caster, self.to_sphere = Caster(stone_solid(mesh, stone, 0).vertices), _NOWHERE
+        self._glow = uniform(node, "glow", 4)
+        self._opacity = uniform(node, "opacity", 1)
+        self.caster = Caster(stone_solid(mesh, stone, 0).vertices)
+        self.to_sphere = _NOWHERE
         self._style: StoneStyle | None = None
         self.detail: Detail | None = None
         self._kept = self._redrawn = False
@@ -119,7 +129,8 @@ class _StoneNode:
         self._style = style
         if style:
             put_at(self._node, style.pose)
-            self._glow[:], self._opacity[0] = style.glow, style.opacity
+            self._glow[:] = style.glow
+            self._opacity[0] = style.opacity
             self.to_sphere = self.caster.placed(style.pose)[1]
 
     def keep(self, resting: bool, whole: bool) -> None:

@@ -29,7 +29,8 @@ _MIRRORS_HANDS_UNDER = 0.2  # roughness
 
 class Surroundings:
     def __init__(self, root: NodePath, static: Scenery, tier: int) -> None:
-        self._static, self._tier = static, tier
+        self._static = static
+        self._tier = tier
         self._node = root.attach_new_node("surroundings")
         keep(self._node)
         top = top_material(static.surface, tier > 0)
@@ -76,10 +77,12 @@ class Surroundings:
         show_if(self._depth, needed and not self._static.seamless)
 
     def _furnish(self, reach: float) -> None:
-        static, tier = self._static, self._tier
+        static = self._static
+        tier = self._tier
         if self._beyond:
             self._beyond.remove_node()
-        self._beyond, self._dome_reach = self._node.attach_new_node("beyond"), reach
+        self._beyond = self._node.attach_new_node("beyond")
+        self._dome_reach = reach
         frame = PartsNode(self._beyond, Pass(Layer.TABLE_FRAME, tier))
         frame.show(self._table[1:])
         dome = solid_node(static.room.dome(reach))

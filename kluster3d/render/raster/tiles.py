@@ -56,7 +56,9 @@ class Tiling:
 
 class TileRenderer:
     def __init__(self, host: GraphicsOutput, graph: SceneGraph, size: Size, finish: Finish) -> None:
-        self.tiling, self.graph, self.finish = Tiling(size), graph, finish
+        self.tiling = Tiling(size)
+        self.graph = graph
+        self.finish = finish
         width, height = (side + 2 * self.tiling.overlap for side in self.tiling.step)
         self._buffer = AccumulationBuffer(host, graph, (width, height))
 
@@ -73,8 +75,12 @@ class TileRenderer:
         self, moment: Moment, corner: Corner, passes: int, bits: int = 8
     ) -> Iterator[Exposed | None]:
         """Yields None after each pass, and then the tile."""
-        buffer, graph, overlap = self._buffer, self.graph, self.tiling.overlap
-        seamless, outer, shade = graph.static.seamless, (corner[0] - overlap, corner[1] - overlap), None
+        buffer = self._buffer
+        graph = self.graph
+        overlap = self.tiling.overlap
+        seamless = graph.static.seamless
+        outer = (corner[0] - overlap, corner[1] - overlap)
+        shade = None
         arrangement, optics = moment(0.5)
         graph.show(arrangement, optics)
         if seamless and self.finish.shadow:
@@ -90,7 +96,8 @@ class TileRenderer:
             buffer.add_pass(optics, outer, jitter)
             yield None
         rows, columns = self.tiling.window(corner)
-        light, finish = buffer.read(), self.finish
+        light = buffer.read()
+        finish = self.finish
 
         def developed() -> Pixels:
             smooth = light if seamless else smooth_bokeh(light)

@@ -150,7 +150,8 @@ def _ground_surface(rays: Floats, faces: Ints, cuts: list[_Cut]) -> tuple[Floats
     planes = np.array([cut.normal / (cut.distance - cut.grind) for cut in cuts if cut.grind])
     vertices, _ = _rounded_surface(rays, cuts)
     excess = (vertices @ planes.T).max(axis=1) - 1
-    near, far = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
+    near = faces.ravel()
+    far = np.roll(faces, -1, axis=1).ravel()
     crossing = (excess[near] * excess[far] < 0) & (np.abs(excess[near]) < np.abs(excess[far]))
     rim, first = np.unique(near[crossing], return_index=True)
     beyond = far[crossing][first]
@@ -197,11 +198,13 @@ def _sum_of_rows(rows: Floats) -> Floats:
 
 
 def _direction(bearing_deg: float, elevation_deg: float) -> Floats:
-    bearing, elevation = radians(bearing_deg), radians(elevation_deg)
+    bearing = radians(bearing_deg)
+    elevation = radians(elevation_deg)
     return np.array([cos(bearing) * cos(elevation), sin(bearing) * cos(elevation), sin(elevation)])
 
 
 def _turn_about_z(angle: float) -> Floats:
     z, w = sin(angle / 2), cos(angle / 2)
-    along, across = w * w - z * z, 2 * (z * w)
+    along = w * w - z * z
+    across = 2 * (z * w)
     return np.array([[along, -across, 0], [across, along, 0], [0, 0, z * z + w * w]])

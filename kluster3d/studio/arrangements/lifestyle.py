@@ -44,10 +44,12 @@ def with_company(subject: Subject, hands: bool) -> Subject:
     """The stones that are neither on the table nor in the mover's fingers are shared out."""
     shown = subject.shown or Shown(subject.snapshot.stones)
     spare = sorted(set(range(min(len(subject.stones), GAME_STONES))) - shown.stones.keys())
-    stones, resting = dict(shown.stones), list[ShownHand]()
+    stones = dict(shown.stones)
+    resting = list[ShownHand]()
     for seat, (bearing_deg, look) in enumerate(_SEATS):
         angle = radians(bearing_deg) - seat_bearings(1)[0]
-        turn, matrix = Pose((0.0, 0.0, 0.0), (0.0, 0.0, sin(angle / 2), cos(angle / 2))), np.eye(4)
+        turn = Pose((0.0, 0.0, 0.0), (0.0, 0.0, sin(angle / 2), cos(angle / 2)))
+        matrix = np.eye(4)
         matrix[:3, :3] = axes_of(turn.orientation)
         # Each is worked out as a lone player, whose table is then turned to face them.
         alone = replace(subject.snapshot, stones={}, held=None, cord=subject.snapshot.cord @ matrix[:2, :2].T)

@@ -22,7 +22,8 @@ from kluster3d.stones.stances import resting_pose
 from kluster3d.studio.subject import Subject
 
 _LOOSE = 7
-_CLEAR_OF_THINGS, _APART = 21 * MM, 35 * MM
+_CLEAR_OF_THINGS = 21 * MM
+_APART = 35 * MM
 
 Spot = tuple[float, float, float]  # x and y in mm, and a heading in degrees
 
@@ -56,17 +57,16 @@ def pack(
     pouch_at: Vec2 | None,
     box_print: Print | None,
 ) -> Subject:
-    plan, stones = _PLANS[shape, bool(box_print)], setup.stones
+    plan = _PLANS[shape, bool(box_print)]
+    stones = setup.stones
     coil = coiled()
     cord = pose_at(plan.coil).carry(coil * (1, 1, 0))[:, :2]
     pouch = Pouch(pouch_at or vec2(plan.pouch, MM), radians(plan.pouch[2]), opened=True)
     box = Box(vec2(plan.box, MM), radians(plan.box[2]), box_print) if plan.box and box_print else None
     poses = {stone: moved(pose, pose_at(plan.clump)) for stone, pose in clump.items()}
     subject = Subject(stones, Snapshot(0.0, poses, None, cord), pouch, None, box, coil[:, 2])
-    random, spare = (
-        RandomStream("pack", seed),
-        sorted(set(range(min(len(stones), GAME_STONES))) - clump.keys()),
-    )
+    random = RandomStream("pack", seed)
+    spare = sorted(set(range(min(len(stones), GAME_STONES))) - clump.keys())
     for stone, at in zip(spare[:_LOOSE], _free_spots(subject.outline, plan.loose, random), strict=False):
         attitude = Attitude("edge" if len(poses) % 4 == 0 else "flat", yaw_deg=random.between(-60, 60))
         poses[stone] = resting_pose(stones[stone].shape, attitude, at)

@@ -17,7 +17,8 @@ from kluster3d.model.stance import Attitude
 from kluster3d.stones.stances import resting_pose
 from kluster3d.studio.subject import Subject
 
-_HOVERING, _ROOM_NEEDED = 6 * MM, 40 * MM
+_HOVERING = 6 * MM
+_ROOM_NEEDED = 40 * MM
 _IN_PICTURE = 0.17, 0.04  # from its middle, towards the hand's side and down, in widths and heights
 _BEHIND_DEG = 24  # an arm that comes from a little behind shows the pinch, and hides little
 _STRAIN = 0.25
@@ -25,7 +26,8 @@ _STRAIN = 0.25
 
 def settled(hand: PosedHand, subject: Subject, optics: Optics) -> PosedHand:
     """With all that was left open chosen to suit the camera."""
-    right, side = degrees(atan2(optics.axes[0, 1], optics.axes[0, 0])), -1 if hand.left else 1
+    right = degrees(atan2(optics.axes[0, 1], optics.axes[0, 0]))
+    side = -1 if hand.left else 1
     if hand.from_deg is None:
         hand = hand.with_values(from_deg=round(right + 90 - side * (90 - _BEHIND_DEG)))
     spare = sorted(set(range(len(subject.stones))) - subject.snapshot.stones.keys())
@@ -43,7 +45,8 @@ def settled(hand: PosedHand, subject: Subject, optics: Optics) -> PosedHand:
 def with_hand(subject: Subject, hand: PosedHand, optics: Optics) -> Subject:
     """`hand` is settled."""
     assert hand.stone is not None and hand.from_deg is not None
-    poses, held = dict(subject.snapshot.stones), hand.stone
+    poses = dict(subject.snapshot.stones)
+    held = hand.stone
     if hand.at_mm:
         attitude = Attitude("edge", yaw_deg=hand.from_deg - 25, tilt_deg=12)
         pose = resting_pose(subject.stones[held].shape, attitude, (hand.at_mm[0] * MM, hand.at_mm[1] * MM))
@@ -64,7 +67,8 @@ def with_hand(subject: Subject, hand: PosedHand, optics: Optics) -> Subject:
 def _gap(subject: Subject, optics: Optics, side: int) -> Floats:
     """A spot with room for a stone, in focus, and a little off the middle of the picture."""
     spots = (np.indices((101, 101)).reshape(2, -1).T / 50 - 1) * subject.reach
-    points, cord = np.pad(spots, ((0, 0), (0, 1))), subject.snapshot.cord
+    points = np.pad(spots, ((0, 0), (0, 1)))
+    cord = subject.snapshot.cord
     room = np.linalg.norm(spots[:, None] - subject.centres[:, :2], axis=2).min(axis=1, initial=_ROOM_NEEDED)
     room = np.minimum(room, 2.2 * Loop(cord).clearances(spots)) if len(cord) else room
     off = optics.pixels(points) / optics.size - 0.5 - np.multiply(_IN_PICTURE, (side, 1))

@@ -12,12 +12,14 @@ from kluster3d.studio.camera.keyframes import Group
 from kluster3d.studio.film.action import Action
 from kluster3d.studio.film.edit import Edit, FilmTake
 
-_STEP_S, _STEADYING_S = 0.05, 0.25  # of the film
+_STEP_S = 0.05
+_STEADYING_S = 0.25  # of the film
 
 
 class Follower:
     def __init__(self, record: GameRecord, cut: Edit) -> None:
-        self._record, self._cut = record, cut
+        self._record = record
+        self._cut = cut
         self._paths: dict[tuple[Group, FilmTake], tuple[Floats, Floats]] = {}
 
     def __call__(self, group: Group, film_s: float) -> Floats:

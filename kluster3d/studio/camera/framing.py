@@ -17,11 +17,16 @@ _PITCH_DEG = {"hero": 31, "top": 90, "macro": 27, "low": 6, "lineup": 62, "pack"
 _LENS_MM = {"hero": 70, "top": 85, "macro": 100, "low": 85, "lineup": 70, "pack": 90, "lifestyle": 62}
 _F_NUMBER = {"hero": 16, "top": 16, "macro": 32, "low": 16, "lineup": 22, "pack": 64, "lifestyle": 9}
 _AROUND_STAR = {"hero": 30 * MM, "macro": 20 * MM, "low": 36 * MM}
-_STONE, _SHADOW = 13 * MM, 26 * MM  # radii
-_HERO_REACH, _HERO_WIDTH = 215 * MM, 60 * MM
+_STONE = 13 * MM  # radii
+_SHADOW = 26 * MM  # radii
+_HERO_REACH = 215 * MM
+_HERO_WIDTH = 60 * MM
 _FACES_BEFORE_CENTRES = 5 * MM
-_TOUCHING, _ROD = 27 * MM, 50 * MM
-_FILL, _PACK_FILL, _PAGE_FILL = 0.9, 0.86, 0.91
+_TOUCHING = 27 * MM
+_ROD = 50 * MM
+_FILL = 0.9
+_PACK_FILL = 0.86
+_PAGE_FILL = 0.91
 _MOST_NUDGE = 0.07  # of the view, in and out and to each side
 _SCENE_SIDES = {
     "wide": 0.185,
@@ -93,14 +98,14 @@ class Composition:
         if self.name == "pack":
             return self.subject.outline
         if self.name == "lifestyle":  # the near half of the loop, and the air above it where the hand will be
-            side, near = (
-                _SCENE_SIDES[shape_of(optics.size)],
-                self.subject.snapshot.cord[:, 1].min(initial=-0.12),
-            )
+            side = _SCENE_SIDES[shape_of(optics.size)]
+            near = self.subject.snapshot.cord[:, 1].min(initial=-0.12)
             return np.array([(-side, -0.03, 0), (side, -0.03, 0), (0, near - 0.01, 0), (0, -0.03, 0.125)])
         if not self._is_close:
             return _everything(self.subject, _SHADOW if self.whole else _STONE)
-        focus, middle, centres = self.focus, self.focus.mean(axis=0), self.subject.centres
+        focus = self.focus
+        middle = self.focus.mean(axis=0)
+        centres = self.subject.centres
         points = [balls(focus, _STONE * 0.8), _rings(focus, _AROUND_STAR[self.name])]
         if self.name == "hero":  # with the stones behind it
             near = centres[np.linalg.norm(centres - middle, axis=1) < _HERO_REACH]
@@ -189,9 +194,11 @@ def fitted(
     optics = shot_optics(camera, size)
     right, forward, up = optics.axes @ points.T
     slopes = np.array(size) / 2 * fill / optics.focal_length
-    middles, backs = [], []
+    middles = []
+    backs = []
     for across, slope in zip((right, up), slopes, strict=True):  # where two sides of the view close on them
-        high, low = (across - slope * forward).max(), (across + slope * forward).min()
+        high = (across - slope * forward).max()
+        low = (across + slope * forward).min()
         middles.append((high + low) / 2)
         backs.append((low - high) / (2 * slope))
     rise = (backs[1] - min(backs)) * slopes[1] * (1 - 2 * spare_below)

@@ -12,7 +12,8 @@ from kluster3d.formats.shot import Camera
 from kluster3d.model.geometry import MM, Floats, vec3
 
 _TURNTABLE_KEYS = 72
-_DOLLY_BACK, _DOLLY_TURN_DEG = 0.22, 12
+_DOLLY_BACK = 0.22
+_DOLLY_TURN_DEG = 12
 _GLIDING = "distance_mm", "yaw_deg", "pitch_deg", "lens_mm", "f_number", "focus_mm"
 
 Group = tuple[int, ...] | Literal["kluster"]
@@ -33,7 +34,8 @@ class CameraPath:
 
 class _Move:
     def __init__(self, keyframes: Sequence[Camera], followed: Followed) -> None:
-        self.keyframes, self._followed = keyframes, followed
+        self.keyframes = keyframes
+        self._followed = followed
         self._groups = list(dict.fromkeys(key.follow for key in keyframes if key.follow))
         values = [
             (
@@ -50,7 +52,8 @@ class _Move:
         )
 
     def at(self, film_s: float) -> Camera:
-        first, last = self.keyframes[0], self.keyframes[-1]
+        first = self.keyframes[0]
+        last = self.keyframes[-1]
         values = self._curve(np.clip(film_s, first.time_s, last.time_s)) if self._curve else self._first
         target, rest, shares = np.split(values, (3, 3 + len(_GLIDING)))
         for group, share in zip(self._groups, shares, strict=True):
@@ -62,7 +65,8 @@ class _Move:
 
 def turntable(camera: Camera, pivot: Floats, seconds: float) -> list[Camera]:
     """Once round, so that the film loops."""
-    centre, (x, y, z) = complex(*pivot[:2]) / MM, camera.target_mm
+    centre = complex(*pivot[:2]) / MM
+    (x, y, z) = camera.target_mm
     keyframes = []
     for share in np.linspace(0, 1, _TURNTABLE_KEYS + 1).tolist():
         target = complex(centre + (complex(x, y) - centre) * np.exp(2j * np.pi * share))

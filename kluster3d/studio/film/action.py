@@ -13,7 +13,8 @@ from kluster3d.model.track import FRAME, GONE, STONE, WHERE
 from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
 
-_STEP_S, _MOST_STEPS = 0.004, 1500
+_STEP_S = 0.004
+_MOST_STEPS = 1500
 _FORMED_WITHIN = 1.5 * MM
 
 

@@ -14,8 +14,11 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.record.timeline import Timeline
 from kluster3d.studio.film.action import Action
 
-_FROZEN_S, _KLUSTER_S, _HOLD_SHARE = 6.0, 5.0, 0.14
-_BEFORE_TOUCH_S, _AFTER_FORMING_S = 0.09, 0.3
+_FROZEN_S = 6.0
+_KLUSTER_S = 5.0
+_HOLD_SHARE = 0.14
+_BEFORE_TOUCH_S = 0.09
+_AFTER_FORMING_S = 0.3
 _RAMP_STEP_S = 1 / 240
 
 
@@ -87,20 +90,23 @@ def kluster_cut(action: Action, speed: float | None, seconds: float | None) -> E
         lasting_s = (end_s - start_s) / speed
         take = FilmTake(0, np.array([0, lasting_s]), np.array([start_s, end_s]))
         return Edit(seconds or min(lasting_s, LONGEST_FILM_S), [take])
-    (shares, times), seconds = action.pacing(start_s), seconds or _KLUSTER_S
+    (shares, times) = action.pacing(start_s)
+    seconds = seconds or _KLUSTER_S
     return Edit(
         seconds, [FilmTake(0, np.append(shares * (1 - _HOLD_SHARE), 1) * seconds, np.append(times, end_s))]
     )
 
 
 def ramped_cut(record: GameRecord, keys: Sequence[RampKey], from_s: float, seconds: float | None) -> Edit:
-    timeline, takes = Timeline(record), []
+    timeline = Timeline(record)
+    takes = []
     seconds = seconds or keys[-1].time_s or _FROZEN_S
     if keys[0].time_s > 0:  # until then it runs as it does there
         keys = [RampKey(speed=1 if keys[0].speed is None else keys[0].speed), *keys]
     starts = [0, *(index for index, key in enumerate(keys) if key.cut and index), len(keys)]
     for first, after in pairwise(starts):
-        start_s, end_s = keys[first].time_s, keys[after].time_s if after < len(keys) else seconds
+        start_s = keys[first].time_s
+        end_s = keys[after].time_s if after < len(keys) else seconds
         film_times = np.append(np.arange(start_s, end_s, _RAMP_STEP_S), max(start_s, end_s))
         clock = _clock_times(keys[first:after], timeline, from_s, film_times)
         takes.append(FilmTake(start_s, film_times, np.interp(clock, timeline.clock, timeline.times), clock))

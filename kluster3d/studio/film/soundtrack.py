@@ -15,15 +15,20 @@ _SLOWEST_PITCH = 0.55  # slow motion sounds deeper, but not so deep that a clack
 
 def frame_sounds(plan: RenderPlan) -> Iterator[Floats]:
     """Both ears, for each frame in turn."""
-    cut, fps, surface = plan.cut, float(plan.request.fps), plan.environment.surface
+    cut = plan.cut
+    fps = float(plan.request.fps)
+    surface = plan.environment.surface
     knocks = [] if cut.frozen else [knock for turn in plan.record.turns for knock in turn.knocks]
     moments = np.array([knock.time_s for knock in knocks])
     times = {take: take.film_times_of(moments) for take in cut.takes}
     score = _score(plan)
     ringing = np.zeros((2, 3 * RATE))
     for frame in range(plan.frame_count):
-        start_s, end_s, take = frame / fps, (frame + 1) / fps, cut.take_at(frame / fps)
-        first, count = round(start_s * RATE), round(end_s * RATE) - round(start_s * RATE)
+        start_s = frame / fps
+        end_s = (frame + 1) / fps
+        take = cut.take_at(frame / fps)
+        first = round(start_s * RATE)
+        count = round(end_s * RATE) - round(start_s * RATE)
         until_s = end_s if cut.take_at(end_s) is take else start_s
         speed = (cut.record_time(until_s) - cut.record_time(start_s)) * fps
         for index in np.flatnonzero((start_s <= times[take]) & (times[take] < end_s)):
@@ -44,7 +49,9 @@ def _score(plan: RenderPlan) -> Floats:
     """A story's own sounds: the room, a pulse that leads up to the kluster, and a chime for the end card."""
     if not plan.shot.story:
         return np.zeros(0)
-    cut, action, card_s = plan.cut, plan.action, plan.shot.film.end_card_s
+    cut = plan.cut
+    action = plan.action
+    card_s = plan.shot.film.end_card_s
     steps = np.arange(round(cut.seconds * RATE))
     score = samples(ROOM_TONES[plan.environment.room.name]).take(steps, mode="wrap")
     strikes = [(cut.seconds - card_s, CHIME, 0.6)] * bool(card_s)

@@ -13,7 +13,8 @@ _STRANGER = "was not made by this command, or has been changed since; move it, o
 
 def wanted_frames(plan: RenderPlan) -> range:
     """Return the numbers of the film's frames that are asked for."""
-    every, asked = range(plan.frame_count), plan.request.frames
+    every = range(plan.frame_count)
+    asked = plan.request.frames
     wanted = every[asked.start : asked.stop] if asked else every
     if not wanted:
         raise BadInputError(f"--frames: this film's frames run from 0 to {every[-1]}")
@@ -22,7 +23,8 @@ def wanted_frames(plan: RenderPlan) -> range:
 
 def series_names(plan: RenderPlan) -> list[Path]:
     """Return the numbered pictures of a sequence or of a story's steps. Any other output has none."""
-    request, out = plan.request, plan.request.out
+    request = plan.request
+    out = plan.request.out
     if request.is_film and request.suffix == ".png":
         return [out.with_stem(f"{out.stem}-{number:04}") for number in wanted_frames(plan)]
     steps = len(plan.shot.film.stills_s or ())
@@ -33,7 +35,8 @@ def series_names(plan: RenderPlan) -> list[Path]:
 
 def claim_files(plan: RenderPlan, outputs: Outputs) -> None:
     """Claim all that rendering this plan would write."""
-    request, series = plan.request, series_names(plan)
+    request = plan.request
+    series = series_names(plan)
     for name in series:
         outputs.claim_unnamed(name, is_sealed, _STRANGER)
     if not series:

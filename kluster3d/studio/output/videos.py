@@ -32,9 +32,12 @@ _CODECS = {
     ".webm": ("libvpx-vp9", "libopus", {"crf": "26", "b": "0", "cpu-used": "4", "row-mt": "1"}),
     ".gif": ("gif", None, {}),
 }
-_BT709, _SRGB_CURVE = 1, 13  # FFmpeg's numbers
+_BT709 = 1
+_SRGB_CURVE = 13  # FFmpeg's numbers
 _PALETTE_FRAMES = 8
-_SOUND_RATE, _SOUND_BITS, _AAC_BLOCK = 48_000, 128_000, 1024
+_SOUND_RATE = 48_000
+_SOUND_BITS = 128_000
+_AAC_BLOCK = 1024
 
 
 def missing_codecs() -> list[str]:
@@ -65,18 +68,20 @@ def encode(
                 audio_codec, _SOUND_RATE, layout="stereo", bit_rate=_SOUND_BITS
             )
             # AAC begins with a block of silence, and there is no edit list to hide it.
-            sample, early = 0, round(_AAC_BLOCK * RATE / _SOUND_RATE) * (suffix == ".mp4")
+            sample = 0
+            early = round(_AAC_BLOCK * RATE / _SOUND_RATE) * (suffix == ".mp4")
             for index, (path, ears) in enumerate(zip(frames, sounds, strict=True)):
                 frame = _video_frame(_opened(path), palette, video.pix_fmt)
-                frame.pts, frame.time_base = index, 1 / fps
+                frame.pts = index
+                frame.time_base = 1 / fps
                 film.mux(video.encode(frame))
-                heard, early = (
-                    np.ascontiguousarray(ears[:, early:], np.float32),
-                    max(0, early - ears.shape[1]),
-                )
+                heard = np.ascontiguousarray(ears[:, early:], np.float32)
+                early = max(0, early - ears.shape[1])
                 if audio and heard.size:
                     sound = av.AudioFrame.from_ndarray(heard, "fltp", "stereo")
-                    sound.sample_rate, sound.pts, sound.time_base = RATE, sample, Fraction(1, RATE)
+                    sound.sample_rate = RATE
+                    sound.pts = sample
+                    sound.time_base = Fraction(1, RATE)
                     sample += sound.samples
                     film.mux(audio.encode(sound))
                 sink.check()
@@ -98,7 +103,8 @@ class _Sink:
     """Holds a file's error back for us, since PyAV would put one of its own, with no cause, in its place."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file, self.tell = file, file.tell
+        self._file = file
+        self.tell = file.tell
         self._error: OSError | None = None
 
     def __enter__(self) -> Self:
@@ -137,15 +143,14 @@ def _opened(path: Path) -> Image.Image:
 
 
 def _describe(video: Any, first: Image.Image, suffix: str) -> None:
-    (video.width, video.height), indexed = first.size, suffix == ".gif"
+    (video.width, video.height) = first.size
+    indexed = suffix == ".gif"
     video.pix_fmt = "pal8" if indexed else "yuva420p" if first.mode == "RGBA" else "yuv420p"
     if not indexed:  # untagged, players guess the colours from the size
         codec = video.codec_context
-        codec.colorspace, codec.color_primaries, codec.color_trc = (
-            _BT709,
-            _BT709,
-            _BT709 if suffix == ".mp4" else _SRGB_CURVE,
-        )
+        codec.colorspace = _BT709
+        codec.color_primaries = _BT709
+        codec.color_trc = _BT709 if suffix == ".mp4" else _SRGB_CURVE
         codec.color_range = ColorRange.MPEG
 
 

@@ -16,11 +16,14 @@ from kluster3d.stones.sets import StoneSet
 
 _CACHE = Cache("arrangements", __file__)
 LEAST_STONES = 12
-_PLENTY, _PATIENCE, _MOST_TRIES = 16, 6, 200  # after that many tries, the least will do
+_PLENTY = 16
+_PATIENCE = 6
+_MOST_TRIES = 200  # after that many tries, the least will do
 _ROWS = 2, 3, 4, 3, 4, 3, 2  # from the hand's side
 _PITCHES_MM = range(46, 70)
 _PLACEMENTS_A_TABLE = 4
-_CORD_CLEARANCE_MM, _APPROACH_MM_S = 44, 45
+_CORD_CLEARANCE_MM = 44
+_APPROACH_MM_S = 45
 
 
 def chain_reaction(seed: int) -> Scene:
@@ -45,7 +48,8 @@ def _found(seed: int) -> str:
 
 def _candidates(seed: int) -> Iterator[Scene]:
     """The largest stone is lowered beside the first row."""
-    stone_set, random = SetSection(generator=2, seed=seed), RandomStream("chain", seed)
+    stone_set = SetSection(generator=2, seed=seed)
+    random = RandomStream("chain", seed)
     stones = StoneSet(stone_set, ())
     held, *others = sorted(range(GAME_STONES), key=lambda stone: -stones[stone].moment)
     for _ in count():

@@ -15,7 +15,8 @@ from kluster3d.record.setup import Setup
 from kluster3d.stones.stances import resting_pose
 from kluster3d.studio.arrangements.pack import moved, pose_at
 
-_CLUMPED, _TRIES = 11, 3
+_CLUMPED = 11
+_TRIES = 3
 
 
 @lru_cache(maxsize=2)
@@ -25,7 +26,8 @@ def snapped_clump(setup: Setup, seed: int) -> dict[int, Pose]:
 
     count = min(_CLUMPED, (len(setup.stones) + 1) // 2)
     pitch = 2.05 * max(setup.stones[stone].shape.radius for stone in range(count))
-    random, clumps = RandomStream("clump", seed), []
+    random = RandomStream("clump", seed)
+    clumps = []
     for _ in range(_TRIES):
         poses = {}
         for stone in range(count):

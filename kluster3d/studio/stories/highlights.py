@@ -16,15 +16,23 @@ from kluster3d.studio.film.edit import Edit, ramped_cut
 from kluster3d.text import tr
 
 _SECONDS = 6.0
-_CHAIN_FROM, _HOLD_FROM, _CARD_FROM = 0.25, 0.70, 0.84  # shares of the film
-_APPROACH_S, _SHIVER_S, _HOLD_S = 0.7, 0.12, 0.9  # of the game
-_CHAIN_KEYS, _CAMERA_KEYS = 24, 24
-_STONE, _LEAST_VIEW = 13 * MM, 42 * MM  # radii
-_ORBIT_DEG, _PINCH_SIDE_DEG = 14, 42
+_CHAIN_FROM = 0.25
+_HOLD_FROM = 0.70
+_CARD_FROM = 0.84  # shares of the film
+_APPROACH_S = 0.7
+_SHIVER_S = 0.12
+_HOLD_S = 0.9  # of the game
+_CHAIN_KEYS = 24
+_CAMERA_KEYS = 24
+_STONE = 13 * MM  # radii
+_LEAST_VIEW = 42 * MM  # radii
+_ORBIT_DEG = 14
+_PINCH_SIDE_DEG = 42
 
 
 def directed(shot: Shot, action: Action, view: Size) -> Shot:
-    seconds, given = shot.film.seconds or _SECONDS, shot.film.model_fields_set
+    seconds = shot.film.seconds or _SECONDS
+    given = shot.film.model_fields_set
     card_s = shot.film.end_card_s if "end_card_s" in given else round((1 - _CARD_FROM) * seconds, 3)
     stills_s = shot.film.stills_s or (round((_CHAIN_FROM + _HOLD_FROM) / 2 * seconds, 3),)
     shot = shot.changed("film", seconds=seconds, end_card_s=card_s, stills_s=stills_s)
@@ -38,7 +46,8 @@ def directed(shot: Shot, action: Action, view: Size) -> Shot:
 
 
 def _ramp(action: Action, seconds: float) -> list[RampKey]:
-    turn, timeline = action.record.turns[action.turn], Timeline(action.record)
+    turn = action.record.turns[action.turn]
+    timeline = Timeline(action.record)
     start_s = max(turn.start.time_s, min(kluster.time_s for kluster in turn.klusters) - _SHIVER_S)
     approach_s = max(turn.start.time_s, timeline.record_time(timeline.clock_time(start_s) - _APPROACH_S))
     shares, times = action.pacing(start_s)
@@ -53,7 +62,8 @@ def _ramp(action: Action, seconds: float) -> list[RampKey]:
 
 def _approach(action: Action, cut: Edit, view: Size) -> list[Camera]:
     """Low, from the side that shows the pinch: the held stone, and the first two that will meet."""
-    record, until_s = action.record, _CHAIN_FROM * cut.seconds
+    record = action.record
+    until_s = _CHAIN_FROM * cut.seconds
     first = min(record.turns[action.turn].evidence.touches, key=lambda touch: touch.time_s, default=None)
     snapshots = [record.snapshot_at(cut.record_time(share * until_s)) for share in (0.3, 0.7)]
     meeting = first.stones if first else ()
@@ -83,7 +93,8 @@ def _approach(action: Action, cut: Edit, view: Size) -> list[Camera]:
 def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
     """It frames the stones that have moved, or are about to, and so at last the clump."""
     film_times = np.linspace(_CHAIN_FROM * cut.seconds, cut.seconds, _CAMERA_KEYS)
-    shares, times = film_times / cut.seconds, np.array([cut.record_time(s) for s in film_times])
+    shares = film_times / cut.seconds
+    times = np.array([cut.record_time(s) for s in film_times])
     places = action.places(times)
     ahead = action.places(np.array([cut.record_time(s + 0.05 * cut.seconds) for s in film_times]))
     stirred = np.linalg.norm(ahead - places[0], axis=2) > 4 * MM
@@ -91,7 +102,8 @@ def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
     seat_deg, side = _seat(action)
     first_yaw = _best_yaw(places[np.isfinite(places[..., 0])], view, seat_deg - 90 + 30 * side)
     last_yaw = _best_yaw(action.places(np.array([action.formed_s]))[0], view, first_yaw)
-    cameras, values = [], []
+    cameras = []
+    values = []
     for index, share in enumerate(shares.tolist()):
         camera = Camera(
             yaw_deg=float(np.interp(share, (_CHAIN_FROM + 0.1, _CARD_FROM), (first_yaw, last_yaw)))
@@ -134,7 +146,8 @@ def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
 
 def _seat(action: Action) -> tuple[float, int]:
     """The mover's bearing in degrees, and 1 for a right hand or −1 for a left."""
-    seat, game = action.record.turns[action.turn].player or 0, action.record.setup.scene.game
+    seat = action.record.turns[action.turn].player or 0
+    game = action.record.setup.scene.game
     return degrees(seat_bearings(len(game.players) if game else 1)[seat]), -1 if SEAT_LOOKS[seat].left else 1
 
 

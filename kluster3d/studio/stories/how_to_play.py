@@ -29,7 +29,8 @@ _MOVES = [
     {"do": "place", "at_mm": (62, -48), "stance": "edge", "yaw_deg": 10},
 ]
 DEMONSTRATION = {"set": {"generator": 2}, "game": {}, "moves": _MOVES}
-_DRAG_TURN, _STAND_TURN = 6, 7
+_DRAG_TURN = 6
+_STAND_TURN = 7
 
 
 @dataclass(frozen=True)
@@ -48,16 +49,15 @@ class _Step:
 def directed(shot: Shot, record: GameRecord, view: Size) -> Shot:
     steps = _steps(record)
     seconds = shot.film.seconds or len(steps) * _STEP_S
-    step_s, ramp, cameras, captions, arrows, stills = (
-        (seconds - shot.film.end_card_s) / len(steps),
-        [],
-        [],
-        [],
-        [],
-        [],
-    )
+    step_s = (seconds - shot.film.end_card_s) / len(steps)
+    ramp = []
+    cameras = []
+    captions = []
+    arrows = []
+    stills = []
     for index, step in enumerate(steps):
-        start_s, end_s = round(index * step_s, 5), round((index + 1) * step_s, 5)
+        start_s = round(index * step_s, 5)
+        end_s = round((index + 1) * step_s, 5)
         ramp.append(
             RampKey(
                 time_s=start_s,
@@ -90,7 +90,8 @@ def _camera(step: _Step, view: Size) -> Camera:
 
 
 def _steps(record: GameRecord) -> list[_Step]:
-    timeline, action = Timeline(record), Action.of(record, "--story how-to-play")
+    timeline = Timeline(record)
+    action = Action.of(record, "--story how-to-play")
 
     def before(turn: int, kind: type, seconds: float) -> float:
         time_s = next(

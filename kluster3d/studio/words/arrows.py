@@ -9,11 +9,13 @@ from kluster3d.look.optics import Optics
 from kluster3d.model.geometry import MM
 from kluster3d.studio.words.painting import best_ink, drawn
 
-_WIDTH, _HEAD = 0.013, 3.0  # of the picture's shorter side; in widths
+_WIDTH = 0.013
+_HEAD = 3.0  # of the picture's shorter side; in widths
 
 
 def arrow_layer(arrows: list[Arrow], optics: Optics, colour: str) -> Image.Image:
-    width, shapes = _WIDTH * min(optics.size), []
+    width = _WIDTH * min(optics.size)
+    shapes = []
     for arrow in arrows:
         line = optics.pixels(smoothed(np.array(arrow.path_mm) * MM, 4)).clip(-1e5, 1e5)
         run = distances_along(line)

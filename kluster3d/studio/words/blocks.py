@@ -13,7 +13,9 @@ from kluster3d.studio.words.shaping import Glyph, Typeface
 from kluster3d.text.directions import runs_right_to_left
 
 Align = Literal["start", "middle"]
-_GAP, _OVERHANG, _SHRINK = 0.16, 0.08, 0.95  # in ems: between lines, and to spare all round
+_GAP = 0.16
+_OVERHANG = 0.08
+_SHRINK = 0.95  # in ems: between lines, and to spare all round
 _RATHER_SHRUNK = 0.72  # to this share of its size, than broken where its writer did not
 _LONGEST_UNBROKEN = 16  # ems. A longer line is prose, and wraps
 
@@ -40,7 +42,8 @@ def lettered(
     if width / unbroken > _RATHER_SHRUNK * size and unbroken < _LONGEST_UNBROKEN:
         size = min(size, width / unbroken)
     while True:
-        scale, margin = size / face.units, _OVERHANG * face.units
+        scale = size / face.units
+        margin = _OVERHANG * face.units
         room = width / scale - 2 * margin
         lines = [line for paragraph in text.split("\n") for line in _balanced(face, paragraph, room)]
         heights = [face.heights(line.glyphs) for line in lines]
@@ -49,7 +52,8 @@ def lettered(
         if (wide <= room and tall * scale <= height) or size < 2:
             break
         size *= _SHRINK
-    paths, y = [], margin
+    paths = []
+    y = margin
     for line, (above, below) in zip(lines, heights, strict=True):
         x, y = margin + (wide - line.width) * (0.5 if align == "middle" else line.right_to_left), y + above
         places = ((face.outline(glyph.number), x + glyph.x, y - glyph.y) for glyph in line.glyphs)
@@ -72,7 +76,8 @@ def _balanced(face: Typeface, paragraph: str, room: float) -> list[_Line]:
 
 
 def _broken(face: Typeface, paragraph: str, room: float) -> list[_Line]:
-    backwards, texts = runs_right_to_left(paragraph), [""]
+    backwards = runs_right_to_left(paragraph)
+    texts = [""]
     for word in _words(paragraph):
         if texts[-1] and face.shaped((texts[-1] + word).rstrip(" "), backwards)[1] > room:
             texts.append("")

@@ -16,12 +16,15 @@ from kluster3d.studio.words.page import safe_area
 from kluster3d.studio.words.painting import Area, corner_in, drawn, paint
 from kluster3d.studio.words.shaping import Typeface
 
-_WHITE, _ALARM = "#FFFAF2", "#FF5C45"
-_SHOWN_S, _FADE_S = 3.0, 0.2
+_WHITE = "#FFFAF2"
+_ALARM = "#FF5C45"
+_SHOWN_S = 3.0
+_FADE_S = 0.2
 
 
 def write_captions(pixels: Pixels, plan: RenderPlan, film_s: float) -> None:
-    size, face = plan.page.view[2:], plan.style.face
+    size = plan.page.view[2:]
+    face = plan.style.face
     shown = [
         caption for caption in plan.shot.captions if caption.shows_at(film_s) and caption.heading is None
     ]
@@ -31,13 +34,16 @@ def write_captions(pixels: Pixels, plan: RenderPlan, film_s: float) -> None:
         block = _haloed(face, title.text, _WHITE, 0.115 * min(size), area.width, 0.45 * area.height)
         paint(pixels, block, *corner_in(area, block, down=0), min(1, fading))
     if texts := [caption.text for caption in shown if not caption.title]:
-        area, points = _caption_area(plan), 0.058 * min(size)
+        area = _caption_area(plan)
+        points = 0.058 * min(size)
         block = _haloed(face, " ".join(texts), _WHITE, points, area.width, 5 * points)
         paint(pixels, block, *corner_in(area, block, down=1))
 
 
 def announce_faults(pixels: Pixels, plan: RenderPlan, film_s: float) -> None:
-    cut, record, time_s = plan.cut, plan.record, plan.cut.record_time(film_s)
+    cut = plan.cut
+    record = plan.record
+    time_s = plan.cut.record_time(film_s)
     index = record.turn_at(time_s)
     turns = record.turns[max(0, index - 1) : index + 1]
     faults = next(
@@ -51,7 +57,8 @@ def announce_faults(pixels: Pixels, plan: RenderPlan, film_s: float) -> None:
         return
     for fault in faults:
         _ring(pixels, plan, film_s, fault, opacity)
-    (title, lines), area = fault_words(faults, record.setup.scene.game), _caption_area(plan)
+    (title, lines) = fault_words(faults, record.setup.scene.game)
+    area = _caption_area(plan)
     for text, share, colour in ((title, 0.1, _ALARM), (lines[-1], 0.045, _WHITE)):
         points = share * min(plan.page.view[2:])
         block = _haloed(plan.style.face, text, colour, points, area.width, 4 * points)
@@ -73,7 +80,8 @@ def _ring(pixels: Pixels, plan: RenderPlan, film_s: float, fault: Event, opacity
     poses = plan.table(film_s).poses
     if not (spots := [poses[stone].position[:2] for stone in fault.stones if stone in poses]):
         return
-    middle, turn = np.mean(spots, axis=0), np.linspace(0, 2 * np.pi, 121)
+    middle = np.mean(spots, axis=0)
+    turn = np.linspace(0, 2 * np.pi, 121)
     radius = np.linalg.norm(spots - middle, axis=1).max() + 16 * MM
     circle = np.column_stack([middle[0] + radius * np.cos(turn), middle[1] + radius * np.sin(turn), 0 * turn])
     optics = plan.optics(film_s)

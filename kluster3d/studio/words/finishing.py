@@ -15,7 +15,9 @@ _DISSOLVE_S = 0.15
 
 
 def finished(picture: Pixels, plan: RenderPlan, film_s: float) -> Pixels:
-    shot, page, style = plan.shot, plan.page, plan.style
+    shot = plan.shot
+    page = plan.page
+    style = plan.style
     if arrows := [arrow for arrow in shot.arrows if arrow.shows_at(film_s)]:
         paint(picture, arrow_layer(arrows, plan.optics(film_s), style.accent), 0, 0)
     if shot.overlay:

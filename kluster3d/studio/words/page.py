@@ -13,8 +13,13 @@ from kluster3d.studio.words.painting import Area, corner_in, paint, stacked
 from kluster3d.studio.words.style import Style
 from kluster3d.text import tr
 
-_HEAD, _FOOT, _COLUMN, _MARGIN = 0.23, 0.13, 0.38, 0.06  # shares of the trimmed page
-_PHONE_TOP, _PHONE_BOTTOM, _PHONE_SIDE = 0.14, 0.35, 0.12  # that its own controls may cover
+_HEAD = 0.23
+_FOOT = 0.13
+_COLUMN = 0.38
+_MARGIN = 0.06  # shares of the trimmed page
+_PHONE_TOP = 0.14
+_PHONE_BOTTOM = 0.35
+_PHONE_SIDE = 0.12  # that its own controls may cover
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,11 @@ class Page:
     @property
     def view(self) -> tuple[int, int, int, int]:
         """The part that the camera frames: left, top, width and height, from the trimmed corner."""
-        (width, height), layout = self.trimmed, self.layout
-        column, head, foot = (
-            round(_COLUMN * width),
-            round(_HEAD * height),
-            round(_FOOT * height * self.footed),
-        )
+        (width, height) = self.trimmed
+        layout = self.layout
+        column = round(_COLUMN * width)
+        head = round(_HEAD * height)
+        foot = round(_FOOT * height * self.footed)
         if layout in ("left", "right"):
             return column * (layout == "left"), 0, width - column, height
         return (
@@ -87,14 +91,16 @@ def safe_area(size: Size) -> Area:
 
 def end_card(style: Style, size: Size) -> Image.Image:
     brand, (_, _, width, height) = style.brand, (area := safe_area(size))
-    ground, unit = brand.colours.background if style.kit.path else "#1B1D24", min(width, height)
+    ground = brand.colours.background if style.kit.path else "#1B1D24"
+    unit = min(width, height)
     layers = style.logo(0.8 * width, 0.24 * height, ground)
     layers += style.text(brand.headline or "Kluster", ground, 0.17 * unit, width, 0.42 * height)
     plain = "" if style.has_copy else tr("Don’t let them touch.")
     layers += style.price(0.07 * unit, width, 0.2 * height) + style.text(
         plain, ground, 0.075 * unit, width, 0.2 * height
     )
-    card, words = Image.new("RGBA", size, ground), stacked(layers, 0.07 * height)
+    card = Image.new("RGBA", size, ground)
+    words = stacked(layers, 0.07 * height)
     card.alpha_composite(words, corner_in(area, words, down=0.5 if size[0] >= size[1] else 0.9))
     return card
 
@@ -103,8 +109,10 @@ def end_card(style: Style, size: Size) -> Image.Image:
 def _copy(
     page: Page, style: Style, ground: str, heading: str, text: str
 ) -> list[tuple[Image.Image, tuple[int, int]]]:
-    (width, height), (left, top, view_width, view_height) = page.trimmed, page.view
-    unit, beside = min(width, height), page.layout in ("left", "right")
+    (width, height) = page.trimmed
+    (left, top, view_width, view_height) = page.view
+    unit = min(width, height)
+    beside = page.layout in ("left", "right")
     margin = _MARGIN * unit
     if beside:
         column = Area(0 if left else view_width, 0, width - view_width, height).inset(

@@ -10,7 +10,8 @@ from PIL import Image, ImageColor
 from kluster3d.look.colours import linear
 from kluster3d.render.tone_mapping import Pixels
 
-DARK, WHITE = "#16161A", "#FFFFFF"
+DARK = "#16161A"
+WHITE = "#FFFFFF"
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 _ROWS_AT_ONCE = 256
 
@@ -36,14 +37,17 @@ def drawn(shapes: str, size: tuple[int, int]) -> Image.Image:
 
 def paint(pixels: Pixels, layer: Image.Image, x: float, y: float, opacity: float = 1) -> None:
     """What lies outside the picture is left out."""
-    left, top, white = round(x), round(y), np.iinfo(pixels.dtype).max
+    left = round(x)
+    top = round(y)
+    white = np.iinfo(pixels.dtype).max
     over = np.asarray(layer)[max(0, -top) :, max(0, -left) :]
     area = pixels[max(0, top) :, max(0, left) :][: len(over), : over.shape[1]]
     for row in range(0, len(area), _ROWS_AT_ONCE):
         band = area[row : row + _ROWS_AT_ONCE]
         colours = over[row : row + len(band), : band.shape[1]]
         touched = colours[..., 3] > 0
-        paints, under = colours[touched] / np.float32(255), band[touched] / np.float32(white)
+        paints = colours[touched] / np.float32(255)
+        under = band[touched] / np.float32(white)
         cover = paints[:, 3:] * opacity
         kept = (under[:, 3:] if pixels.shape[2] == 4 else 1) * (1 - cover)
         mixed = np.hstack([(under[:, :3] * kept + cover * paints[:, :3]) / (kept + cover), kept + cover])
@@ -52,8 +56,10 @@ def paint(pixels: Pixels, layer: Image.Image, x: float, y: float, opacity: float
 
 def stacked(layers: list[Image.Image], gap: float, across: float = 0.5) -> Image.Image:
     """One under the other. `across` is 0 to line up their left sides, and 1 their right."""
-    width, gap = max((layer.width for layer in layers), default=1), round(gap)
-    sheet, top = Image.new("RGBA", (width, max(1, sum(layer.height + gap for layer in layers) - gap))), 0
+    width = max((layer.width for layer in layers), default=1)
+    gap = round(gap)
+    sheet = Image.new("RGBA", (width, max(1, sum(layer.height + gap for layer in layers) - gap)))
+    top = 0
     for layer in layers:
         sheet.paste(layer, (round((width - layer.width) * across), top))
         top += layer.height + gap

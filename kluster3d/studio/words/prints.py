@@ -11,7 +11,8 @@ from kluster3d.studio.words.blocks import lettered
 from kluster3d.studio.words.painting import DARK, Area, corner_in, drawn, stacked
 from kluster3d.studio.words.style import Style
 
-_POUCH_SIZE, _LINEN = (640, 500), "#B5A88F"
+_POUCH_SIZE = (640, 500)
+_LINEN = "#B5A88F"
 _BOX_PIXELS_A_METRE = 11_000
 # On the box's front, in its widths: pebbles inside a loop, two of which have met.
 _PEBBLES = (0.3, 0.03, 20), (0.52, -0.06, -30), (0.625, -0.035, 50), (0.47, 0.085, 5), (0.72, 0.065, -15)
@@ -19,7 +20,8 @@ _PEBBLES = (0.3, 0.03, 20), (0.52, -0.06, -30), (0.625, -0.035, 50), (0.47, 0.08
 
 @lru_cache(maxsize=4)
 def pouch_print(style: Style, upside_down: bool) -> Print | None:
-    wanted, (width, height) = style.brand.pouch, _POUCH_SIZE
+    wanted = style.brand.pouch
+    (width, height) = _POUCH_SIZE
     words = (
         [lettered(style.face, wanted.text, wanted.ink or DARK, 84, width, 0.4 * height)]
         if wanted.text
@@ -29,10 +31,8 @@ def pouch_print(style: Style, upside_down: bool) -> Print | None:
     logos = style.logo(width, 0.9 * room, None if wanted.ink else _LINEN) if wanted.logo else []
     if not (logos or words):
         return None
-    sheet, art = (
-        Image.new("RGBA", _POUCH_SIZE),
-        stacked([_in_one_ink(logo, wanted.ink) for logo in logos] + words, 24),
-    )
+    sheet = Image.new("RGBA", _POUCH_SIZE)
+    art = stacked([_in_one_ink(logo, wanted.ink) for logo in logos] + words, 24)
     sheet.paste(art, corner_in(Area(0, 0, width, height), art))
     return Print(sheet.rotate(180) if upside_down else sheet)
 
@@ -85,6 +85,7 @@ def _in_one_ink(logo: Image.Image, ink: str | None) -> Image.Image:
     """Its outline; or of one with no clear ground, what is dark in it."""
     if not ink:
         return logo
-    inked, cover = Image.new("RGBA", logo.size, ink), logo.getchannel("A")
+    inked = Image.new("RGBA", logo.size, ink)
+    cover = logo.getchannel("A")
     inked.putalpha(ImageChops.invert(logo.convert("L")) if np.asarray(cover).mean() > 250 else cover)
     return inked

@@ -29,14 +29,13 @@ class Typeface:
 
     def shaped(self, line: str, right_to_left: bool) -> tuple[list[Glyph], float]:
         """From left to right, and the line's width."""
-        glyphs, x = [], 0.0
+        glyphs = []
+        x = 0.0
         for start, end, backwards in directed_runs(line, right_to_left):
             buffer = hb.Buffer()
             buffer.add_codepoints([ord(character) for character in line], start, end - start)
-            buffer.direction, buffer.cluster_level = (
-                "rtl" if backwards else "ltr",
-                hb.BufferClusterLevel.CHARACTERS,
-            )
+            buffer.direction = "rtl" if backwards else "ltr"
+            buffer.cluster_level = hb.BufferClusterLevel.CHARACTERS
             buffer.guess_segment_properties()
             hb.shape(self._font, buffer)
             for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):

@@ -16,12 +16,15 @@ from kluster3d.studio.words.shaping import Typeface
 from kluster3d.text import tr
 
 LEAST_CONTRAST = 4.5
-_LOGO_CONTRAST, _LOGO_SHARE_SEEN = 1.8, 0.5
+_LOGO_CONTRAST = 1.8
+_LOGO_SHARE_SEEN = 0.5
 
 
 class Style:
     def __init__(self, kit: BrandKit) -> None:
-        self.kit, self.brand, colours = kit, kit.brand, kit.brand.colours
+        self.kit = kit
+        self.brand = kit.brand
+        colours = kit.brand.colours
         self.face = Typeface(kit.font) if kit.font else _own_face()
         self.accent = colours.accent or colours.cord or CORD_COLOUR
 
@@ -36,7 +39,8 @@ class Style:
     def lacking(self, text: str) -> str | None:
         """Names the characters that the font cannot draw."""
         named = [f"{c!r} (U+{ord(c):04X} {unicode_name(c, 'unnamed')})" for c in self.face.missing(text)]
-        font, characters = self.brand.font or "Source Sans", ", ".join(named[:5]) + "…" * (len(named) > 5)
+        font = self.brand.font or "Source Sans"
+        characters = ", ".join(named[:5]) + "…" * (len(named) > 5)
         return tr("the font {font} has no {characters}", font=font, characters=characters) if named else None
 
     def logo(self, width: float, height: float, background: str | None) -> list[Image.Image]:

@@ -32,7 +32,8 @@ class AppearanceScreen(Screen):
         return background.static_scene(settings, "oak"), background.picture(look)
 
     def update(self, ui: Ui) -> None:
-        settings, change = self.shell.settings, self.shell.change_settings
+        settings = self.shell.settings
+        change = self.shell.change_settings
         form = Form(ui, tr("Hands and room"), 440, LEFT)
         form.choice(tr("Room"), room_names(), settings.room, lambda room: change(room=room))
         colours = _cord_colours()
@@ -40,7 +41,8 @@ class AppearanceScreen(Screen):
         form.choice(tr("Cord"), colours, settings.cord_colour, lambda colour: change(cord_colour=colour))
         form.switch(tr("Hands"), settings.hands, lambda hands: change(hands=hands))
         if settings.hands:
-            seats, seat = {seat: str(seat + 1) for seat in range(MOST_PLAYERS)}, self._seats()[self._seat]
+            seats = {seat: str(seat + 1) for seat in range(MOST_PLAYERS)}
+            seat = self._seats()[self._seat]
             form.choice(tr("Seat"), seats, self._seat, partial(setattr, self, "_seat"))
             form.choice(tr("Skin tone"), _skin_tones(), seat.skin, partial(self._set, "skin"))
             form.choice(tr("Sleeve"), _sleeves(), seat.sleeve, partial(self._set, "sleeve"))

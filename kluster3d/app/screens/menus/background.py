@@ -33,7 +33,8 @@ def static_scene(
 
 @cache
 def picture(hand: HandLook | None = None) -> Picture:
-    poses, cord = written_poses(_scene(), _stones()), np.array(lay_cord(_scene().cord)[0])
+    poses = written_poses(_scene(), _stones())
+    cord = np.array(lay_cord(_scene().cord)[0])
     styles = {stone: StoneStyle(pose) for stone, pose in poses.items()}
     if not hand:
         return Picture(styles, cord)

@@ -14,7 +14,8 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.text import tr, trn
 
-_MOST_LISTED, _MOST_NAMED = 500, 24
+_MOST_LISTED = 500
+_MOST_NAMED = 24
 
 
 class Browser(Screen):
@@ -24,7 +25,9 @@ class Browser(Screen):
         self._enter(shell.browsed_folder)
 
     def update(self, ui: Ui) -> None:
-        form, folder, whole = Form(ui, self._route.title, 660), self._folder, self._route.whole_folder
+        form = Form(ui, self._route.title, 660)
+        folder = self._folder
+        whole = self._route.whole_folder
         form.note(str(folder))
         if folder.parent != folder:
             form.button(tr("‹ The folder above"), partial(self._enter, folder.parent))
@@ -59,7 +62,8 @@ class Browser(Screen):
             )
         if folder.parent == folder and sys.platform == "win32":
             entries += [Path(f"{letter}:/") for letter in ascii_uppercase if f"{letter}:" != folder.drive]
-        self._folder, self.focus = folder, Focus()
+        self._folder = folder
+        self.focus = Focus()
         self._folders = list(filter(os.path.isdir, entries))[:_MOST_LISTED]
         self._files = [
             p for p in entries if p.suffix.lower() in self._route.suffixes and p not in self._folders

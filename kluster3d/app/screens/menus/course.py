@@ -36,7 +36,8 @@ class Course(Screen):
         self._chapter = self._drills[next_drill(self._drills, self._learner)].chapter
 
     def update(self, ui: Ui) -> None:
-        form, used = Form(ui, tr("The course"), 620), {drill.chapter for drill in self._drills.values()}
+        form = Form(ui, tr("The course"), 620)
+        used = {drill.chapter for drill in self._drills.values()}
         names = {
             chapter: f"{chapter}. {name}" if chapter else name
             for chapter, name in chapter_names().items()
@@ -56,7 +57,8 @@ class Course(Screen):
         self._chapter = ui.choice(rect, names, self._chapter, 18)
 
     def _drill(self, ui: Ui, path: Path, rect: Rect) -> None:
-        drill, result = self._drills[path], self._results[path]
+        drill = self._drills[path]
+        result = self._results[path]
         button, grade, tick, stars = rect.split(14, 4, 1, 3)
         if ui.button(button, drill_words(drill).title, size=15):
             self.shell.router.open(routes.DrillRoute(path, None))

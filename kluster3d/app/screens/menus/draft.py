@@ -56,7 +56,8 @@ class GameDraft:
         draft.choose_difficulty(settings.difficulty)
         draft.seat_players(len(settings.players) or 2)
         for seat, player in enumerate(settings.players):
-            draft.names[seat], draft.levels[seat] = player.name or "", player.level
+            draft.names[seat] = player.name or ""
+            draft.levels[seat] = player.level
             draft.grips[seat] = player.grip
             draft.paint(seat, player.colour)
         return draft
@@ -98,7 +99,8 @@ class GameDraft:
     def seat_players(self, count: int) -> None:
         """The cord follows, unless its length was chosen."""
         is_usual = self.cord.length_mm == self._usual_cord_mm
-        self.hand_sizes, self.first = even_sizes(GAME_STONES, count), min(self.first, count - 1)
+        self.hand_sizes = even_sizes(GAME_STONES, count)
+        self.first = min(self.first, count - 1)
         if is_usual:
             self.choose_difficulty(self.difficulty)
 
@@ -109,7 +111,8 @@ class GameDraft:
 
     def resize_hand(self, seat: int, size: int) -> None:
         """The others make up the difference, as evenly as they can."""
-        sizes, others = self.hand_sizes, [other for other in range(len(self.hand_sizes)) if other != seat]
+        sizes = self.hand_sizes
+        others = [other for other in range(len(self.hand_sizes)) if other != seat]
         sizes[seat] = size
         while excess := sum(sizes) - GAME_STONES:
             sizes[(max if excess > 0 else min)(others, key=sizes.__getitem__)] -= 1 if excess > 0 else -1
@@ -122,7 +125,8 @@ class GameDraft:
             if self.who_starts == "random"
             else self.first
         )
-        preset, grips = PRESETS[self.difficulty], [self.grip_of(seat) for seat in range(count)]
+        preset = PRESETS[self.difficulty]
+        grips = [self.grip_of(seat) for seat in range(count)]
         game = self.options.with_values(
             players=self.players,
             colours=self.colours[:count],

@@ -25,14 +25,16 @@ from kluster3d.view.camera import TOP_PITCH_DEG, Viewpoint
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Picture
 
-_SPACING, _MOST_POINTS = 5 * MM, 800
+_SPACING = 5 * MM
+_MOST_POINTS = 800
 
 
 class DrawCord(Screen):
     def __init__(self, shell: Shell, surface: Surface, lay: Callable[[CordSection], None]) -> None:
         super().__init__(shell)
         self.focus = Focus(index=None)
-        self._surface, self._lay = surface, lay
+        self._surface = surface
+        self._lay = lay
         self._trail: list[Vec2] = []
         self._point: Vec2 = (0.0, 0.0)
         self._refused = False
@@ -45,7 +47,8 @@ class DrawCord(Screen):
         )
 
     def update(self, ui: Ui) -> None:
-        user, camera = ui.input, self.shell.viewport.camera
+        user = ui.input
+        camera = self.shell.viewport.camera
         camera.goal = Viewpoint(distance=1.05, pitch_deg=TOP_PITCH_DEG)
         self._instructions(ui)
         self._point = camera.point_under(steer_pointer(ui))
@@ -70,11 +73,13 @@ class DrawCord(Screen):
 
     def _extend_trail(self) -> None:
         while (gap := dist(self._trail[-1], self._point)) >= _SPACING and len(self._trail) < _MOST_POINTS:
-            (x, y), share = self._trail[-1], _SPACING / gap
+            (x, y) = self._trail[-1]
+            share = _SPACING / gap
             self._trail.append((x + (self._point[0] - x) * share, y + (self._point[1] - y) * share))
 
     def _finish(self) -> None:
-        trail, self._trail = self._trail, []
+        trail = self._trail
+        self._trail = []
         if len(trail) < 8:
             return
         try:

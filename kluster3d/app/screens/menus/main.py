@@ -20,7 +20,8 @@ from kluster3d.files.troubles import stored_troubles
 from kluster3d.look.table.surfaces import top_is_baked, top_material
 from kluster3d.text import tr
 
-_WIDTH, _PADDING = 360.0, 36.0
+_WIDTH = 360.0
+_PADDING = 36.0
 _TROUBLE_SHOWN_S = 20
 
 
@@ -94,7 +95,8 @@ class MainMenu(Screen):
         self.shell.router.open(routes.GameRoute(LayTable(scene)))
 
     def _entries(self) -> list[tuple[str, Callable[[], object]]]:
-        shell, unfinished = self.shell, self._unfinished
+        shell = self.shell
+        unfinished = self._unfinished
         entries: list[tuple[str, Callable[[], object]]] = [
             (tr("New game"), lambda: shell.router.open(MenuRoute.NEW_GAME)),
             (tr("Daily table"), self._play_daily_table),

@@ -41,9 +41,11 @@ _WIDTH = 640
 class NewGame(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.draft, self._fresh = GameDraft.as_last_time(shell.settings), fresh_scene(shell.settings)
+        self.draft = GameDraft.as_last_time(shell.settings)
+        self._fresh = fresh_scene(shell.settings)
         shell.engine.ask(PrepareStones(self.draft.scene(self._fresh)))
-        self._page, self._own_stones = "players", dict[Path, Shape]()
+        self._page = "players"
+        self._own_stones = dict[Path, Shape]()
         self.focus.index = 99  # the last control: Start
 
     def table_view(self) -> TableInView:
@@ -76,7 +78,8 @@ class NewGame(Screen):
         self._frame_loop(ui)
 
     def _players(self, ui: Ui, form: Form) -> None:
-        draft, count = self.draft, len(self.draft.hand_sizes)
+        draft = self.draft
+        count = len(self.draft.hand_sizes)
         form.choice(tr("Difficulty"), difficulty_names(), draft.difficulty, self._choose_difficulty)
         form.choice(tr("Players"), {n: str(n) for n in range(1, MOST_PLAYERS + 1)}, count, draft.seat_players)
         form.rows += [
@@ -111,14 +114,17 @@ class NewGame(Screen):
         self.shell.engine.ask(PrepareStones(self.draft.scene(self._fresh)))
 
     def _grips(self, ui: Ui, people: list[int], rect: Rect) -> None:
-        draft, names = self.draft, {"real": tr("Real"), "steady": tr("Steady")}
+        draft = self.draft
+        names = {"real": tr("Real"), "steady": tr("Steady")}
         for seat, part in zip(people, rect.split(*[1] * len(people), gap=4), strict=True):
-            grip, symbol = draft.grip_of(seat), theme.PLAYER_SYMBOLS[seat]
+            grip = draft.grip_of(seat)
+            symbol = theme.PLAYER_SYMBOLS[seat]
             if ui.button(part, f"{symbol} {names[grip]}", size=15):
                 draft.choose_grip(seat, "steady" if grip == "real" else "real")
 
     def _player(self, ui: Ui, seat: int, rect: Rect) -> None:
-        draft, count = self.draft, len(self.draft.hand_sizes)
+        draft = self.draft
+        count = len(self.draft.hand_sizes)
         symbol, name, kind, colour, hand = rect.split(18, 120, 180, 108, 134)
         ui.text(symbol, theme.PLAYER_SYMBOLS[seat], 20, theme.PLAYER_COLOURS[draft.colours[seat]], MIDDLE)
         if draft.levels[seat]:
@@ -170,7 +176,8 @@ class NewGame(Screen):
         self.shell.router.push(OwnStonesScreen(self.shell, folder, self._own_stones.update))
 
     def _rules(self, ui: Ui, form: Form) -> None:
-        options, match = self.draft.options, self.draft.match
+        options = self.draft.options
+        match = self.draft.match
         form.choice(
             tr("Games in the match"),
             {n: str(n) for n in (1, 2, 3, 4, 5, 7, 10)},
@@ -223,12 +230,14 @@ class NewGame(Screen):
 
     def _frame_loop(self, ui: Ui) -> None:
         """In the part of the window that the panel leaves free."""
-        camera, points = self.shell.viewport.camera, np.vstack([_outline(self.draft.cord), [(0.16, 0)]])
+        camera = self.shell.viewport.camera
+        points = np.vstack([_outline(self.draft.cord), [(0.16, 0)]])
         camera.goal = camera.framing_beside(Viewpoint(), points, (_WIDTH + 16) / ui.width)
 
     def _start(self) -> None:
         self.shell.change_settings(players=self.draft.remembered, difficulty=self.draft.difficulty)
-        scene, own = self.draft.scene(self._fresh), list(islice(cycle(self._own_stones.items()), GAME_STONES))
+        scene = self.draft.scene(self._fresh)
+        own = list(islice(cycle(self._own_stones.items()), GAME_STONES))
         if own:
             scene = scene.with_values(set=scene.set.with_values(meshes=[path.name for path, _ in own]))
         self.shell.router.open(routes.GameRoute(LayTable(scene, own_shapes=[shape for _, shape in own])))

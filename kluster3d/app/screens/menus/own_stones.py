@@ -29,16 +29,19 @@ from kluster3d.text import decimal, tr, trn
 from kluster3d.view.camera import Viewpoint
 from kluster3d.view.table import Overlay, Picture
 
-_WIDTH, _COLUMNS = 520, 4
+_WIDTH = 520
+_COLUMNS = 4
 
 
 class OwnStonesScreen(Screen):
     def __init__(self, shell: Shell, folder: Path, use: Callable[[dict[Path, Shape]], None]) -> None:
         super().__init__(shell)
-        self._use, self._paths = use, list[Path]()
+        self._use = use
+        self._paths = list[Path]()
         with suppress(OSError):
             self._paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in MESH_SUFFIXES)
-        self._left_out, self._paths = len(self._paths[GAME_STONES:]), self._paths[:GAME_STONES]
+        self._left_out = len(self._paths[GAME_STONES:])
+        self._paths = self._paths[:GAME_STONES]
         self._read_as(MeshOptions(pole_axis="thinnest"))
 
     def table_view(self) -> TableInView:
@@ -46,7 +49,8 @@ class OwnStonesScreen(Screen):
 
     def update(self, ui: Ui) -> None:
         self._read_on()
-        form, options = Form(ui, tr("Your own stones"), _WIDTH, LEFT), self._options
+        form = Form(ui, tr("Your own stones"), _WIDTH, LEFT)
+        options = self._options
         sizes: dict[MeshUnit | float | None, str] = {
             None: tr("The file’s own unit"),
             **{u: u for u in get_args(MeshUnit)},
@@ -66,7 +70,8 @@ class OwnStonesScreen(Screen):
             form.note(f"{number}. {path.name}   {_facts(stone.shape)}", theme.INK, readable=True)
             for remark in stone.remarks:
                 form.note(remark, theme.CAUTION if stone.shape else theme.ALARM, 13)
-        shapes, read = self._shapes, len(self._stones) == len(self._paths)
+        shapes = self._shapes
+        read = len(self._stones) == len(self._paths)
         if self._left_out:
             form.note(tr("A game has 24 stones, so the other files are left out."))
         elif read and 0 < len(shapes) < GAME_STONES:
@@ -90,7 +95,8 @@ class OwnStonesScreen(Screen):
         self._read_as(replace(self._options, unit=unit, length_mm=length_mm))
 
     def _read_as(self, options: MeshOptions) -> None:
-        self._options, self._stones = options, list[OwnStone]()
+        self._options = options
+        self._stones = list[OwnStone]()
         self._asked: Future[OwnStone] | None = None
         self._styles: dict[int, StoneStyle] = {}
         stones = self._stones
@@ -118,7 +124,8 @@ class OwnStonesScreen(Screen):
     def _laid_out(self) -> dict[int, StoneStyle]:
         """With north up."""
         shapes = {index: stone.shape for index, stone in enumerate(self._stones) if stone.shape}
-        pitch, styles = 2 * max((shape.radius for shape in shapes.values()), default=0) + 14 * MM, {}
+        pitch = 2 * max((shape.radius for shape in shapes.values()), default=0) + 14 * MM
+        styles = {}
         for index, shape in shapes.items():
             row, column = divmod(index, _COLUMNS)
             at = (column - 1.5) * pitch, (len(self._paths) / _COLUMNS / 2 - row) * pitch

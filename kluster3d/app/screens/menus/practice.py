@@ -38,7 +38,9 @@ class Practice(Screen):
         self.shell.engine.ask(PrepareStones(daily_puzzle(date.today()).scene))
 
     def update(self, ui: Ui) -> None:
-        form, learner, go = Form(ui, tr("Practice"), 620), self._learner, self.shell.router.open
+        form = Form(ui, tr("Practice"), 620)
+        learner = self._learner
+        go = self.shell.router.open
         path = self._next_drill
         _heading(ui, form, tr("The course"))
         onward = tr("Go on: {title}", title=drill_words(self._drills[path]).title)

@@ -20,7 +20,8 @@ from kluster3d.text import tr
 
 class ProgressScreen(Screen):
     def appear(self) -> None:
-        self._drills, self._learner = all_drills()[0], current_learner()
+        self._drills = all_drills()[0]
+        self._learner = current_learner()
         self._stars = {path: result_in(self._learner, path).stars for path in self._drills}
 
     def update(self, ui: Ui) -> None:

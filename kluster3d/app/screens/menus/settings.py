@@ -11,7 +11,8 @@ from kluster3d.text import LANGUAGE_NAMES, tr
 
 class SettingsScreen(Screen):
     def update(self, ui: Ui) -> None:
-        shell, form = self.shell, Form(ui, tr("Settings"), 660)
+        shell = self.shell
+        form = Form(ui, tr("Settings"), 660)
         settings = shell.in_force
         form.choice(
             tr("Language"),

@@ -16,16 +16,19 @@ from kluster3d.studio.camera.framing import Composition, focus_points
 from kluster3d.studio.subject import Subject
 from kluster3d.view.camera import OrbitCamera
 
-_STONE_RADIUS, _FACE = 11 * MM, 5 * MM
+_STONE_RADIUS = 11 * MM
+_FACE = 5 * MM
 _CLICK_PIXELS = 5  # a press that strays further is a drag
-_FURTHEST_TARGET_MM, _DISTANCES_MM = 1000, (60, 10_000)
+_FURTHEST_TARGET_MM = 1000
+_DISTANCES_MM = (60, 10_000)
 
 
 class PhotoCamera:
     """It starts with the game's view, and keeps one point in focus wherever it goes."""
 
     def __init__(self, seen_by: OrbitCamera, subject: Subject) -> None:
-        self._subject, view = subject, seen_by.now
+        self._subject = subject
+        view = seen_by.now
         self.corner: Vec2 = (0.0, 0.0)  # of the photograph in the window, in pixels
         self.size = seen_by.size
         self.sharp: Floats = np.array((view.x, view.y, 0.0))
@@ -45,7 +48,8 @@ class PhotoCamera:
 
     def change_lens(self, lens_mm: float) -> None:
         """Stepping back or closer, so that the framing stays."""
-        old, self._camera = self._camera, self._camera.with_values(lens_mm=lens_mm)
+        old = self._camera
+        self._camera = self._camera.with_values(lens_mm=lens_mm)
         self._set(
             np.array(old.target_mm), old.distance_mm * lens_mm / old.lens_mm, old.yaw_deg, old.pitch_deg
         )
@@ -60,7 +64,8 @@ class PhotoCamera:
 
     def turn_to_next_stone(self) -> None:
         """For those who have no pointer."""
-        camera, centres = self._camera, self._subject.centres
+        camera = self._camera
+        centres = self._subject.centres
         if len(centres):
             gaps = np.linalg.norm(centres - self.sharp, axis=1)
             centre = centres[(gaps.argmin() + (gaps.min() < _STONE_RADIUS)) % len(centres)]
@@ -68,7 +73,8 @@ class PhotoCamera:
             self.sharp = centre - self.optics.axes[1] * _FACE
 
     def steer(self, ui: Ui) -> None:
-        user, camera = ui.input, self._camera
+        user = ui.input
+        camera = self._camera
         self._follow_button(ui)
         panning = user.is_down(MIDDLE_BUTTON) or (self._dragging and user.is_down("shift"))
         turn, rise = orbiting(ui, not panning and (self._dragging or user.is_down(RIGHT_BUTTON)))
@@ -97,12 +103,15 @@ class PhotoCamera:
                 if self._dragging
                 else self._seen_at(vec2(np.subtract(self._pressed_at, self.corner)))
             )
-            self._pressed_at, self._dragging = None, False
+            self._pressed_at = None
+            self._dragging = False
 
     def _seen_at(self, pixel: Vec2) -> Floats:
         """The near face of a stone, or else the table."""
-        optics, centres = self.optics, self._subject.centres
-        depths, ray = optics.depths(centres), optics.ray(pixel)
+        optics = self.optics
+        centres = self._subject.centres
+        depths = optics.depths(centres)
+        ray = optics.ray(pixel)
         hit = np.linalg.norm(optics.eye + depths[:, None] * ray - centres, axis=1) < _STONE_RADIUS
         return optics.eye + ray * (depths[hit].min() - _FACE) if hit.any() else self.optics.on_table(pixel)
 

@@ -28,10 +28,14 @@ _LONGER_SIDES = 1920, 3840, 7680
 
 class PhotoFinish:
     def __init__(self, shell: Shell, record: GameRecord) -> None:
-        self._shell, self._record = shell, record
-        self.kit, self._aids = PLAIN, list[Aid]()
+        self._shell = shell
+        self._record = record
+        self.kit = PLAIN
+        self._aids = list[Aid]()
         self._found: LatestAnswer[PictureAids] = LatestAnswer(shell.engine)
-        self._shape, self._longer_side, self._backdrop = "", 0, ""  # each begins as the window has it
+        self._shape = ""
+        self._longer_side = 0
+        self._backdrop = ""  # each begins as the window has it
 
     @property
     def aids(self) -> PictureAids | None:
@@ -53,7 +57,8 @@ class PhotoFinish:
         return round(self._longer_side * min(1, aspect)), round(self._longer_side / max(1, aspect))
 
     def applied(self, shot: Shot) -> Shot:
-        brand, colours = self.kit.path and self.kit.path.as_posix(), self.kit.brand.colours
+        brand = self.kit.path and self.kit.path.as_posix()
+        colours = self.kit.brand.colours
         backdrop = colours.background if self._backdrop == "brand" else self._backdrop or None
         shot = shot.changed(
             "staging", backdrop=backdrop, cord_colour=colours.cord or shot.staging.cord_colour
@@ -88,7 +93,8 @@ class PhotoFinish:
         if not ui.button(rect, f"{self.kit.path.name}  ×" if self.kit.path else tr("Choose a file"), size=14):
             return
         if self.kit.path:
-            self.kit, self._backdrop = PLAIN, self._backdrop.replace("brand", "")
+            self.kit = PLAIN
+            self._backdrop = self._backdrop.replace("brand", "")
         else:
             self._shell.router.open(
                 routes.BrowseRoute(tr("Choose a brand file"), (".toml",), self._load_brand)

@@ -52,7 +52,8 @@ class PhotoScreen(Screen):
         )
         self._lamps_deg = self.photo_camera.camera.yaw_deg  # they stay put while the camera circles
         self._lamps_turn_deg = self._slid_to_deg = 0.0
-        self._finish, self._page = PhotoFinish(shell, record), 0
+        self._finish = PhotoFinish(shell, record)
+        self._page = 0
         self._preview = Preview(shell.output, record)
         self._pixels: Pixels | None = None
         self._backdrop: Backdrop | None = None
@@ -107,7 +108,8 @@ class PhotoScreen(Screen):
             self._pixels = pixels
             self._backdrop = Backdrop((left, top, *size), texture(pixels[::-1, :, [0, 1, 2, 0]]))
         x, y, width, height = np.multiply(self._preview.view, size * 2).round().astype(int).tolist()
-        self.photo_camera.corner, self.photo_camera.size = (left + x, top + y), (width, height)
+        self.photo_camera.corner = (left + x, top + y)
+        self.photo_camera.size = (width, height)
         ui.items[:0] = [Backdrop((0, 0, *window), self._surround), *filter(None, [self._backdrop])]
         if self._preview.share_done < 1:
             ui.box(Rect(0, ui.height - 3, ui.width * self._preview.share_done, 3), theme.ORANGE, 0)
@@ -118,7 +120,8 @@ class PhotoScreen(Screen):
         )
         if Rect(0, 0, ui.width, ui.height).holds((x, y)):
             ui.box(Rect(x - 14, y - 14, 28, 28), theme.CLEAR, 4, theme.faded(theme.INK, 0.7), 1.5)
-        form, job = Form(ui, tr("Photo"), _PANEL, RIGHT), self.shell.render_job
+        form = Form(ui, tr("Photo"), _PANEL, RIGHT)
+        job = self.shell.render_job
         form.rows.append(FormRow(partial(self._tabs, ui), controls=2))
         self._finish.add_rows(form, ui) if self._page else self._add_camera_rows(form, ui)
         form.rows.append(FormRow(partial(self._tools, ui), controls=2))
@@ -134,7 +137,8 @@ class PhotoScreen(Screen):
                 self._page = page
 
     def _add_camera_rows(self, form: Form, ui: Ui) -> None:
-        camera, lighting = self.photo_camera.camera, self._lighting
+        camera = self.photo_camera.camera
+        lighting = self._lighting
         form.rows.append(FormRow(partial(self._framings, ui), controls=4))
         lens = f"{camera.lens_mm:.0f} mm"
         form.slider(tr("Lens"), camera.lens_mm, Span(25, 200, 5), lens, self.photo_camera.change_lens)

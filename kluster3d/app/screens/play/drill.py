@@ -52,7 +52,9 @@ class DrillScreen(TableScreen):
     ) -> None:
         self._kept = earlier = earlier or _Earlier(_first_aids(exercise))
         super().__init__(shell, LiveTable(shell, start, earlier.aids, is_contest=False))
-        self._exercise, self._start, self._goal = exercise, start, exercise.drill.goal
+        self._exercise = exercise
+        self._start = start
+        self._goal = exercise.drill.goal
         self.attempt = Attempt("open")
         self._noted: str | None = None  # what storing the try came to, once it is stored
         self._verdicts = LatestAnswer[Attempt](shell.engine)
@@ -62,7 +64,8 @@ class DrillScreen(TableScreen):
         self._set_up_table(earlier)
 
     def update(self, ui: Ui) -> None:
-        table, placement = self.table, self.table.placement
+        table = self.table
+        placement = self.table.placement
         table.receive(ui.input.elapsed_s)
         if (placement.doing or placement.landing) and placement.stone is not None and not table.record.turns:
             in_hand = placement.stone, placement.attitude
@@ -101,7 +104,8 @@ class DrillScreen(TableScreen):
         table = self.table
         table.presenter.camera.share = SHARE_BELOW_CARD
         if table.aids:
-            table.aids.offers_hint, table.aids.wants_room = False, not self._goal.room_under_cm2
+            table.aids.offers_hint = False
+            table.aids.wants_room = not self._goal.room_under_cm2
         elif self._exercise.path:  # as at a real table
             table.presenter.shows_poles = False
         if earlier.in_hand and earlier.slide_height_mm is not None:
@@ -109,7 +113,8 @@ class DrillScreen(TableScreen):
             table.placement.slide_height_mm = earlier.slide_height_mm
 
     def _card(self, ui: Ui) -> None:
-        exercise, result = self._exercise, self.attempt.outcome
+        exercise = self._exercise
+        result = self.attempt.outcome
         text = exercise.words.lesson or tr("Set the stone down without a fault.")
         if result != "open":
             text = f"{feedback.attempt_words(self.attempt, self._goal)} {self._noted or ''}"
@@ -148,7 +153,8 @@ class DrillScreen(TableScreen):
         return replace(overlay, advice=ghost_at(aimed, theme.CAUTION)) if aimed else overlay
 
     def _with_result(self, _: Overlay) -> Overlay:
-        attempt, layout = self.attempt, self.attempt.before or self.table.frame.layout
+        attempt = self.attempt
+        layout = self.attempt.before or self.table.frame.layout
         return Overlay(
             chart=self._chart,
             poles=True,
@@ -163,7 +169,8 @@ class DrillScreen(TableScreen):
             return
         attempt = self._verdicts.ask(JudgeDrill(self._goal, record))
         if attempt and self._verdicts.is_current and attempt.outcome != "open":
-            self.attempt, solved = attempt, attempt.outcome == "solved"
+            self.attempt = attempt
+            solved = attempt.outcome == "solved"
             self._chart = chart_of(attempt.ground) if attempt.ground else None
             self.table.presenter.announcer.clear()
             self.table.aids = None
@@ -188,7 +195,8 @@ class DrillScreen(TableScreen):
     def _toggle_hint(self) -> None:
         if self.attempt.outcome != "open":
             self._try_again()._toggle_hint()
-        self._hinting, self._has_seen_hint = not self._hinting, True
+        self._hinting = not self._hinting
+        self._has_seen_hint = True
         self._kept = replace(self._kept, helped=True)
 
     def _try_again(self) -> "DrillScreen":
@@ -215,7 +223,8 @@ class DrillScreen(TableScreen):
 
 def _first_aids(exercise: Exercise) -> list[str] | None:
     """A drill that hides the poles is about feeling them, so no aid gives them away unasked."""
-    goal, game = exercise.drill.goal, exercise.drill.scene.game
+    goal = exercise.drill.goal
+    game = exercise.drill.scene.game
     if exercise.stage != "aids":
         return None
     room = ["room"] * bool(goal.room_under_cm2 or goal.room_over_cm2)

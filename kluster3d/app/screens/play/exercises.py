@@ -42,7 +42,9 @@ class Exercise:
 
 
 def drill_exercise(route: routes.DrillRoute) -> Exercise:
-    path, drill, paths = route.path, read_drill(route.path), list(all_drills()[0])
+    path = route.path
+    drill = read_drill(route.path)
+    paths = list(all_drills()[0])
     result = result_in(current_learner(), path)
     stage = route.stage or _stage_after(result)
 
@@ -61,7 +63,9 @@ def _stage_after(result: Result) -> routes.Stage:
 
 
 def puzzle_exercise(route: routes.PuzzleRoute) -> Exercise:
-    learner, today, puzzles = current_learner(), date.today(), bank()
+    learner = current_learner()
+    today = date.today()
+    puzzles = bank()
     match route.pick:
         case "due" if keys := due_now(learner, today):
             return _rated(puzzles[int(keys[0])], route) if keys[0].isdecimal() else _blunder(keys[0])
@@ -75,15 +79,18 @@ def puzzle_exercise(route: routes.PuzzleRoute) -> Exercise:
 
 
 def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
-    today, theme = date.today(), theme_words()[puzzle.theme]
+    today = date.today()
+    theme = theme_words()[puzzle.theme]
 
     def note(made: Try) -> str:
-        solved, before = made.solved_in_s is not None and not made.helped, current_learner()
+        solved = made.solved_in_s is not None and not made.helped
+        before = current_learner()
         is_daily = puzzle == daily_puzzle(today)
         after = change_learner(
             partial(ratings.after_puzzle, puzzle=puzzle, solved=solved, today=today, is_daily=is_daily)
         )
-        rating, change = ratings.rating_of(after), ratings.rating_of(after) - ratings.rating_of(before)
+        rating = ratings.rating_of(after)
+        change = ratings.rating_of(after) - ratings.rating_of(before)
         if puzzle.number in before.puzzles_seen:
             return ""
         signed = f"{change:+}".replace("-", "−")

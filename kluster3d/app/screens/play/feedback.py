@@ -9,7 +9,8 @@ from kluster3d.tactics.words import cause_words
 from kluster3d.text import tr
 from kluster3d.view.marks import Mark, Sign
 
-_AROUND_STONE, _BOLD = 17 * MM, 1.5 * MM
+_AROUND_STONE = 17 * MM
+_BOLD = 1.5 * MM
 
 
 def attempt_words(attempt: Attempt, goal: Goal) -> str:

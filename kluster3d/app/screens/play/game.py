@@ -36,7 +36,8 @@ class GameScreen(TableScreen):
             self.shell.router.push(Results(self.shell, table.record, table.presenter, next_name, self.review))
 
     def _close_in_on_winning_stone(self) -> None:
-        record, camera = self.table.record, self.shell.viewport.camera
+        record = self.table.record
+        camera = self.shell.viewport.camera
         pose = (
             record.end.layout.stones.get(record.turns[-1].placed)
             if record.turns and record.turns[-1].placed is not None

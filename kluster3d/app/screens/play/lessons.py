@@ -40,7 +40,8 @@ class Lesson:
 
 
 def lessons() -> list[Lesson]:
-    one, ring = ((0, 20),), ((-70, 40), (0, 85), (70, 40), (-85, -45), (85, -45), (0, 10))
+    one = ((0, 20),)
+    ring = ((-70, 40), (0, 85), (70, 40), (-85, -45), (85, -45), (0, 10))
     return [
         Lesson(
             tr("Point inside the loop and click to set your stone down."),
@@ -122,7 +123,8 @@ def _placed_cleanly(table: LiveTable) -> bool:
 
 def _pull(table: LiveTable) -> float:
     """On a stone that is sliding, towards the one that the lesson laid. A push is negative."""
-    load, snapshot = table.frame.load, table.frame.snapshot
+    load = table.frame.load
+    snapshot = table.frame.snapshot
     if not load or snapshot.held is None or 0 not in snapshot.stones or not table.placement.is_touching:
         return 0.0
     x, y, _ = np.subtract(snapshot.stones[0].position, snapshot.stones[snapshot.held].position)
@@ -137,7 +139,8 @@ def _is_lifted(table: LiveTable) -> bool:
 
 
 def _pushed_a_stone(table: LiveTable) -> bool:
-    start, now = table.record.setup.start.layout.stones[0], table.frame.snapshot.stones.get(0)
+    start = table.record.setup.start.layout.stones[0]
+    now = table.frame.snapshot.stones.get(0)
     return bool(now and table.frame.snapshot.held != 0 and dist(start.position, now.position) > 8 * MM)
 
 

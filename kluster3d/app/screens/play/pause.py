@@ -25,10 +25,14 @@ class Pause(Screen):
         saved: bool,
     ) -> None:
         super().__init__(shell)
-        self._camera, self._review, self._photo, self._saved = camera, review, photo, saved
+        self._camera = camera
+        self._review = review
+        self._photo = photo
+        self._saved = saved
 
     def update(self, ui: Ui) -> None:
-        shell, form = self.shell, Form(ui, tr("Paused"), _WIDTH, LEFT)
+        shell = self.shell
+        form = Form(ui, tr("Paused"), _WIDTH, LEFT)
         self._camera.aim_beside((_WIDTH + 16) / ui.width)
         form.button(tr("Resume"), self.close, primary=True)
         if self._review:

@@ -25,7 +25,8 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.match import game_points, leaders, next_game, next_starters, result_of, totals
 from kluster3d.text import tr
 
-_GAMES_SHOWN, _WIDTH = 5, 440
+_GAMES_SHOWN = 5
+_WIDTH = 440
 
 
 class Results(Screen):
@@ -38,15 +39,20 @@ class Results(Screen):
         review: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        scene, tally = record.setup.scene, record.end.tally
+        scene = record.setup.scene
+        tally = record.end.tally
         assert scene.game and tally
-        self._record, self._game, self._tally = record, scene.game, tally
+        self._record = record
+        self._game = scene.game
+        self._tally = tally
         self._names = [shown_name(name) for name in scene.game.players]
         self._match = scene.match or MatchSection()
         self._results = [*self._match.played, result_of(tally)]
         self._starters = next_starters(self._results[-1])
         self._starter = self._starters[0]
-        self._presenter, self._next_name, self._review = presenter, next_name, review
+        self._presenter = presenter
+        self._next_name = next_name
+        self._review = review
         found = biggest_kluster(record)
         self._loop = ChainPlayback(shell, record, found[0]) if found else None
         self._story = [*story.highlights(record), *story.standings(score_of(record), list(load_scores()))]
@@ -128,7 +134,8 @@ class Results(Screen):
         return tr("No hand changed for three rounds, so fewest stones wins.")
 
     def _score_sheet(self, ui: Ui, form: Form) -> None:
-        scoring, seats = self._match.scoring, range(len(self._game.players))
+        scoring = self._match.scoring
+        seats = range(len(self._game.players))
         caption = ""
         columns = {tr("Stones left"): self._results[-1].stones_left, tr("Faults"): self._tally.faults}
         if self._match.games > 1:
@@ -141,10 +148,8 @@ class Results(Screen):
             FormRow(partial(_sheet_line, ui, widths, caption, list(columns), theme.FAINT, 14), 18, 0)
         )
         for seat in seats:
-            name, cells = (
-                f"{theme.PLAYER_SYMBOLS[seat]} {self._names[seat]}",
-                [str(c[seat]) for c in columns.values()],
-            )
+            name = f"{theme.PLAYER_SYMBOLS[seat]} {self._names[seat]}"
+            cells = [str(c[seat]) for c in columns.values()]
             form.rows.append(
                 FormRow(
                     partial(_sheet_line, ui, widths, name, cells, theme.player_tint(self._game, seat), 18),

@@ -18,12 +18,15 @@ class RetryScreen(TableScreen):
     def __init__(self, shell: Shell, start: GameRecord) -> None:
         super().__init__(shell, LiveTable(shell, start, ["poles"], is_contest=False))
         self.table.presenter.camera.share = SHARE_BELOW_CARD
-        self._start, self._remarks = start, LatestAnswer[Remark](shell.engine)
+        self._start = start
+        self._remarks = LatestAnswer[Remark](shell.engine)
 
     def update(self, ui: Ui) -> None:
         table = self.table
         table.receive(ui.input.elapsed_s)
-        title, words, is_done = tr("Retry this turn"), tr("Find a better move."), bool(table.record.turns)
+        title = tr("Retry this turn")
+        words = tr("Find a better move.")
+        is_done = bool(table.record.turns)
         remark = self._remarks.ask(CoachTurn(table.record)) if is_done else None
         if is_done:
             title, words = (grade_names()[remark.grade], why(remark)) if remark else (title, tr("Thinking…"))

@@ -34,11 +34,13 @@ class SandboxScreen(TableScreen):
     def __init__(self, shell: Shell, origin: GameRecord, layout: Layout) -> None:
         super().__init__(shell, LiveTable(shell, origin.sandbox_at(layout), ["danger", "poles"]))
         self._setup, self._placement = self.table.record.setup, self.table.placement
-        self.history, self._now = [layout], 0
+        self.history = [layout]
+        self._now = 0
         self.table.rearrange(layout)
 
     def update(self, ui: Ui) -> None:
-        table, placement = self.table, self._placement
+        table = self.table
+        placement = self._placement
         table.receive(ui.input.elapsed_s)
         self._tools(ui)
         on_stone = self._stone_at_pointer() is not None
@@ -135,7 +137,8 @@ class SandboxScreen(TableScreen):
 
     def _play_on(self) -> None:
         """Two players share the stones that are left, with the aids to hand."""
-        scene, origin = self._scene(), self.table.record
+        scene = self._scene()
+        origin = self.table.record
         if (
             scene.set.size > GAME_STONES
             or scene.set.size - len(scene.stones) < 2

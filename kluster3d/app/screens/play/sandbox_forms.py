@@ -71,7 +71,9 @@ class Numbers(Screen):
 class SaveScene(Screen):
     def __init__(self, shell: Shell, scene: Scene, stones: Sequence[Stone]) -> None:
         super().__init__(shell)
-        self._scene, self._stones, self._name = scene, stones, ""
+        self._scene = scene
+        self._stones = stones
+        self._name = ""
 
     def update(self, ui: Ui) -> None:
         form = Form(ui, tr("Save"))

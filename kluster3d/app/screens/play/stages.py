@@ -30,7 +30,8 @@ def draw_stages(ui: Ui, shell: Shell, exercise: Exercise) -> None:
 class Demonstration(Playback):
     def __init__(self, shell: Shell, exercise: Exercise, solved: GameRecord) -> None:
         super().__init__(shell, solved, hands=False)
-        self._exercise, self.speed = exercise, 0.25
+        self._exercise = exercise
+        self.speed = 0.25
         self.overlay = Overlay(poles=True, marks=goal_marks(exercise.drill.goal, solved.setup.start.layout))
         self.presenter.camera.face(180)
         self.presenter.camera.share = SHARE_BELOW_CARD

@@ -42,7 +42,8 @@ def draw_hands_over_time(ui: Ui, record: GameRecord, rect: Rect) -> None:
 
 
 def highlights(record: GameRecord) -> list[str]:
-    game, lines = record.setup.scene.game, []
+    game = record.setup.scene.game
+    lines = []
     assert game
 
     def mover(index: int) -> str:

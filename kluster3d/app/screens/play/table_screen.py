@@ -20,7 +20,8 @@ class TableScreen(Screen):
     def __init__(self, shell: Shell, table: LiveTable) -> None:
         super().__init__(shell)
         self._review_waits = False
-        self.table, self.focus = table, table.input.focus
+        self.table = table
+        self.focus = table.input.focus
 
     def table_view(self) -> TableInView:
         return self.table.presenter.table_view
@@ -35,7 +36,8 @@ class TableScreen(Screen):
     def draw_corner(self, ui: Ui) -> None:
         if corner_button(ui, 14, tr("Menu")) or (ui.input.did(Menu.PAUSE) and self.focus.index is None):
             self.table.placement.cancel()
-            review, saved = self.review if self._can_review else None, bool(self.table.frame.resume_path)
+            review = self.review if self._can_review else None
+            saved = bool(self.table.frame.resume_path)
             self.shell.router.push(
                 Pause(self.shell, self.table.presenter.camera, review, self._photograph, saved)
             )

@@ -22,7 +22,8 @@ class Tutorial(TableScreen):
     def __init__(self, shell: Shell, number: int, start: GameRecord) -> None:
         super().__init__(shell, LiveTable(shell, start))
         self.number = number
-        self._steps_done, self._met_for_s = 0, 0.0
+        self._steps_done = 0
+        self._met_for_s = 0.0
         self._faced: int | None = None  # the turn in which the stone was given the lesson's face
         self.table.toolbar.only = lessons()[number].controls
 
@@ -31,7 +32,8 @@ class Tutorial(TableScreen):
         return self._steps_done == len(lessons()[self.number].steps)
 
     def update(self, ui: Ui) -> None:
-        table, lesson = self.table, lessons()[self.number]
+        table = self.table
+        lesson = lessons()[self.number]
         table.receive(ui.input.elapsed_s)
         if lesson.face and self._faced != table.frame.turn_id:
             table.placement.attitude = replace(table.placement.attitude, pole=lesson.face)
@@ -41,7 +43,8 @@ class Tutorial(TableScreen):
         )
         self._met_for_s = self._met_for_s + ui.input.elapsed_s if met else 0.0
         if self._met_for_s > _STEADY_S:
-            self._steps_done, self._met_for_s = self._steps_done + 1, 0.0
+            self._steps_done = self._steps_done + 1
+            self._met_for_s = 0.0
         self._card(ui, lesson)
         table.draw(ui)
         self.draw_corner(ui)
@@ -63,7 +66,8 @@ class Tutorial(TableScreen):
         self.shell.router.open(routes.LessonRoute(number)) if 0 <= number < len(lessons()) else self.close()
 
     def _card(self, ui: Ui, lesson: Lesson) -> None:
-        user, done = ui.input, self._done
+        user = ui.input
+        done = self._done
         words = lesson.moral if done else lesson.task
         key = user.bindings.name(Action.PRESS, user.device == "pad")
         if user.device != "mouse" and done:

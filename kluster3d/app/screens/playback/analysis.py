@@ -16,7 +16,9 @@ class Analysis:
     """Its turns are whole ones, counted from 0."""
 
     def __init__(self, shell: Shell, record: GameRecord) -> None:
-        self._shell, self.record, self.spans = shell, record, list(whole_turns(record))
+        self._shell = shell
+        self.record = record
+        self.spans = list(whole_turns(record))
         self.remarks: dict[int, Remark] = {}
         self._answers = LatestAnswer[Remark](shell.engine)
         self._asked: tuple[int, CoachTurn] | None = None
@@ -38,7 +40,8 @@ class Analysis:
         if not self._asked and self.spans and waiting:
             self._asked = waiting[0], CoachTurn(only(self.record, self.spans[waiting[0]]))
         if self._asked and (remark := self._answers.ask(self._asked[1])) and self._answers.is_current:
-            turn, self._asked = self._asked[0], None
+            turn = self._asked[0]
+            self._asked = None
             self.remarks[turn] = remark
             self._keep_if_blunder(turn, remark)
 

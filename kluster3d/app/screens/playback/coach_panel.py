@@ -18,15 +18,18 @@ ERROR_MARKS: dict[Grade, tuple[str, Tint]] = {
     "mistake": ("?", theme.ORANGE),
     "blunder": ("??", theme.ALARM),
 }
-_GRAPH_HEIGHT, _ROW = 64, 21
+_GRAPH_HEIGHT = 64
+_ROW = 21
 
 
 def draw_summary(ui: Ui, area: Rect, analysis: Analysis, showing: int) -> tuple[float, int | None]:
     """Returns where it ends, and the turn that was clicked."""
-    game, top = analysis.record.setup.scene.game, area.y
+    game = analysis.record.setup.scene.game
+    top = area.y
     for seat, name in enumerate(game.players if game else ()):
         assert game
-        row, share = Rect(area.x, top, area.width, _ROW), accuracy(analysis.remarks.values(), seat)
+        row = Rect(area.x, top, area.width, _ROW)
+        share = accuracy(analysis.remarks.values(), seat)
         label = f"{theme.PLAYER_SYMBOLS[seat]} {shown_name(name)}"
         ui.text(row._replace(width=row.width * 0.45), label, 15, theme.player_tint(game, seat), bold=True)
         if share is not None:
@@ -69,19 +72,23 @@ def draw_verdict(ui: Ui, area: Rect, remark: Remark | None) -> None:
 
 
 def _draw_graph(ui: Ui, graph: Rect, analysis: Analysis, showing: int) -> None:
-    game, step = analysis.record.setup.scene.game, graph.width / max(1, len(analysis.spans))
+    game = analysis.record.setup.scene.game
+    step = graph.width / max(1, len(analysis.spans))
     judged = {turn: remark for turn, remark in sorted(analysis.remarks.items()) if remark.evaluation}
     ui.box(graph, theme.WELL, 4)
     ui.box(Rect(graph.x + max(0, showing) * step, graph.y, max(2, step), graph.height), theme.HOVER, 0)
-    rooms, last_sign = [], -99.0
+    rooms = []
+    last_sign = -99.0
     for turn, remark in judged.items():
         assert remark.evaluation
-        left, height = graph.x + turn * step, 2 + (graph.height - 2) * remark.evaluation.fault_chance
+        left = graph.x + turn * step
+        height = 2 + (graph.height - 2) * remark.evaluation.fault_chance
         tint = theme.player_tint(game, remark.player) if game and remark.player is not None else theme.INK
         ui.box(Rect(left + step * 0.15, graph.bottom - height, max(1, step * 0.7), height), tint, 1)
         rooms += [(left + step / 2, remark.evaluation.room_left)] * (not remark.fault)
         if remark.grade in ERROR_MARKS and left > last_sign + 13:
-            (sign, ink), last_sign = ERROR_MARKS[remark.grade], left
+            (sign, ink) = ERROR_MARKS[remark.grade]
+            last_sign = left
             ui.text(Rect(left + step / 2 - 9, graph.y - 16, 18, 16), sign, 12, ink, MIDDLE, True)
     if len(rooms) > 1:
         most = max(1e-6, *(room for _, room in rooms))

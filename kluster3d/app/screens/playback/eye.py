@@ -27,7 +27,8 @@ from kluster3d.text import tr
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Overlay
 
-_LETTERS, _CLICKED_WITHIN = "ABC", 22 * MM
+_LETTERS = "ABC"
+_CLICKED_WITHIN = 22 * MM
 
 
 def any_round(kind: EyeKind) -> MakeEyeRound:
@@ -43,8 +44,12 @@ class EyeScreen(Playback):
         super().__init__(
             shell, asked.start if chosen is None else asked.plays[chosen % len(asked.plays)], hands=False
         )
-        self.asked, self._onward, self._chosen = asked, onward, chosen
-        self.playing, self.announces, self.speed = chosen is not None, False, 0.5
+        self.asked = asked
+        self._onward = onward
+        self._chosen = chosen
+        self.playing = chosen is not None
+        self.announces = False
+        self.speed = 0.5
         self.presenter.camera.share = SHARE_BELOW_CARD
         tints = [self._tint(index) for index in range(len(asked.spots))]
         marks = [
@@ -54,7 +59,8 @@ class EyeScreen(Playback):
         self.overlay = Overlay(poles=chosen is not None, marks=marks)
 
     def update(self, ui: Ui) -> None:
-        asked, (title, question) = self.asked, eye_questions()[self.asked.kind]
+        asked = self.asked
+        (title, question) = eye_questions()[self.asked.kind]
         labels = [tr("No"), tr("Yes")] if asked.kind == "snap" else list(_LETTERS)
         if self._onward.run:
             title += "  ·  " + tr("{count} in a row", count=self._onward.run)

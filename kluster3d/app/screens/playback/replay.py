@@ -23,13 +23,15 @@ from kluster3d.text import tr
 from kluster3d.view.marks import Mark, Sign
 from kluster3d.view.table import Overlay
 
-_COACH_WIDTH, _ABOVE_TRANSPORT = 310, 112
+_COACH_WIDTH = 310
+_ABOVE_TRANSPORT = 112
 
 
 class ReplayScreen(Playback):
     def __init__(self, shell: Shell, record: GameRecord, coached: bool = False) -> None:
         super().__init__(shell, record)
-        self._coaching, self.playing = coached, not coached
+        self._coaching = coached
+        self.playing = not coached
         self.analysis = Analysis(shell, record)
 
     @property
@@ -38,7 +40,8 @@ class ReplayScreen(Playback):
         return self.analysis.turn_of(bisect_right(self.timeline.turn_starts, self.clock_s + 1e-6) - 1)
 
     def update(self, ui: Ui) -> None:
-        self.overlay, self.announces = Overlay(), not self._coaching
+        self.overlay = Overlay()
+        self.announces = not self._coaching
         self._coach(ui) if self._coaching else self.presenter.draw_players(ui)
         width = min(900, ui.width - 28)
         panel = Rect((ui.width - width) / 2, ui.height - 102, width, 92)
@@ -52,7 +55,8 @@ class ReplayScreen(Playback):
             self.presenter.camera.aim_beside((_coach_width(ui) + 14) / ui.width)
 
     def _corner(self, ui: Ui) -> None:
-        record, spans = self.record, self.analysis.spans
+        record = self.record
+        spans = self.analysis.spans
         if corner_button(ui, 14, tr("Back")) or ui.input.did(Menu.BACK):
             self.close()
         self.presenter.camera.buttons(ui, 54)
@@ -65,7 +69,8 @@ class ReplayScreen(Playback):
             self.shell.router.open(self.presenter.photo_of(record))
 
     def _coach(self, ui: Ui) -> None:
-        analysis, showing = self.analysis, self._showing
+        analysis = self.analysis
+        showing = self._showing
         analysis.go_on(showing)
         if remark := analysis.remarks.get(showing):
             self._show_on_table(ui, remark)
@@ -75,7 +80,8 @@ class ReplayScreen(Playback):
         top, clicked = draw_summary(ui, inner, analysis, showing)
         if analysis.spans:
             draw_verdict(ui, Rect(inner.x, top + 8, inner.width, inner.bottom - top - 88), remark)
-        errors, button = analysis.errors, Rect(inner.x, inner.bottom - 74, inner.width, 34)
+        errors = analysis.errors
+        button = Rect(inner.x, inner.bottom - 74, inner.width, 34)
         label = tr("Next mistake") if errors or analysis.share_done < 1 else tr("No mistakes")
         if ui.button(button, label, bool(errors), 15) and errors:
             clicked = next((turn for turn in errors if turn > showing), errors[0])

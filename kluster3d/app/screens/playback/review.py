@@ -25,7 +25,8 @@ _PANEL_WIDTH = 340
 class ReviewScreen(Playback):
     def __init__(self, shell: Shell, record: GameRecord, rule: Callable[[Ruling], None] | None) -> None:
         super().__init__(shell, record, len(record.turns) - 1)
-        self._rule, self._last = rule, record.turns[-1]
+        self._rule = rule
+        self._last = record.turns[-1]
         self._options = record.setup.scene.game or GameSection()
         self._rulings = possible_rulings(self._last, self._options) if rule else []
         evidence = self._last.evidence
@@ -35,7 +36,8 @@ class ReviewScreen(Playback):
         self._letters = {
             stone: chr(ord("A") + index % 26) for index, stone in enumerate(dict.fromkeys(stones))
         }
-        self.speed, self.announces = 0.1, False
+        self.speed = 0.1
+        self.announces = False
         events = sorted(self._last.events, key=lambda event: event.kind not in FAULT_KINDS)
         if events:
             self.close_in_on(events[0], 0.3)
@@ -80,7 +82,8 @@ class ReviewScreen(Playback):
         return tr("There is no close call to waive.")
 
     def _evidence(self) -> list[str]:
-        evidence, lines = self._last.evidence, []
+        evidence = self._last.evidence
+        lines = []
         for touch in evidence.touches:
             a, b = (self._letters[stone] for stone in touch.stones)
             pull = decimal(max(0.0, touch.hold))
@@ -103,7 +106,8 @@ class ReviewScreen(Playback):
                 else ""
             )
         for stray in evidence.strays:
-            a, distance = self._letters[stray.stone], decimal(stray.overhang / MM)
+            a = self._letters[stray.stone]
+            distance = decimal(stray.overhang / MM)
             lines.append(
                 tr("Stone {a} reached {distance} mm past the cord’s outer edge.", a=a, distance=distance)
             )

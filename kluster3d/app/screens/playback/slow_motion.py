@@ -16,7 +16,8 @@ from kluster3d.text import tr
 
 _ROOM_AROUND = 30 * MM
 _SHARE = (0.8, 0.8)  # of the window
-_PITCH_DEG, _NEAREST = 44.0, 0.3
+_PITCH_DEG = 44.0
+_NEAREST = 0.3
 
 
 class SlowMotionScreen(ChainPlayback):
@@ -34,7 +35,8 @@ class SlowMotionScreen(ChainPlayback):
                     *(vec2(ended[s].position) for s in self.chain.joined_s if s in ended),
                 ]
             ).reshape(-1, 2)
-            low, high = spots.min(axis=0) - _ROOM_AROUND, spots.max(axis=0) + _ROOM_AROUND
+            low = spots.min(axis=0) - _ROOM_AROUND
+            high = spots.max(axis=0) + _ROOM_AROUND
             x, y = vec2((low + high) / 2)
             corners = np.array([low, high, (low[0], high[1]), (high[0], low[1])])
             close = camera.framing(replace(self._view, x=x, y=y, pitch_deg=_PITCH_DEG), corners, _SHARE)
@@ -43,7 +45,8 @@ class SlowMotionScreen(ChainPlayback):
 
     def update(self, ui: Ui) -> None:
         self.run(ui)
-        camera, presenter = self.shell.viewport.camera, self.presenter
+        camera = self.shell.viewport.camera
+        presenter = self.presenter
         camera.goal = self._view
         words = tr("Any button skips")
         if not self._place:

@@ -12,9 +12,12 @@ from kluster3d.model.geometry import MM, Floats
 from kluster3d.tactics.findings import FAULT_ABOVE, DangerGrids, StoneLoad
 from kluster3d.view.diagrams import Chart, Strokes
 
-FORCE, TORQUE = theme.INK, theme.PLAYER_COLOURS["violet"]
+FORCE = theme.INK
+TORQUE = theme.PLAYER_COLOURS["violet"]
 LEAST_WEIGHTS = 0.02  # a lesser load gets no arrow
-_SHORTEST, _A_WEIGHT, _LONGEST = 12 * MM, 70 * MM, 50 * MM
+_SHORTEST = 12 * MM
+_A_WEIGHT = 70 * MM
+_LONGEST = 50 * MM
 
 
 def chart_of(danger: DangerGrids) -> Chart:
@@ -47,7 +50,8 @@ def in_weights(load: StoneLoad) -> tuple[float, float]:
 
 def arrow_strokes(loads: Iterable[StoneLoad]) -> Strokes:
     """A torque's arrow lies along its axis, and has two heads."""
-    segments, tints = [np.zeros((0, 2, 3))], [np.zeros((0, 4))]
+    segments = [np.zeros((0, 2, 3))]
+    tints = [np.zeros((0, 4))]
     for load in loads:
         start = np.add(load.position, (0, 0, 7 * MM))
         arrows = zip((load.force, load.torque), in_weights(load), (FORCE, TORQUE), (1, 2), strict=True)

@@ -21,8 +21,11 @@ from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.diagrams import Strokes
 from kluster3d.view.table import Overlay
 
-_WIDTH, _TOP, _ABOVE_TOOLBAR = 232, 102, 106
-_FOLDED, _BUTTONS = 38.0, 164.0  # the panel's height without its legends
+_WIDTH = 232
+_TOP = 102
+_ABOVE_TOOLBAR = 106
+_FOLDED = 38.0
+_BUTTONS = 164.0  # the panel's height without its legends
 _IN_PLAY_BELOW = 60 * MM  # a higher stone is shown as it would land
 
 
@@ -42,7 +45,8 @@ class Aids:
     def __init__(
         self, engine: EngineClient, table: TableConnection, placement: PlacementController, shown: list[str]
     ) -> None:
-        self._table, self._placement = table, placement
+        self._table = table
+        self._placement = placement
         self.shown = shown  # the latest first, so that its legend has room
         self._open = self.offers_hint = True
         tally = table.record.end.tally
@@ -54,18 +58,23 @@ class Aids:
 
     def follow_advice(self) -> None:
         """Take the stone that a new hint names, and turn it as the hint has it."""
-        advice, placement = self._advice, self._placement
+        advice = self._advice
+        placement = self._placement
         if advice and advice is not self._followed and not placement.doing and advice.place.stone is not None:
             placement.choose(advice.place.stone)
             if placement.stone == advice.place.stone:
-                placement.attitude, self._followed = advice.place.attitude, advice
+                placement.attitude = advice.place.attitude
+                self._followed = advice
 
     def overlay(self) -> Overlay:
         """Asks for whatever is out of date, and returns the newest answers."""
-        stone, answers, shown = self._placement.stone, self._answers, self.shown
+        stone = self._placement.stone
+        answers = self._answers
+        shown = self.shown
         lying = replace(self._table.frame.layout, settled=True)
         whole = self._with_held_stone(lying)
-        strokes, self._advice = [], None
+        strokes = []
+        self._advice = None
         if "lines" in shown:
             strokes.append(answers.lines.ask(queries.FieldLines(whole)))
         if "poles" in shown and (standing := _standing(whole)).stones:
@@ -81,8 +90,11 @@ class Aids:
         )
 
     def _for_held_stone(self, overlay: Overlay, lying: Layout, stone: int) -> Overlay:
-        placement, answers, shown = self._placement, self._answers, self.shown
-        attitude, at = placement.attitude, placement.landing or placement.point
+        placement = self._placement
+        answers = self._answers
+        shown = self.shown
+        attitude = placement.attitude
+        at = placement.landing or placement.point
         if "danger" in shown:
             overlay = replace(overlay, chart=answers.danger.ask(queries.Danger(lying, stone, attitude)))
         if "room" in shown and placement.target() is Target.TABLE:
@@ -97,7 +109,8 @@ class Aids:
         return overlay
 
     def _with_held_stone(self, lying: Layout) -> Layout:
-        snapshot, placement = self._table.frame.snapshot, self._placement
+        snapshot = self._table.frame.snapshot
+        placement = self._placement
         if snapshot.held is None or snapshot.held != placement.stone:
             return lying
         pose = snapshot.stones[snapshot.held]
@@ -125,10 +138,8 @@ class Aids:
         if height == _FOLDED:
             return
         for index, (aid, (label, _)) in enumerate(words.items()):
-            rect, on = (
-                inner._replace(y=inner.y + 30 * (1 + index // 2)).split(1, 1, gap=4)[index % 2],
-                aid in self.shown,
-            )
+            rect = inner._replace(y=inner.y + 30 * (1 + index // 2)).split(1, 1, gap=4)[index % 2]
+            on = aid in self.shown
             if ui.button(rect, "✓ " * on + label, on, 13):
                 self.shown.remove(aid) if on else self.shown.insert(0, aid)
         top = _TOP + _BUTTONS - 4
@@ -146,7 +157,8 @@ class Aids:
 
     def _legends(self, ui: Ui, width: float, room: float) -> list[tuple[str, str, float]]:
         """As many as fit, each with its height."""
-        legends, answers = [], self._answers
+        legends = []
+        answers = self._answers
         for aid in self.shown:
             legend = aid_words()[aid][1]
             if aid == "room" and answers.room.answer is not None:

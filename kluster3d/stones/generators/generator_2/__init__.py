@@ -33,7 +33,8 @@ _BAG: tuple[tuple[Kind, float, bool], ...] = (
 )
 _VOLUME_SPREAD = 0.03
 _KEPT_SHARES = 0.88, 1.01  # of its volume, once it has flats. So the largest is always twice the smallest
-_NARROWEST, _HEIGHTS = 13.0, (7.6, 10.0)
+_NARROWEST = 13.0
+_HEIGHTS = (7.6, 10.0)
 _RADII = 8.6, 14.8  # within those that the physics is tuned for
 
 
@@ -59,7 +60,8 @@ def _attempt(rng: RandomStream, kind: Kind, volume: float, slanted: bool) -> Sha
     points, normals = warped_with_normals(scars(rng, points, normals), points, normals)
     solid = mass_properties(points.T[coarse_faces])
     stretch = stretch_to(blank, points, solid.volume)[:, None]
-    points, normals = (points - solid.centre[:, None]) * stretch, normals / stretch
+    points = (points - solid.centre[:, None]) * stretch
+    normals = normals / stretch
     if (flats := flats_for(lump.cuts, points)) is None:
         return None
     points, normals = warped_with_normals(pressings(flats), points, normals)

@@ -29,8 +29,10 @@ def depths(cuts: Sequence[Cut], points: Floats) -> Floats:
 def surface(cuts: Sequence[Cut], rays: Floats) -> tuple[Floats, Floats]:
     """Where each ray leaves the solid Σ max(0, 1 + depth / rounding)³ ≤ 1, and the normal there."""
     normals, tangents, distances, roundings = _columns(cuts)
-    across, limits = tangents @ rays, distances / roundings
-    slopes, curves = normals @ rays / roundings, (across[0] ** 2 + across[1] ** 2) / roundings
+    across = tangents @ rays
+    limits = distances / roundings
+    slopes = normals @ rays / roundings
+    curves = (across[0] ** 2 + across[1] ** 2) / roundings
     reach = 2 / ((slopes + np.sqrt(slopes * slopes + 4 * curves * limits)) / limits).max(axis=0)
     for _ in range(5):  # Newton's method, which cannot overshoot from outside a convex solid
         bends = curves * reach
@@ -50,6 +52,7 @@ def _columns(cuts: Sequence[Cut]) -> tuple[Floats, Floats, Floats, Floats]:
     sizes = np.array([(cut.distance, cut.rounding, *cut.bows) for cut in cuts]).T[..., None]
     x, y, z = normals.T
     bearing = np.arctan2(-x, y)  # of the level tangent, which on a face is along x
-    cos, sin = np.cos(bearing), np.sin(bearing)
+    cos = np.cos(bearing)
+    sin = np.sin(bearing)
     tangents = np.array([[cos, sin, 0 * z], [-z * sin, z * cos, x * sin - y * cos]]).transpose(0, 2, 1)
     return normals, tangents * np.sqrt(sizes[2:] / 2), sizes[0], sizes[1]

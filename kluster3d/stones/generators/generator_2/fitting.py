@@ -19,7 +19,9 @@ _OVERSHOOTS = 1.0, 1.6, 1.6, 1.3  # for each round: the centre follows a slant t
 
 
 def fitted(lump: Lump, blank: Blank, rough_rays: Floats, rough_faces: Ints) -> Lump:
-    cuts, centre, stretch = lump.cuts, np.zeros(3), np.ones(3)
+    cuts = lump.cuts
+    centre = np.zeros(3)
+    stretch = np.ones(3)
     for overshoot in _OVERSHOOTS:
         cuts = [_moved(cut, stretch, centre, blank.half_size[2], overshoot) for cut in cuts]
         lump = Lump(cleared(cuts, centre), lump.warps)
@@ -27,7 +29,8 @@ def fitted(lump: Lump, blank: Blank, rough_rays: Floats, rough_faces: Ints) -> L
         cuts += _blunting(points, normals, rough_faces)
         points = warped(lump.warps, points)
         solid = mass_properties(points.T[rough_faces])
-        centre, stretch = solid.centre, stretch_to(blank, points, solid.volume / _ROUGH_VOLUME)
+        centre = solid.centre
+        stretch = stretch_to(blank, points, solid.volume / _ROUGH_VOLUME)
     return lump
 
 

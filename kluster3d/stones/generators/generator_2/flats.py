@@ -21,7 +21,8 @@ _LEANS_DEG: dict[Stance, float] = {"flat": 26, "edge": 17.5, "end": 11, "slant":
 _LEANS = {stance: tan(radians(lean)) for stance, lean in _LEANS_DEG.items()}
 _LEAST_GRINDS: dict[Stance, float] = {"flat": 0.08, "edge": 0.2, "end": 0.2, "slant": 0.3}
 _SMALLEST_FOOTING = 1.75  # radius; the hull takes a much smaller flat for part of the rounding
-_USUAL_GRIND, _DEEPEST_GRIND = 0.28, 0.4  # the normals hide a flat this shallow
+_USUAL_GRIND = 0.28
+_DEEPEST_GRIND = 0.4  # the normals hide a flat this shallow
 _ROUNDEST = 0.8  # a side that would need more ground off is not worth pressing
 _MOST_PRESSED = 0.85  # at 1, pressing would leave a mirror-flat spot
 _SLANT_CLEARANCE = 0.75  # between a slant's footing and the face above it
@@ -45,7 +46,9 @@ def slant_height(normal: Floats, headroom: float) -> float:
 def cleared(cuts: list[Cut], centre: Floats) -> list[Cut]:
     """Moves the cuts that yield, until their rounding all but spares each footing."""
     rows = np.array([(*cut.normal, cut.distance, _LEANS[cut.stance]) for cut in cuts if cut.stance])[:, None]
-    normals, distances, leans = rows[..., :3], rows[..., 3:4], rows[..., 4:]
+    normals = rows[..., :3]
+    distances = rows[..., 3:4]
+    leans = rows[..., 4:]
     footings = centre + (distances - normals @ centre[:, None]) * (
         normals + leans * circles_about(normals[:, 0])
     )
@@ -98,7 +101,8 @@ def _pressed(flat: Flat, points: Floats) -> Floats:
 
 def _near(normal: Floats) -> Floats:
     """Warps turn a side a little, so its flat is sought."""
-    bearing, elevation = np.arctan2(normal[1], normal[0]) + _TURNS, np.arcsin(normal[2]) + _TIPS
+    bearing = np.arctan2(normal[1], normal[0]) + _TURNS
+    elevation = np.arcsin(normal[2]) + _TIPS
     level = np.cos(elevation)
     return np.column_stack([np.cos(bearing) * level, np.sin(bearing) * level, np.sin(elevation)])
 
@@ -108,7 +112,8 @@ def _best_flat(stance: Stance, points: Floats, normals: Floats) -> Flat:
     heights = normals[0] @ points
     cap = points[:, heights > heights.max() - 2]
     lean = max(_LEANS[stance], _SMALLEST_FOOTING / heights.max())
-    heights, ways = normals @ cap, circles_about(normals) - lean * normals[:, None]
+    heights = normals @ cap
+    ways = circles_about(normals) - lean * normals[:, None]
     grinds = heights.max(axis=1) - ((ways @ cap > 0) * heights[:, None]).max(axis=2).min(axis=1)
     best = grinds.argmin()
     return Flat(stance, normals[best], float(heights[best].max()), float(grinds[best]))

@@ -134,7 +134,8 @@ def wedge(blank: Blank) -> Lump:
 
 
 def chunk(blank: Blank) -> Lump:
-    rng, up = blank.rng, blank.rng.sign()
+    rng = blank.rng
+    up = blank.rng.sign()
     cuts = [
         *blank.faces((0.1, 0.6)),
         blank.side((162, 198), (0.88, 1), (0.05, 0.3), "end"),

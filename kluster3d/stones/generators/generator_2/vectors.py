@@ -14,7 +14,8 @@ _CIRCLE = np.array([(cos(step * pi / 12), sin(step * pi / 12)) for step in range
 
 
 def direction(bearing_deg: float, elevation_deg: float) -> Floats:
-    bearing, elevation = radians(bearing_deg), radians(elevation_deg)
+    bearing = radians(bearing_deg)
+    elevation = radians(elevation_deg)
     return np.array([cos(bearing) * cos(elevation), sin(bearing) * cos(elevation), sin(elevation)])
 
 
@@ -32,7 +33,8 @@ def frame_about(normal: Floats, turn: float = 0.0) -> Floats:
 
 def circles_about(normals: Floats) -> Floats:
     """For each row, a circle of unit tangents, starting from a level one."""
-    first, second = normals @ _ACROSS_UP, normals * (normals @ _ALMOST_UP)[:, None] - _ALMOST_UP
+    first = normals @ _ACROSS_UP
+    second = normals * (normals @ _ALMOST_UP)[:, None] - _ALMOST_UP
     return np.asarray(_CIRCLE @ np.stack([first, second], axis=1) / lengths(first.T)[:, None, None])
 
 

@@ -42,7 +42,8 @@ class Bend:
     def __call__(self, points: Floats) -> Floats:
         x, y, z = points
         hollow = np.exp(-np.square((x - self.hollow_at) / self.hollow_width)) * (1 - np.tanh(y / 4)) / 2
-        angle, out = x * self.curvature, 1 / self.curvature + y * (1 - self.hollow_share * hollow)
+        angle = x * self.curvature
+        out = 1 / self.curvature + y * (1 - self.hollow_share * hollow)
         thinning = 1 - 0.3 * self.hollow_share * hollow
         return np.array([out * np.sin(angle), out * np.cos(angle) - 1 / self.curvature, z * thinning])
 
