@@ -20,7 +20,7 @@ from kluster3d.model.stance import Attitude, Grip, Pace, Pole, Stance
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape, Surface
 from kluster3d.text import tr
 
-NEWEST_GENERATOR: Final = 2
+NEWEST_GENERATOR: Final = 3
 GAME_STONES = 24
 MOST_STONES = 240
 MOST_PLAYERS = 4
@@ -78,7 +78,7 @@ class Section(BaseModel):
 
 
 class SetSection(Section):
-    generator: Literal[1, 2] = 1
+    generator: Literal[1, 2, 3] = 1
     seed: int = Field(0, gt=-(2**63), lt=2**63)
     count: int = Field(GAME_STONES, ge=1, le=MOST_STONES)
     remanence_t: Remanence | None = None

@@ -11,11 +11,15 @@ import numpy as np
 
 from kluster3d.model.geometry import Ints
 from kluster3d.runtime.cache import Arrays, Cache
-from kluster3d.stones.generators import generator_1, generator_2
+from kluster3d.stones.generators import generator_1, generator_2, generator_3
 from kluster3d.stones.shape import Shape, Stone
 
 _CACHE = Cache("stones", __file__)
-GENERATORS: dict[int, Callable[[int, int], Stone]] = {1: generator_1.make_stone, 2: generator_2.make_stone}
+GENERATORS: dict[int, Callable[[int, int], Stone]] = {
+    1: generator_1.make_stone,
+    2: generator_2.make_stone,
+    3: generator_3.make_stone,
+}
 _FACES = ("faces", "coarse_faces", "rough_faces")
 
 
