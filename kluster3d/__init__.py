@@ -64,5 +64,5 @@ _HOMES = {
     "api.players": ("Bot", "Player"),
     "api.results": ("GameResult", "Study"),
     "api.studies": ("selfplay",),
-    "model.scene": ("Drag", "Hover", "Place", "Wait"),
+    "formats.scene": ("Drag", "Hover", "Place", "Wait"),
 }

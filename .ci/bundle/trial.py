@@ -23,7 +23,7 @@ sys.path.append(str(ROOT / "tests"))
 from xdriver import Driver
 
 PORTABLE_TESTS = [
-    *("rules", "sound", "scene/test_pouch.py", "api/test_game.py", "game/test_rulings.py", "test_text.py"),
+    *("rules", "sound", "look/test_pouch.py", "api/test_game.py", "game/test_rulings.py", "test_text.py"),
     *(
         f"files/test_{name}.py"
         for name in ("format_1", "format_2", "held_files", "meshes", "scenes", "settings")
