@@ -23,11 +23,19 @@ sys.path.append(str(ROOT / "tests"))
 from xdriver import Driver
 
 PORTABLE_TESTS = [
-    *("rules", "sound", "look/test_pouch.py", "api/test_game.py", "game/test_rulings.py", "test_text.py"),
-    *(
-        f"files/test_{name}.py"
-        for name in ("format_1", "format_2", "held_files", "meshes", "scenes", "settings")
-    ),
+    "api/test_game.py",
+    "files/test_held_files.py",
+    "files/test_meshes.py",
+    "files/test_scenes.py",
+    "files/test_settings.py",
+    "formats/test_format_1.py",
+    "formats/test_format_2.py",
+    "game/test_rulings.py",
+    "look/test_pouch.py",
+    "phrases",
+    "rules",
+    "sound",
+    "text",
 ]
 
 

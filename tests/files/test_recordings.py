@@ -12,6 +12,7 @@ from recordings import rewritten
 from tables import drag, place, played, stone
 
 from kluster3d.files.recordings import RecordingWriter, read_recording
+from kluster3d.formats.recording_migrations import RECORDING
 from kluster3d.game.report import report
 from kluster3d.model.errors import BadInputError, SaveError
 from kluster3d.model.table import BEAT_S
@@ -47,8 +48,9 @@ def test_around_a_kluster_every_step_is_kept(record):
 
 
 def test_a_newer_recording_is_refused_by_name(path):
-    rewrite(path, "manifest.json", lambda data: json.dumps(json.loads(data) | {"format": 2}))
-    with pytest.raises(BadInputError, match=r"game.kluster: has format 2"):
+    newer = RECORDING.version + 1
+    rewrite(path, "manifest.json", lambda data: json.dumps(json.loads(data) | {"format": newer}))
+    with pytest.raises(BadInputError, match=f"game.kluster: has format {newer}"):
         read_recording(path)
 
 

@@ -94,7 +94,7 @@ def test_a_name_in_any_script_is_stored_exactly(name):
         ("[[stones]]\nat_mm = [1]", "entry 1, at_mm: has too few"),
         ("[stones]\nid = 1", "double brackets"),
         ("seed = = 3", "not valid TOML.*line 1"),
-        ("format = 3", "format 3.*upgrade"),
+        ("format = 99", "format 99.*upgrade"),
         ("[[stones]]\nid = 30", "no stone 30"),
         ("[game]\nhands = [[1], [1]]", "stone 1 is named twice"),
         ("[game]\nplayers = ['a', 'b', 'c', 'd', 'e']", "game.players.*at most 4"),

@@ -10,7 +10,7 @@ from kluster3d.files.folders import data_folder, games_folder
 from kluster3d.files.past_games import past_game_paths
 from kluster3d.files.progress import load_progress
 
-THIRD = Path(__file__).with_name("format-3")
+THIRD = Path(__file__).parents[1] / "files" / "format-3"
 
 
 def written(name):

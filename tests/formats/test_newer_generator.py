@@ -1,3 +1,4 @@
+import re
 import zipfile
 from pathlib import Path
 
@@ -5,12 +6,13 @@ import pytest
 
 from kluster3d import BadInputError, Game
 from kluster3d.files.scenes import scene_from_text
+from kluster3d.formats.scene import NEWEST_GENERATOR
 from kluster3d.model.errors import NewerFormatError
 
-SCENE = "[set]\ngenerator = 3\nroundness = 0.5\n"
-DRILL = (
-    "title = 'New'\n[scene.set]\ngenerator = 3\n[scene.game]\nplayers = ['Me']\n[[solution]]\ndo = 'place'"
-)
+NEWER = NEWEST_GENERATOR + 1
+SETTING = f"generator = {NEWER}"
+SCENE = f"[set]\n{SETTING}\nroundness = 0.5\n"
+DRILL = f"title = 'New'\n[scene.set]\n{SETTING}\n[scene.game]\nplayers = ['Me']\n[[solution]]\ndo = 'place'"
 
 
 @pytest.fixture
@@ -24,7 +26,9 @@ def files(tmp_path):
     ):
         for name in old.namelist():
             data = old.read(name)
-            new.writestr(name, data.replace(b"generator = 1", b"generator = 3") if ".toml" in name else data)
+            if name.endswith(".toml"):
+                data = re.sub(rb"generator = \d+", SETTING.encode(), data)
+            new.writestr(name, data)
     return {path: path.read_bytes() for path in tmp_path.glob("*.*")}
 
 
@@ -38,12 +42,14 @@ def files(tmp_path):
     ],
 )
 def test_a_newer_generator_asks_for_an_upgrade_and_changes_no_file(run, files, line, blamed):
-    message = f"kluster3d: {blamed}: has generator 3, and this kluster3d reads up to 2; upgrade it\n"
-    assert run(line) == (2, "", message)
+    cause = f"has generator {NEWER}, and this kluster3d reads up to {NEWEST_GENERATOR}; upgrade it"
+    assert run(line) == (2, "", f"kluster3d: {blamed}: {cause}\n")
     assert {path: path.read_bytes() for path in Path.cwd().glob("*.*")} == files
 
 
-@pytest.mark.parametrize(("value", "newer"), [("17", True), ("'3'", True), ("0", False), ("'new'", False)])
+@pytest.mark.parametrize(
+    ("value", "newer"), [("17", True), (f"'{NEWER}'", True), ("0", False), ("'new'", False)]
+)
 def test_only_a_higher_number_is_newer(value, newer):
     with pytest.raises(BadInputError, match="generator") as refusal:
         scene_from_text(f"[set]\nGenerator = {value}")

@@ -7,10 +7,7 @@ from babel.messages.pofile import read_po
 
 import kluster3d
 from kluster3d.files.scenes import scene_from_text
-from kluster3d.formats.scene import GameSection
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.events import Event
-from kluster3d.phrases.faults import fault_words
 from kluster3d.text import LOCALES, decimal, system_language, tr, trn, use_language
 
 
@@ -50,13 +47,6 @@ def test_the_system_language_is_followed(value, language, monkeypatch):
 def test_only_english_has_a_decimal_point():
     written = [use_language(language) or decimal(2.5) for language in ("da", "fr", "nl", "en")]
     assert written == ["2,5", "2,5", "2,5", "2.5"]
-
-
-def test_a_fault_is_titled_by_what_came_first_and_names_who_takes_each_stone_once():
-    use_language("en")
-    faults = [Event(1, "kluster", 1, (3, 4)), Event(2, "out", 1, (4,)), Event(3, "out", 1, (7,))]
-    title, lines = fault_words(faults, GameSection(players=("Ann", "bot:club")))
-    assert (title, len(lines), lines[-1]) == ("Kluster!", 3, "Jasper takes 3 stones.")
 
 
 def test_the_details_of_a_files_fault_are_in_the_players_language():

@@ -29,7 +29,7 @@ from kluster3d.model.geometry import Pose
 from kluster3d.model.history import Checkpoint, Excused, Tally, Turn
 from kluster3d.model.table import Knock, Layout
 
-HERE = Path(__file__).parent
+FILES = Path(__file__).parents[1] / "files"
 SCHEMAS = {
     "scene": SCENE.schema,
     "drill": DRILL.schema,
@@ -76,7 +76,7 @@ def keys_of(name, schema):
 
 def test_the_stored_keys_keywords_and_defaults_stay_as_they_are():
     keys = [line for name, schema in SCHEMAS.items() for line in keys_of(name, schema)]
-    assert keys == (HERE / "stored-keys.txt").read_text("utf-8").splitlines()
+    assert keys == (FILES / "stored-keys.txt").read_text("utf-8").splitlines()
 
 
 def test_each_value_of_a_turn_is_stored_under_its_own_key():
@@ -103,7 +103,7 @@ def test_each_value_of_a_turn_is_stored_under_its_own_key():
         before_collecting=Layout({}, (), True),
         ruling="waived",
     )
-    adapter, text = TypeAdapter(recording.Turn), (HERE / "stored-turn.json").read_text("utf-8")
+    adapter, text = TypeAdapter(recording.Turn), (FILES / "stored-turn.json").read_text("utf-8")
     assert adapter.dump_python(stored_turn(turn), mode="json") == json.loads(text)
     assert loaded_turn(adapter.validate_json(text)) == turn
 

@@ -18,7 +18,7 @@ from kluster3d.formats.settings import SETTINGS
 from kluster3d.formats.shot import SHOT
 from kluster3d.model.errors import BadInputError
 
-FILES = Path(__file__).parent
+FILES = Path(__file__).parents[1] / "files"
 HUGE = "0x" + "f" * 5000
 ODD_VALUES = [
     HUGE,
