@@ -1,4 +1,6 @@
-"""Unpacks a bundle and uses it as a player would: .venv/bin/python .ci/bundle/trial.py linux|windows
+"""Unpacks a bundle and uses it as a player would.
+
+    .venv/bin/python .ci/bundle/trial.py linux|windows
 
 The Windows one runs under Wine, where it also runs the tests that need nothing of POSIX.
 It needs the checkout's test environment, Xvfb and xdotool. Pictures are left in build/trial-SYSTEM.

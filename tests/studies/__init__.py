@@ -1,1 +1,1 @@
-"""The studies behind the manual's figures. Run one from the checkout: python -m tests.studies.NAME"""
+"""The studies behind the manual's figures. Run one with `python -m tests.studies.NAME`."""

@@ -1,4 +1,4 @@
-"""Draws the two plots of docs/physics.md: python -m tests.studies.physics_plots"""
+"""Draws the two plots of docs/physics.md. Run it with `python -m tests.studies.physics_plots`."""
 
 import argparse
 from pathlib import Path
