@@ -14,17 +14,22 @@ from kluster3d.game.simulation import Simulation
 from kluster3d.tactics.drills import Check, check
 
 ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks_in(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
 def test_the_manuals_scene_plays():
-    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.DOTALL)[1]
+    [text] = blocks_in("docs/scenes.md", "toml")
     game = Simulation(new_record(scene_from_text(text)))
     play_moves(game, game.setup.scene.moves)
     assert kinds(game) == ["placed"]
 
 
 def test_the_manuals_drill_holds(tmp_path):
-    text = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.DOTALL)[1]
+    [text] = blocks_in("docs/drills.md", "toml")
     (tmp_path / "drill.toml").write_text(text, "utf-8")
     drill = read_drill(tmp_path / "drill.toml")
     assert check(drill, new_record(drill.scene)) == Check(solved=True, robustness=1, naive_fails=True)
@@ -32,7 +37,7 @@ def test_the_manuals_drill_holds(tmp_path):
 
 def test_the_api_pages_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL)
+    examples = blocks_in("docs/api.md", "python")
     names = {}
     for example in examples:
         exec(example, names)
@@ -40,7 +45,7 @@ def test_the_api_pages_examples_run(tmp_path, monkeypatch):
 
 
 def commands_in(page):
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    blocks = blocks_in(page, "sh")
     lines = [shlex.split(line, comments=True) for block in blocks for line in block.splitlines()]
     return [words[1:] for words in lines if words[0] == "kluster3d"]
 
@@ -74,7 +79,7 @@ def test_the_manuals_commands_run_or_get_as_far_as_the_window(run, page):
 
 
 def test_the_manuals_brand_and_shots_render_with_no_key_idle(run):
-    blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/studio.md").read_text("utf-8"), re.DOTALL)
+    blocks = blocks_in("docs/brands.md", "toml") + blocks_in("docs/shot-files.md", "toml")
     for name, text in zip(("brand", "shot", "hand"), blocks, strict=True):
         Path(f"{name}.toml").write_text(text, "utf-8")
     shutil.copy(ROOT / "docs/gallery/brand/logo.svg", ".")
@@ -90,10 +95,28 @@ def headings(page):
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^)]+)", page.read_text("utf-8"))]
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)]+)", page.read_text("utf-8"))]
     assert len(links) > 8
     for page, link in links:
         name, _, heading = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists() and (not heading or heading in headings(target)), (page.name, link)
+
+
+def test_the_readme_links_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    """A path starts from the repository or from the package, and a module is named as for `python -m`."""
+    text = "\n".join(page.read_text("utf-8") for page in PAGES)
+    paths = re.findall(r"[` ]([\w.]+/[\w./]+\.py)\b", text)
+    modules = [name.replace(".", "/") for name in re.findall(r"python -m ([a-z_.]+)`", text)]
+    assert len(paths) > 40 and len(modules) > 5
+    folders = (ROOT, ROOT / "kluster3d")
+    missing = [path for path in paths if not any((folder / path).is_file() for folder in folders)]
+    missing += [
+        name for name in modules if not (ROOT / name).is_dir() and not (ROOT / f"{name}.py").is_file()
+    ]
+    assert missing == []
