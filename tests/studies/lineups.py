@@ -1,4 +1,4 @@
-"""Prints the self-play figures of docs/tactics.md: how each line-up of players fares.
+"""Prints the self-play figures of docs/computer-players.md: how each line-up of players fares.
 
 It takes about an hour and a half of processor time: python -m tests.studies.lineups
 """
