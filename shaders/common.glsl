@@ -1,4 +1,4 @@
-// What the shaders of the scene share: the room's light, the hand's shadow and the tone curve.
+// What the shaders of the table and its things share: the room's light, the hand's shadow and the tone curve.
 // TIER is 0, 1 or 2 for the window's qualities, and 3 for the studio, which gets linear light.
 // A level white table gets a light of 1.
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 import typer
 
 from kluster3d.cli.flags import parsed_size
-from kluster3d.model.display import Aid, CameraMove, Language, Light, PageLayout, RoomName, ShotName, Story
+from kluster3d.model.display import Aid, CameraMove, Language, PageLayout, RoomName, ShotName, Story
 from kluster3d.model.errors import BadInputError
 
 _STORIES: dict[Story, str] = {
@@ -69,7 +69,6 @@ def render(
         bool, _option(None, "The game's best kluster; in a film, in slow motion.", "--kluster")
     ] = False,
     room: Annotated[RoomName | None, _option(None, "Around the table. Default: studio.")] = None,
-    light: Annotated[Light | None, _option(None, "The room, named by its light.")] = None,
     hands: Annotated[
         bool | None, _option(None, "The players'. Default: unless the product stands alone.")
     ] = None,
@@ -155,7 +154,6 @@ def render(
         },
         "staging": {
             "room": room,
-            "light": light,
             "surface": surface,
             "backdrop": backdrop,
             "exposure_ev": exposure,

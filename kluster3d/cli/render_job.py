@@ -19,7 +19,7 @@ from kluster3d.model.errors import BadInputError
 from kluster3d.studio import rendering
 from kluster3d.studio.output.names import claim_files
 from kluster3d.studio.plan import RenderPlan
-from kluster3d.studio.remarks import refuse_missing_glyphs, suited, warnings_of
+from kluster3d.studio.remarks import refuse_idle_flags, refuse_missing_glyphs, suited, warnings_of
 from kluster3d.studio.request import PLAIN, RenderRequest
 from kluster3d.studio.simulated.subjects import SIMULATOR, built_in_record
 from kluster3d.text import use_language
@@ -31,8 +31,7 @@ _OVERRULES = {
     "kluster": ["at_s"],
     "surface": ["backdrop", "transparent", "crop"],
     "backdrop": ["surface", "transparent", "crop"],
-    "light": ["room"],
-    "room": ["light"],
+    "room": ["room_in_model"],
     "size": ["size_mm", "dpi", "bleed_mm", "draft"],
     "size_mm": ["size", "draft"],
 }
@@ -85,6 +84,7 @@ def _planned(
     record = played_record(source) if source else built_in_record(shot)
     use_language(shot.language)
     plan = RenderPlan(request, record, not source, SIMULATOR)
+    refuse_idle_flags(plan, checked(_overridden({}, flags), Shot))
     refuse_missing_glyphs(plan)
     return plan, source, left_out
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from kluster3d.diagnostics.rows import CHECKOUT, Row, environment_for, row_beside
-from kluster3d.studio.request import TRACED_SAMPLES
+from kluster3d.render.back_ends import PATH_TRACER
 
 
 def measure() -> list[Row]:
@@ -16,7 +16,7 @@ def measure() -> list[Row]:
     traced = _seconds("--path-trace")
     detail = "needs OpenGL and the extra 'photo'"
     if ours and traced:
-        detail = f"{ours:.1f} s against {traced:.0f} s at {TRACED_SAMPLES} samples"
+        detail = f"{ours:.1f} s against {traced:.0f} s at {PATH_TRACER.still_passes} samples"
     return [
         Row("A 1080p still", ours and traced and ours / traced, "× the path tracer's", "at most", 0.2, detail)
     ]

@@ -1,6 +1,6 @@
 """A shot as users write it: where the camera stands, and how the table is dressed, and what is made of it.
 
-Its names and defaults are the file's schema. To change one, add a migration in formats/shot.py.
+Its names and defaults are the file's schema. To change one, add a migration at the end of this file.
 """
 
 import re
@@ -17,7 +17,6 @@ from kluster3d.model.display import (
     Aid,
     CameraMove,
     Language,
-    Light,
     PageLayout,
     PictureShape,
     RoomName,
@@ -26,6 +25,7 @@ from kluster3d.model.display import (
     Sleeve,
     Story,
 )
+from kluster3d.model.errors import BadInputError
 from kluster3d.model.table import Surface
 from kluster3d.text import tr
 
@@ -79,13 +79,13 @@ class Camera(Section):
 
 
 class Lighting(Section):
-    light: Light = "softbox"
     light_yaw_deg: Angle = 0.0  # turns the lamps, which otherwise stand as the first camera needs them
     exposure_ev: float = Field(0.0, ge=-4, le=4)
     surface: Surface | None = None  # by default, the game's own
     backdrop: HexColour | None = None  # a seamless one, for the table
     pouch_at_mm: Point2 | None = None
-    room: RoomName | None = None  # by default, the one that goes with the light
+    room: RoomName | None = None  # by default, the studio, or one that suits the shot or the story
+    room_in_model: bool = True  # a .glb holds the room, if one is named
     hands: bool | None = None  # by default, unless the product stands alone
     cord_colour: HexColour | None = None  # by default, the brand's or orange
     arranged_for: PictureShape | None = None  # by default, the picture's own
@@ -166,7 +166,7 @@ class Film(Section):
 
 
 class Shot(Section):
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     source: FileName | None = None  # a scene or recording
     brand: FileName | None = None
     story: Story | None = None
@@ -204,10 +204,31 @@ class Shot(Section):
 
 
 def _captions_on_one_line(shot: Data) -> Data:
-    """In version 1, a line break in a caption was a space."""
+    """Upgrade version 1, in which a line break in a caption was a space."""
     with suppress(KeyError, TypeError, AttributeError):  # the schema has better words for these
         return shot | {"captions": [c | {"text": " ".join(c["text"].split())} for c in shot["captions"]]}
     return shot
 
 
-SHOT = TomlFormat(Shot, migrations={1: _captions_on_one_line})
+_ROOMS_OF_LIGHTS = {"softbox": "studio", "window": "living-room", "evening": "cafe", "bright": "white-studio"}
+
+
+def _room_for_light(shot: Data) -> Data:
+    """Upgrade version 2, in which `staging.light` stood for a room, unless one was named too."""
+    staging = shot.get("staging")
+    if not isinstance(staging, dict) or "light" not in staging:
+        return shot
+    staging = dict(staging)
+    light = str(staging.pop("light")).strip().lower()
+    if light not in _ROOMS_OF_LIGHTS:
+        raise BadInputError(
+            f"staging.light: should be one of {', '.join(_ROOMS_OF_LIGHTS)}, not {light!r:.60}"
+        )
+    if "room" not in staging:
+        staging["room"] = _ROOMS_OF_LIGHTS[light]
+        if light == "softbox":  # the default, which put no room in a model
+            staging["room_in_model"] = False
+    return shot | {"staging": staging}
+
+
+SHOT = TomlFormat(Shot, migrations={1: _captions_on_one_line, 2: _room_for_light})

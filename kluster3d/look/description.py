@@ -94,10 +94,10 @@ def posed_hand(hand: ShownHand, details: Details) -> list[Part]:
     return [replace(part, solid=part.solid.posed(hand.bones)) for part in hand_parts(hand.look, detail)]
 
 
-def placed_parts(static: Scenery, arrangement: Arrangement, details: Details) -> list[Part]:
+def placed_parts(scenery: Scenery, arrangement: Arrangement, details: Details) -> list[Part]:
     """All that lies on the table or reaches over it, in the table's frame."""
-    parts = [*static.props(details), *static.cord(arrangement.cord, details), *arrangement.aids]
+    parts = [*scenery.props(details), *scenery.cord(arrangement.cord, details), *arrangement.aids]
     levels = details.each(arrangement.centres, STONE_STEPS)
     for (stone, style), detail in zip(arrangement.stones.items(), levels, strict=True):
-        parts += [replace(part, solid=part.solid.placed(style.pose)) for part in static.stone(stone, detail)]
+        parts += [replace(part, solid=part.solid.placed(style.pose)) for part in scenery.stone(stone, detail)]
     return parts + [part for hand in arrangement.hands for part in posed_hand(hand, details)]

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
+from kluster3d.look import hematite
 from kluster3d.model.geometry import Floats, Vec2, Vec3, vec3
 
 Texels = NDArray[np.uint8]  # four channels; rows run along v and columns along u, and both repeat
-Kind = Literal["hematite", "skin", "cloth", "fibre", "varnished"]
+Substance = Literal["hematite", "skin", "cloth", "fibre", "varnished"]
 
 STEEPEST_SLOPE = 1.5  # that a relief map can hold
 
@@ -18,7 +19,7 @@ STEEPEST_SLOPE = 1.5  # that a relief map can hold
 @dataclass(frozen=True, eq=False)
 class Material:
     name: str
-    kind: Kind
+    substance: Substance
     colour: Vec3  # linear; it multiplies the colour map
     roughness: float  # as glTF means it; it multiplies the colour map's alpha
     colour_map: Texels | None = None
@@ -88,6 +89,13 @@ def mean_roughness(material: Material) -> float:
 def roughnesses(material: Material) -> Floats:
     scale = np.ones((1, 1)) if material.colour_map is None else material.colour_map[..., 3] / 255
     return np.asarray(scale * material.roughness)
+
+
+def metallics(material: Material) -> Floats:
+    """Return how metallic each texel is, as glTF means it."""
+    if material.substance != "hematite":
+        return np.zeros((1, 1))
+    return np.full_like(roughnesses(material), hematite.METALLIC)
 
 
 def bump_normals(relief: Texels) -> Floats:

@@ -8,18 +8,16 @@ from functools import cache, lru_cache
 import numpy as np
 from PIL import Image
 
+from kluster3d.look.hematite import DULLEST, POLISHED, REFLECTANCE
 from kluster3d.look.materials import Material, Texels, colour_map, relief_map, slopes_of
 from kluster3d.look.noise import Field, Noise, scratches
 from kluster3d.look.solids import Detail, Part, Solid, summed_at_corners, unit
-from kluster3d.model.geometry import MM, Floats, Vec3, vec3
+from kluster3d.model.geometry import MM, Floats, vec3
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.runtime.cache import Arrays, Cache
 from kluster3d.stones.mesh import Mesh
 
 _CACHE = Cache("materials", __file__)
-HEMATITE: Vec3 = (0.165, 0.170, 0.184)  # the share of light that it mirrors, head on
-_POLISHED = 0.10
-_DULLEST = 0.55  # roughness
 _CHART_MM = 36.0
 _CHART_SIDES = (64, 256, 512)
 _CELLS = 32
@@ -46,21 +44,21 @@ def stone_material(mesh: Mesh, stone: int, detail: Detail) -> Material:
     rng = RandomStream("finish", stone)
     side = _CHART_SIDES[detail]
     warmth = 1 + rng.between(-0.06, 0.075) * np.array((1, 0.15, -1))
-    tint = vec3(np.array(HEMATITE) * rng.between(0.8, 1.22) * warmth)
+    tint = vec3(np.array(REFLECTANCE) * rng.between(0.8, 1.22) * warmth)
     row = rng.index(side)
     column = rng.index(side)
-    polish = _POLISHED + rng.between(-0.02, 0.05)
+    polish = POLISHED + rng.between(-0.02, 0.05)
     wear = {name: tile[row : row + side, column : column + 2 * side] for name, tile in _wear(side).items()}
     patches = np.clip((_dull_patches(mesh, stone, side) + 0.13 * wear["mottle"] - 0.42) * 2.6, 0, 1)
     grease = _fingerprints(RandomStream("prints", stone), wear["mottle"]) if detail else 0.0
     dullness = np.maximum(wear["pits"], patches * (0.62 + 0.1 * wear["grit"]))
-    roughness = polish + 0.015 * wear["mottle"] + 0.13 * grease + (_DULLEST - polish) * dullness
+    roughness = polish + 0.015 * wear["mottle"] + 0.13 * grease + (DULLEST - polish) * dullness
     shade = 1 - 0.5 * wear["pits"] - patches * (0.14 + 0.07 * wear["grit"])
-    maps = colour_map(shade[..., None].repeat(3, axis=2), roughness / _DULLEST)
+    maps = colour_map(shade[..., None].repeat(3, axis=2), roughness / DULLEST)
     relief: Texels | None = None
     if detail:
         relief = relief_map(wear["slopes"] + wear["grit_slopes"] * patches[..., None])
-    return Material(f"hematite-{stone:02}", "hematite", tint, _DULLEST, maps, relief)
+    return Material(f"hematite-{stone:02}", "hematite", tint, DULLEST, maps, relief)
 
 
 def _polished(mesh: Mesh, stone: int, points: Floats, normals: Floats) -> Floats:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 Quality = Literal["low", "medium", "high"]
-Light = Literal["softbox", "window", "evening", "bright"]
 RoomName = Literal["living-room", "cafe", "studio", "white-studio"]
 ShotName = Literal["hero", "top", "macro", "low", "lineup", "pack", "lifestyle"]
 Story = Literal["chain-reaction", "highlights", "how-to-play"]
@@ -14,13 +13,16 @@ PageLayout = Literal["auto", "top", "bottom", "left", "right", "none"]  # where 
 CameraMove = Literal["still", "turntable", "dolly"]
 Language = Literal["en", "da", "fr", "nl"]
 SkinTone = Literal["pale", "fair", "tan", "olive", "brown", "dark"]
-Sleeve = Literal["navy", "forest", "wine", "mustard", "charcoal", "cream"]
+Sleeve = Literal["navy", "forest", "wine", "mustard", "charcoal", "cream", "violet"]
 
 CORD_COLOUR = "#F37712"
 
 
 def shape_of(size: tuple[float, float]) -> PictureShape:
-    return "wide" if size[0] > 1.2 * size[1] else "upright" if size[1] > 1.2 * size[0] else "square"
+    width, height = size
+    if width > 1.2 * height:
+        return "wide"
+    return "upright" if height > 1.2 * width else "square"
 
 
 @dataclass(frozen=True)

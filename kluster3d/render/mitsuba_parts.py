@@ -1,4 +1,4 @@
-"""A scene's parts as Mitsuba's meshes and materials."""
+"""Turns parts into Mitsuba's meshes and materials."""
 
 from typing import Any
 
@@ -6,10 +6,11 @@ import mitsuba as mi
 import numpy as np
 from numpy.typing import NDArray
 
-from kluster3d.look.materials import Material, base_colours, bump_normals, roughnesses
+from kluster3d.look.materials import Material, base_colours, bump_normals, metallics, roughnesses
 from kluster3d.look.solids import Part, Solid
 
 SCALE = 100.0  # in metres, Mitsuba's ray offsets would be a tenth of a millimetre
+_LOBES = {"cloth": {"sheen": 0.3, "sheen_tint": 0.7}, "skin": {"flatness": 0.5}}
 
 
 def mitsuba_meshes(parts: list[Part]) -> dict[str, Any]:
@@ -27,17 +28,16 @@ def bitmap(values: NDArray[Any]) -> dict[str, Any]:
 
 
 def _bsdf(material: Material) -> dict[str, Any]:
-    bsdf = {
+    bsdf: dict[str, Any] = {
         "type": "principled",
         "base_color": bitmap(base_colours(material)),
         "roughness": bitmap(roughnesses(material)),
         "specular": max(0.01, 0.5 * material.specular),
-        **{
-            "hematite": {"metallic": 1.0},
-            "cloth": {"sheen": 0.3, "sheen_tint": 0.7},
-            "skin": {"flatness": 0.5},
-        }.get(material.kind, {}),
+        **_LOBES.get(material.substance, {}),
     }
+    metallic = metallics(material)
+    if metallic.any():
+        bsdf["metallic"] = bitmap(metallic)
     if material.relief_map is not None:
         normals = bitmap(bump_normals(material.relief_map) / 2 + 0.5)
         repeats = mi.ScalarTransform3f().scale(material.relief_repeats)

@@ -1,4 +1,4 @@
-"""A scene through Mitsuba, denoised by Open Image Denoise. It needs the extra 'photo'."""
+"""Traces pictures with Mitsuba, and cleans them with Open Image Denoise."""
 
 import subprocess
 import sys
@@ -10,7 +10,6 @@ from typing import Any
 import mitsuba as mi
 import numpy as np
 import pyoidn
-from numpy.typing import NDArray
 from scipy.ndimage import distance_transform_edt
 
 from kluster3d.look.description import Arrangement, Scenery, placed_parts
@@ -19,6 +18,8 @@ from kluster3d.look.optics import Optics
 from kluster3d.look.room import LEAST_BLUR, Room, dome_radiance
 from kluster3d.model.errors import KlusterError
 from kluster3d.render.mitsuba_parts import SCALE, bitmap, mitsuba_mesh, mitsuba_meshes
+from kluster3d.render.renderer import Assignment, Moment, Progress, Shelf
+from kluster3d.render.tone_mapping import LinearImage, Pixels, tone_map
 
 _SAMPLES_AT_ONCE = 8
 _PROBE = (
@@ -26,46 +27,64 @@ _PROBE = (
     " print(mi.render(mi.load_dict(mi.cornell_box()), spp=1).array[0])"
 )
 
-Image = NDArray[np.float32]
+
+class PathTracer:
+    """Follows the `Renderer` protocol. It takes the middle of the shutter's time, so nothing blurs."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+
+    def render(self, moment: Moment, progress: Progress, shelf: Shelf | None = None) -> Callable[[], Pixels]:
+        assignment = self._assignment
+        arrangement, optics = moment(0.5)
+        light, shade = _light_and_shade(assignment.scenery, arrangement, optics, assignment.passes, progress)
+        return lambda: tone_map(light, shade, assignment.finish, (0, 0), assignment.size, assignment.bits)
+
+    def close(self) -> None:
+        """Do nothing, since Mitsuba's objects last only as long as one picture."""
 
 
-def trace(
-    static: Scenery,
+def _light_and_shade(
+    scenery: Scenery,
     arrangement: Arrangement,
     optics: Optics,
     samples: int,
-    progress: Callable[[float], None],
-) -> tuple[Image, Image | None]:
-    """The light, premultiplied by its coverage; and on a seamless backdrop, the shade."""
+    progress: Progress,
+) -> tuple[LinearImage, LinearImage | None]:
+    """Return the light, premultiplied by its coverage; and on a seamless backdrop, the shade."""
     mi.set_variant(variant())
     mi.set_log_level(mi.LogLevel.Error)
     sensor = {"sensor": _sensor(optics)}
-    parts = [*static.table(2), *placed_parts(static, arrangement, Details(optics))]
-    things = solids = sensor | mitsuba_meshes(parts)
-    if static.seamless:
-        floor = {"type": "diffuse", "reflectance": bitmap(np.reshape(static.seamless, (1, 1, 3)))}
+    parts = [*scenery.table(2), *placed_parts(scenery, arrangement, Details(optics))]
+    solids = sensor | mitsuba_meshes(parts)
+    things = solids
+    if scenery.seamless:
+        floor = {"type": "diffuse", "reflectance": bitmap(np.reshape(scenery.seamless, (1, 1, 3)))}
         size = mi.ScalarTransform4f().scale(60 * SCALE)
         things = solids | {"floor": {"type": "rectangle", "to_world": size, "bsdf": floor}}
-    traced = _traced(things | {"room": _room_light(static.room)}, samples, progress)
+    traced = _traced(things | {"room": _room_light(scenery.room)}, samples, progress)
     light = traced[..., :3]
     cover = traced[..., 3:]
-    if cover.min() < 1 and not static.seamless:
-        light = light + (1 - cover) * _direct(sensor | {"dome": _dome(static, optics)}, 8)[..., :3]
+    if cover.min() < 1 and not scenery.seamless:
+        light = light + (1 - cover) * _direct(sensor | {"dome": _dome(scenery, optics)}, 8)[..., :3]
     light = _denoised(np.ascontiguousarray(light), _colours(things))
-    if not static.seamless:
+    if not scenery.seamless:
         return np.dstack([light, np.ones_like(cover)]), None
     cover = _direct(solids, 32)[..., 3:]
     # Under an edge, the floor is taken to be as it is just beside it.
     beside = light[
         tuple(distance_transform_edt(cover[..., 0] > 0, return_distances=False, return_indices=True))
     ]
-    shade = np.minimum(1, beside / (0.96 * np.array(static.seamless) + 1e-6)).astype(np.float32)
+    shade = np.minimum(1, beside / (0.96 * np.array(scenery.seamless) + 1e-6)).astype(np.float32)
     return np.dstack([np.maximum(0, light - beside * (1 - cover)), cover]), shade
 
 
 @cache
 def variant() -> str:
-    """With some versions of LLVM the fast one aborts the process, and only once it renders."""
+    """Return the fastest variant of Mitsuba that works here.
+
+    With some versions of LLVM the fast one aborts the process, and only once it renders.
+    """
     works = subprocess.run([sys.executable, "-c", _PROBE], capture_output=True).returncode == 0
     return "llvm_ad_rgb" if works else "scalar_rgb"
 
@@ -74,7 +93,7 @@ def _scene(things: dict[str, Any]) -> Any:
     return mi.load_dict({"type": "scene", **things})
 
 
-def _traced(things: dict[str, Any], samples: int, progress: Callable[[float], None]) -> Image:
+def _traced(things: dict[str, Any], samples: int, progress: Progress) -> LinearImage:
     scene = _scene(things)
     path = mi.load_dict({"type": "path", "max_depth": 7, "hide_emitters": True})
     total = np.zeros(1, np.float32)
@@ -85,21 +104,24 @@ def _traced(things: dict[str, Any], samples: int, progress: Callable[[float], No
     return total / np.float32(samples)
 
 
-def _direct(things: dict[str, Any], samples: int) -> Image:
-    """Only what glows, and the coverage."""
+def _direct(things: dict[str, Any], samples: int) -> LinearImage:
+    """Return the light of what glows, with no bounces, and the coverage."""
     return np.array(
         mi.render(_scene(things), integrator=mi.load_dict({"type": "path", "max_depth": 1}), spp=samples)
     )
 
 
-def _colours(things: dict[str, Any]) -> Image:
-    """Under an even sky, as the denoiser's guide. Mitsuba's own albedo pass is twenty times as slow."""
+def _colours(things: dict[str, Any]) -> LinearImage:
+    """Return the things' colours under an even sky, to guide the denoiser.
+
+    Mitsuba's own albedo pass is twenty times as slow.
+    """
     scene = _scene({**things, "sky": {"type": "constant"}})
     direct = mi.load_dict({"type": "direct", "emitter_samples": 0, "bsdf_samples": 1})
     return np.ascontiguousarray(np.array(mi.render(scene, integrator=direct, spp=16))[..., :3].clip(0, 1))
 
 
-def _denoised(light: Image, colours: Image) -> Image:
+def _denoised(light: LinearImage, colours: LinearImage) -> LinearImage:
     clean = np.empty_like(light)
     with pyoidn.Device(pyoidn.OIDN_DEVICE_TYPE_CPU) as device:
         device.commit()
@@ -137,14 +159,17 @@ def _sensor(optics: Optics) -> dict[str, Any]:
 
 
 def _room_light(room: Room) -> dict[str, Any]:
-    """In Mitsuba's layout of an environment map."""
+    """Return the room in Mitsuba's layout of an environment map."""
     turn, down = np.meshgrid((np.arange(2048) + 0.5) * np.pi / 1024, np.linspace(0, np.pi, 1024))
     rays = np.dstack([np.sin(turn) * np.sin(down), np.cos(down), -np.cos(turn) * np.sin(down)])
     return {"type": "envmap", "bitmap": mi.Bitmap(room.radiance(rays, 2048))}
 
 
-def _dome(static: Scenery, optics: Optics) -> Any:
-    glow = {"type": "area", "radiance": bitmap(dome_radiance(static.room.name, static.half_size, LEAST_BLUR))}
+def _dome(scenery: Scenery, optics: Optics) -> Any:
+    glow = {
+        "type": "area",
+        "radiance": bitmap(dome_radiance(scenery.room.name, scenery.half_size, LEAST_BLUR)),
+    }
     return mitsuba_mesh(
-        "room", static.room.dome(float(np.linalg.norm(optics.eye))), emitter=mi.load_dict(glow)
+        "room", scenery.room.dome(float(np.linalg.norm(optics.eye))), emitter=mi.load_dict(glow)
     )

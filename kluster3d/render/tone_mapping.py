@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kluster3d.look.colours import srgb
+from kluster3d.look.optics import Size
 from kluster3d.model.geometry import Floats
 from kluster3d.render.tone_curve import GAIN, KNEE, TOE, WASH
 from kluster3d.runtime.compiled import compiled
 
 Pixels = NDArray[Any]  # sRGB of 8 or 16 bits, rows from the top; with straight alpha if transparent
+LinearImage = NDArray[np.float32]  # light as it was gathered, rows from the top
 _STEPS = 1 << 14
 VIGNETTE = 0.26  # a lens loses light towards its corners; an even picture looks drawn
 
@@ -26,6 +28,13 @@ class Finish:
     clean_rim: float = 0.0  # the share of the shorter side in which shadows fade out towards the edge
 
 
+def blank_pixels(size: Size, finish: Finish, bits: int) -> Pixels:
+    """Return a black picture, which is clear if the finish is transparent."""
+    width, height = size
+    channels = 4 if finish.transparent else 3
+    return np.zeros((height, width, channels), np.uint8 if bits == 8 else np.uint16)
+
+
 def tone_map(
     light: NDArray[Any],
     shade: NDArray[Any] | None,
@@ -34,13 +43,11 @@ def tone_map(
     whole: tuple[int, int],
     bits: int = 8,
 ) -> Pixels:
-    """`light` is premultiplied by its coverage. `shade` is the light on a backdrop.
+    """Return the pixels of the part from `corner` of a picture of the size `whole`.
 
-    Both are the part from `corner` of a picture of the size `whole`.
+    `light` is premultiplied by its coverage. `shade` is the light on a backdrop.
     """
-    pixels = np.empty(
-        (*light.shape[:2], 4 if finish.transparent else 3), np.uint8 if bits == 8 else np.uint16
-    )
+    pixels = blank_pixels((light.shape[1], light.shape[0]), finish, bits)
     backdrop = np.array(finish.backdrop or (0, 0, 0)) / 255
     shade = np.ones((1, 1, 4), np.float32) if shade is None or not finish.shadow else shade
     if finish.clean_rim and len(shade) > 1:

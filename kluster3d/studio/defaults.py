@@ -34,19 +34,12 @@ def with_defaults(request: RenderRequest, has_file: bool) -> RenderRequest:
         scale = min(1.0, _LONGEST_SIDES.get(request.suffix, 2000) / max(_SIZES[job]))
         shot = shot.changed("output", size=[2 * round(side * scale / 2) for side in _SIZES[job]])
     shot = shot.with_values(layout=_layout(replace(request, shot=shot)))
-    on_table = (
-        staging.surface or staging.room in ("living-room", "cafe") or staging.light in ("window", "evening")
-    )
+    on_table = staging.surface or staging.room in ("living-room", "cafe")
     if job == "pack" and not (on_table or staging.backdrop or shot.output.transparent or request.is_model):
         shot = shot.changed(
             "staging", backdrop="white" if shot.layout == "none" else brand.colours.background
         )
-    if (
-        job in _ROOMS
-        and not staging.room
-        and "light" not in staging.model_fields_set
-        and not request.is_model
-    ):
+    if job in _ROOMS and not staging.room and not request.is_model:
         shot = shot.changed("staging", room=_ROOMS[job])
     return replace(
         request, shot=shot.changed("staging", cord_colour=staging.cord_colour or brand.colours.cord)

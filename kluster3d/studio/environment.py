@@ -9,19 +9,13 @@ from kluster3d.formats.shot import Camera, Shot
 from kluster3d.look.colours import linear
 from kluster3d.look.description import Scenery
 from kluster3d.look.room import Room
-from kluster3d.model.display import CORD_COLOUR, Light, RoomName
+from kluster3d.model.display import CORD_COLOUR
 from kluster3d.model.geometry import vec3
 from kluster3d.model.table import Surface
 from kluster3d.render.tone_mapping import Finish
 from kluster3d.studio.subject import Subject
 
 _NEUTRAL = 0.55  # the grey that a cut-out's stones mirror, so that they suit any page
-LIT_AS: dict[Light, RoomName] = {
-    "softbox": "studio",
-    "window": "living-room",
-    "evening": "cafe",
-    "bright": "white-studio",
-}
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,7 @@ class Environment:
     cord_colour: str
     finish: Finish
 
-    def static_scene(self, subject: Subject, half_size: float, pole_stickers: bool) -> Scenery:
+    def scenery(self, subject: Subject, half_size: float, pole_stickers: bool) -> Scenery:
         floor = None
         backdrop = self.finish.backdrop
         stones = subject.stones
@@ -54,6 +48,6 @@ def environment_of(shot: Shot, surface: Surface, camera: Camera, clean_rim: floa
     staging = shot.staging
     output = shot.output
     backdrop = ImageColor.getrgb(staging.backdrop) if staging.backdrop and not output.transparent else None
-    room = Room(staging.room or LIT_AS[staging.light], round(camera.yaw_deg + staging.light_yaw_deg, 1))
+    room = Room(staging.room or "studio", round(camera.yaw_deg + staging.light_yaw_deg, 1))
     finish = Finish(staging.exposure_ev, backdrop, output.transparent, output.shadow, clean_rim)
     return Environment(room, staging.surface or surface, staging.cord_colour or CORD_COLOUR, finish)

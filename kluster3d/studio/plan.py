@@ -20,8 +20,9 @@ from kluster3d.model.display import shape_of
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats, vec2, vec3
 from kluster3d.model.table import BEAT_S
+from kluster3d.record.chain_reaction import ChainReaction, biggest_chain_reaction
 from kluster3d.record.game_record import GameRecord
-from kluster3d.render.raster.tiles import Moment
+from kluster3d.render.renderer import Assignment, Moment
 from kluster3d.studio.arrangements.lifestyle import with_company
 from kluster3d.studio.arrangements.lineup import lineup
 from kluster3d.studio.arrangements.pack import pack
@@ -31,7 +32,6 @@ from kluster3d.studio.camera.framing import Composition, focus_points
 from kluster3d.studio.camera.keyframes import CameraPath, dolly, turntable
 from kluster3d.studio.defaults import ARRANGED, with_defaults
 from kluster3d.studio.environment import environment_of
-from kluster3d.studio.film.action import Action
 from kluster3d.studio.film.edit import Edit, frozen_cut, has_action, kluster_cut, playing_cut, ramped_cut
 from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.simulating import Simulator, aid_parts
@@ -71,7 +71,7 @@ class RenderPlan:
                 raise BadInputError(f"there is no moment at {at_s:g} s: it ends at {record.end.time_s:.3f} s")
         footed = bool(request.kit.logo or request.kit.brand.price) and not shot.story
         self.page = Page(request.size, request.bleed, shot.layout, footed)
-        self.action = self._action()
+        self.chain = self._chain_reaction()
         self._direct()
         self._arranged = self._arrangement()
         self.cut = self._cut(posed)
@@ -79,11 +79,12 @@ class RenderPlan:
         self._frozen: Subject | None = None
         self._pouch = self._arranged.pouch if self._arranged else self._plain_pouch()
         self._aim()
-        rim = _CLEAN_RIM * (shot.framing == "pack" or shot.layout != "none")
-        rim += rim and self.page.bleed / min(self.page.picture_size)
+        rim = 0.0
+        if shot.framing == "pack" or shot.layout != "none":
+            rim = _CLEAN_RIM + self.page.bleed / min(self.page.picture_size)
         self.environment = environment_of(shot, record.setup.scene.table.surface, self.shot.camera[0], rim)
         self._add_hands(posed)
-        self.static = self.environment.static_scene(
+        self.scenery = self.environment.scenery(
             self.table(0), record.setup.table.half_size, "poles" in shot.show
         )
 
@@ -98,11 +99,35 @@ class RenderPlan:
     @property
     def reach(self) -> float:
         moments = np.linspace(0, self.cut.seconds, 1 if self.cut.frozen else 200).tolist()
-        stacks = _STACKS_REACH * bool(self._motion and not self._frozen and self.record.setup.scene.game)
-        return max((self._frozen or self.table(film_s)).reach for film_s in moments) + 10 * MM + stacks
+        reach = max((self._frozen or self.table(film_s)).reach for film_s in moments) + 10 * MM
+        if self._motion and not self._frozen and self.record.setup.scene.game:
+            reach += _STACKS_REACH
+        return reach
+
+    def assignment(self) -> Assignment:
+        """Return what a renderer needs to know before it begins."""
+        request = self.request
+        staging = self.shot.staging
+        return Assignment(
+            scenery=self.scenery,
+            size=self.page.picture_size,
+            finish=self.environment.finish,
+            bits=self.shot.output.depth,
+            passes=request.passes,
+            reach=self.reach,
+            film=request.is_film,
+            draft=self.shot.output.draft,
+            key_times=tuple(map(self.time_of, range(self.frame_count + 1))),
+            frozen=self.cut.frozen,
+            # A viewer frames all that a model holds, so the room is there only for those who ask.
+            with_room=bool(staging.room) and staging.room_in_model and not self.scenery.seamless,
+        )
+
+    def time_of(self, frame: int) -> float:
+        return float(frame / self.request.fps)
 
     def table(self, film_s: float) -> Subject:
-        """With no hands."""
+        """Return the table at that time of the film, with no hands."""
         if self._arranged:
             return replace(self._arranged, pouch=self._pouch)
         return Subject(
@@ -116,11 +141,11 @@ class RenderPlan:
         return replace(self.table(film_s), shown=shown)
 
     def optics(self, film_s: float) -> Optics:
-        """The bleed only widens what the camera sees."""
+        """Return the camera at that time. The bleed only widens what it sees."""
         return replace(shot_optics(self._path.at(film_s), self.page.view[2:]), size=self.page.picture_size)
 
     def aids(self, film_s: float) -> Sequence[Part]:
-        """The very same, for as long as nothing moves."""
+        """Return the aids' parts, which are the very same objects for as long as nothing moves."""
         if not (self._simulator and set(self.shot.show) - {"poles"}):
             return ()
         table = self.table(film_s)
@@ -130,10 +155,10 @@ class RenderPlan:
         return aid_parts(self._aids)
 
     def moment(self, film_s: float) -> Moment:
-        """The shutter is never open across a cut."""
+        """Return the span in which a picture's shutter is open. It is never open across a cut."""
         cuts = sorted([-inf, *self._path.cuts, *(take.start_s for take in self.cut.takes[1:]), inf])
         after = bisect_right(cuts, film_s)
-        open_s = self.request.is_film * min(_SHUTTER / float(self.request.fps), _LONGEST_SHUTTER_S)
+        open_s = min(_SHUTTER / float(self.request.fps), _LONGEST_SHUTTER_S) if self.request.is_film else 0.0
 
         def within(share: float) -> tuple[Arrangement, Optics]:
             time_s = min(max(film_s + (share - 0.5) * open_s, cuts[after - 1]), cuts[after] - 1e-6)
@@ -141,16 +166,26 @@ class RenderPlan:
 
         return within
 
-    def _action(self) -> Action | None:
+    def whole_film(self, share: float) -> tuple[Arrangement, Optics]:
+        """Return the things and the camera at that share of a model's animation. Aids cannot be animated."""
+        film_s = self.time_of(round(share * self.frame_count))
+        arrangement = self.subject(film_s).arrangement
+        if self.cut.frozen:
+            arrangement = replace(arrangement, aids=self.aids(0))
+        return arrangement, self.optics(film_s)
+
+    def _chain_reaction(self) -> ChainReaction | None:
         if self.shot.story in ("chain-reaction", "highlights"):
-            return Action.of(self.record, f"--story {self.shot.story}")
-        return Action.of(self.record, "--kluster") if self.shot.kluster and not self.shot.story else None
+            return biggest_chain_reaction(self.record, f"--story {self.shot.story}")
+        if self.shot.kluster and not self.shot.story:
+            return biggest_chain_reaction(self.record, "--kluster")
+        return None
 
     def _direct(self) -> None:
         if self.shot.story == "how-to-play":
             self.shot = how_to_play.directed(self.shot, self.record, self.page.view[2:])
-        elif self.shot.story and self.action:
-            self.shot = highlights.directed(self.shot, self.action, self.page.view[2:])
+        elif self.shot.story and self.chain:
+            self.shot = highlights.directed(self.shot, self.chain, self.page.view[2:])
 
     def _arrangement(self) -> Subject | None:
         shot = self.shot
@@ -158,7 +193,8 @@ class RenderPlan:
         if shot.framing not in ARRANGED or shot.story:
             return None
         shape = shot.staging.arranged_for or shape_of(self.page.view[2:])
-        self.shot, pouch = shot.changed("staging", arranged_for=shape), self._plain_pouch()
+        self.shot = shot.changed("staging", arranged_for=shape)
+        pouch = self._plain_pouch()
         if shot.framing == "lineup":
             subject = lineup(setup.stones, shape)
             return replace(subject, pouch=pouch or subject.pouch)
@@ -172,25 +208,21 @@ class RenderPlan:
         return Pouch(vec2(at_mm, MM)) if at_mm else None
 
     def _aim(self) -> None:
-        """The shot then has the camera's keyframes, and no move that would make others of them."""
+        """Give the shot the camera's keyframes, and no move that would make others of them."""
         keyframes = self._keyframes()
         move = "still" if len(keyframes) == 1 and self.request.is_film else None
         self.shot = self.shot.with_values(camera=[key.model_dump() for key in keyframes]).changed(
             "film", move=move
         )
-        if self.request.is_film and len(keyframes) > 1:
-            self.shot = (
-                self.shot.changed("film", seconds=self.cut.seconds)
-                if self.cut.frozen or self.request.is_model
-                else self.shot
-            )
+        if self.request.is_film and len(keyframes) > 1 and (self.cut.frozen or self.request.is_model):
+            self.shot = self.shot.changed("film", seconds=self.cut.seconds)
         self._path = CameraPath(self.shot.camera, Follower(self.record, self.cut))
         if self._pouch:
             upside_down = cos(self._pouch.heading - radians(keyframes[0].yaw_deg)) < 0
             self._pouch = replace(self._pouch, printed=pouch_print(self.style, upside_down))
 
     def _add_hands(self, posed: bool) -> None:
-        """The players' own, or where they have nothing to do, one that is posed."""
+        """Add the players' own hands, or where they have nothing to do, one that is posed."""
         shot = self.shot
         request = self.request
         cut = self.cut
@@ -203,13 +235,13 @@ class RenderPlan:
         optics = self.optics(cut.seconds / 2)
         game = self.record.setup.scene.game
         played = has_action(self.record) and not self._arranged and not company
-        played &= not (posed and cut.frozen and not self.action)
-        roomy = company or (
-            posed and shot.framing not in ("macro", "low")
-        )  # these would show only a fingertip
+        played &= not (posed and cut.frozen and not self.chain)
+        near = shot.framing in ("macro", "low")  # these would show only a fingertip
+        roomy = company or (posed and not near)
         if wanted and cut.frozen and (hand or (not played and (roomy or shot.staging.hands))):
             hand = settled(hand or PosedHand(), self.table(0), optics)
-            self.shot, self._frozen = shot.with_values(hand=hand), with_hand(self.table(0), hand, optics)
+            self.shot = shot.with_values(hand=hand)
+            self._frozen = with_hand(self.table(0), hand, optics)
         elif wanted and played:
             self._motion = RecordedMotion(self.record, Manner(resting=bool(game)), vec3(optics.eye))
             self._frozen = self.subject(0) if cut.frozen else None
@@ -224,11 +256,13 @@ class RenderPlan:
         seconds = film.seconds if not self.request.is_still or film.stills_s else None
         if moving and shot.ramp:
             return ramped_cut(record, shot.ramp, shot.at_s or 0.0, seconds)
-        if self.action and moving and film.speed != 0:
-            return kluster_cut(self.action, film.speed, seconds)
-        if self.action:
-            return frozen_cut(self.action.formed_s, seconds)
-        speed = float(not posed and shot.framing != "lifestyle") if film.speed is None else film.speed
+        if self.chain and moving and film.speed != 0:
+            return kluster_cut(self.chain, film.speed, seconds)
+        if self.chain:
+            return frozen_cut(self.chain.formed_s, seconds)
+        speed = film.speed
+        if speed is None:
+            speed = 0.0 if posed or shot.framing == "lifestyle" else 1.0
         if moving and speed and has_action(record):
             return playing_cut(record, shot.at_s or 0.0, speed, seconds)
         last_key_s = shot.camera[-1].time_s if shot.camera else 0.0
@@ -239,18 +273,15 @@ class RenderPlan:
         cut = self.cut
         given = self.shot.camera
         asked = self.shot.film.move
-        usual = (
-            "dolly"
-            if shot.framing == "lifestyle" or (self.action and not cut.frozen)
-            else "turntable"
-            if cut.frozen
-            else "still"
-        )
+        if shot.framing == "lifestyle" or (self.chain and not cut.frozen):
+            usual = "dolly"
+        else:
+            usual = "turntable" if cut.frozen else "still"
         move = (asked or usual) if self.request.is_film else "still"
         if given and (shot.story or not (asked or (len(given) == 1 and move == "turntable"))):
             return list(given)
-        whole = shot.output.transparent or bool(shot.staging.backdrop) or not (cut.frozen or self.action)
-        framing = shot.framing or ("macro" if self.action else "hero")
+        whole = shot.output.transparent or bool(shot.staging.backdrop) or not (cut.frozen or self.chain)
+        framing = shot.framing or ("macro" if self.chain else "hero")
         composition = Composition(
             framing, self.table(cut.seconds), self._focus_points(), whole, shot.layout != "none"
         )
@@ -262,19 +293,16 @@ class RenderPlan:
         return dolly(camera, cut.seconds) if move == "dolly" else [camera]
 
     def _focus_points(self) -> Floats:
-        if not self.action or self._arranged:
+        if not self.chain or self._arranged:
             return focus_points(self.table(self.cut.seconds))
         tables = [self.table(share * self.cut.seconds).poses for share in (0.1, 0.5, 1)]
         points = [
-            poses[stone].position
-            for poses in tables
-            for stone in self.action.kluster.stones
-            if stone in poses
+            poses[stone].position for poses in tables for stone in self.chain.kluster.stones if stone in poses
         ]
         return np.array(points) if points else focus_points(self.table(0))
 
 
 @lru_cache(maxsize=2)
 def _style(kit: BrandKit) -> Style:
-    """The same for the same kit, so that photo mode keeps its prints."""
+    """Return the same style for the same kit, so that photo mode keeps its prints."""
     return Style(kit)

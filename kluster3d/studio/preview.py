@@ -12,18 +12,20 @@ from kluster3d.formats.shot import Shot
 from kluster3d.look.optics import Size
 from kluster3d.look.stones import stone_material
 from kluster3d.record.game_record import GameRecord
+from kluster3d.render.back_ends import RASTERISER
 from kluster3d.render.raster.bokeh import smooth_bokeh
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.tiles import LARGEST_TILE, TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Finish, Pixels, tone_map
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.remarks import refuse_missing_glyphs
-from kluster3d.studio.request import DRAFT_PASSES, PLAIN, STILL_PASSES, RenderRequest
+from kluster3d.studio.request import DRAFT_PASSES, PLAIN, RenderRequest
 from kluster3d.studio.simulating import Simulator
 from kluster3d.studio.words.finishing import finished
 from kluster3d.tactics.findings import PictureAids
 
 _ROUGH_SIDE = 560
+_STILL_PASSES = RASTERISER.still_passes
 
 
 class Preview:
@@ -44,7 +46,7 @@ class Preview:
         return next(self._steps, None)
 
     def close(self) -> None:
-        """The steps refer back to this object, so the scene would wait for Python's rare full collection."""
+        """The steps refer back to this object, so the graph would wait for Python's rare full collection."""
         self._keep_only([])
         self._asked = None
         self._graph = None
@@ -62,9 +64,9 @@ class Preview:
         (across, down) = full.page.size
         self.share_done = 0.0
         self.view = (left / across, top / down, width / across, height / down)
-        for plan, passes in ((rough, 1), (full, DRAFT_PASSES), (full, STILL_PASSES)):
+        for plan, passes in ((rough, 1), (full, DRAFT_PASSES), (full, _STILL_PASSES)):
             for done, exposed in enumerate(self._renderer(plan).accumulating(plan.moment(0), (0, 0), passes)):
-                self.share_done = done / passes if passes == STILL_PASSES else 0.0
+                self.share_done = done / passes if passes == _STILL_PASSES else 0.0
                 if exposed or plan is not rough:
                     yield finished(exposed(), plan, 0) if exposed else None
 
@@ -72,8 +74,8 @@ class Preview:
         size = plan.page.picture_size
         finish = plan.environment.finish
         graph = self._graph
-        if not graph or replace(plan.static, mesh_of=graph.static.mesh_of) != graph.static:
-            graph = self._graph = studio_graph(plan.static, plan.reach)
+        if not graph or replace(plan.scenery, mesh_of=graph.scenery.mesh_of) != graph.scenery:
+            graph = self._graph = studio_graph(plan.scenery, plan.reach)
             self._keep_only([])
         if size not in self._renderers:
             self._renderers[size] = TileRenderer(self._host, graph, size, finish)
@@ -88,7 +90,7 @@ class Preview:
 def warm_up(record: GameRecord) -> None:
     """The baking and compiling that a first picture needs. It draws nothing, so any thread may do it."""
     plan = _plan(Shot(), PLAIN, (_ROUGH_SIDE, _ROUGH_SIDE), record)
-    studio_graph(plan.static, 0.0).show(*plan.moment(0)(0.5))
+    studio_graph(plan.scenery, 0.0).show(*plan.moment(0)(0.5))
     tone_map(
         smooth_bokeh(np.ones((2, 2, 4), np.float32)[::-1, :, [2, 1, 0, 3]]), None, Finish(), (0, 0), (2, 2)
     )

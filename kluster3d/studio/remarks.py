@@ -1,6 +1,12 @@
-"""What must be said before a plan is drawn: words that cannot be set, and values that do nothing."""
+"""Finds what must be said before a plan is drawn: words that cannot be set, and values that do nothing.
+
+A flag that does nothing is refused. A shot file's key gets a warning, since one file serves many outputs.
+"""
+
+from dataclasses import replace
 
 from kluster3d.formats.shot import Shot
+from kluster3d.model.display import Story
 from kluster3d.model.errors import BadInputError
 from kluster3d.studio.defaults import ARRANGED
 from kluster3d.studio.film.edit import has_action
@@ -21,7 +27,8 @@ def refuse_missing_glyphs(plan: RenderPlan) -> None:
     texts += [
         ("a caption", f"{c.heading or ''}\n{c.text}") for c in plan.shot.captions if not plan.request.is_model
     ]
-    texts += [("the end card", "Kluster")] * bool(plan.shot.film.end_card_s and not brand.headline)
+    if plan.shot.film.end_card_s and not brand.headline:
+        texts.append(("the end card", "Kluster"))
     for name, text in texts:
         if lacking := plan.style.lacking(text):
             raise BadInputError(
@@ -30,14 +37,16 @@ def refuse_missing_glyphs(plan: RenderPlan) -> None:
 
 
 def suited(request: RenderRequest) -> tuple[Shot, list[str]]:
-    """A shot file less what this kind of output cannot do, and a warning for each such key.
+    """Return a shot file less what this kind of output cannot do, and a warning for each such key.
 
     A film's shot file thereby makes stills too, and a cut-out's makes a JPEG.
     """
     shot = request.shot
     suffix = request.suffix
     output = request.shot.output
-    filmed = suffix not in (*STILLS, ".glb") or (suffix == ".png" and shot.film.sequence)
+    if suffix in STILLS[1:]:  # a JPEG is never a sequence
+        request = replace(request, shot=shot.changed("film", sequence=False))
+    filmed = request.medium == "film"
     clear = suffix in (".png", ".webm", ".glb")
     unfit_size = filmed and (
         max(request.size) > LARGEST_FILM or (suffix == ".mp4" and any(s % 2 for s in request.size))
@@ -45,12 +54,14 @@ def suited(request: RenderRequest) -> tuple[Shot, list[str]]:
     unsuited = {
         ("output", "transparent"): output.transparent and not clear,
         ("output", "depth"): output.depth == 16 and suffix != ".png",
-        ("output", "path_trace"): output.path_trace and (filmed or request.is_model),
         ("output", "crop"): output.crop and (filmed or suffix != ".png"),
         ("output", "size"): output.size and unfit_size,
         ("film", "sequence"): shot.film.sequence and suffix in STILLS[1:],
         ("film", "fps"): suffix == ".gif" and request.fps > FASTEST_GIF,
     }
+    back_end = request.back_end
+    if back_end.switch:
+        unsuited["output", back_end.switch] = request.medium not in back_end.media
     values = shot.model_dump(exclude_unset=True)
     dropped = [place for place, unfit in unsuited.items() if unfit]
     for table, key in dropped:
@@ -60,8 +71,15 @@ def suited(request: RenderRequest) -> tuple[Shot, list[str]]:
     ]
 
 
+def refuse_idle_flags(plan: RenderPlan, flags: Shot) -> None:
+    """Raise an error if a flag would do nothing. `flags` holds only what the command line gave."""
+    if idle := _idle(plan, flags):
+        raise BadInputError(f"{idle[0]}; leave it out")
+
+
 def warnings_of(plan: RenderPlan) -> list[str]:
-    idle = [f"{name} has no effect {reason}" for reason, names in _idle(plan).items() for name in names]
+    """Return a warning for each key of the shot that does nothing, and for words that will look odd."""
+    idle = _idle(plan, plan.asked) + _unseen_captions(plan)
     style = plan.style
     wanted = plan.style.brand.colours.text
     game = plan.record.setup.scene.game
@@ -72,16 +90,24 @@ def warnings_of(plan: RenderPlan) -> list[str]:
     return idle
 
 
-def _idle(plan: RenderPlan) -> dict[str, list[str]]:
-    """By the reason, the values that were given for nothing."""
-    shot = plan.asked
-    request = plan.request
-    cut = plan.cut
-    story = plan.asked.story
+def _idle(plan: RenderPlan, asked: Shot) -> list[str]:
+    """Return a sentence for each value of `asked` that does nothing in this plan."""
+    given = _given(asked, plan.asked.story)
+    idle = []
+    for reason, holds, names in _reasons(plan):
+        for name in names:
+            if holds and name in given:
+                given.remove(name)
+                idle.append(f"{name} has no effect {reason}")
+    return idle
+
+
+def _given(shot: Shot, story: Story | None) -> set[str]:
+    """Return the flags and keys to which a shot gives a value other than the usual one."""
     film = shot.film
     staging = shot.staging
     output = shot.output
-    given = {
+    values = {
         "--at": shot.at_s is not None,
         "--backdrop": staging.backdrop,
         "--caption": shot.captions,
@@ -92,11 +118,10 @@ def _idle(plan: RenderPlan) -> dict[str, list[str]]:
         "--kluster": shot.kluster,
         "--lang": shot.language != "en",
         "--layout": shot.layout not in ("auto", "none"),
-        "--light": staging.light != "softbox",
         "--move": film.move and not (story and film.move == "still"),
         "--no-shadow": not output.shadow,
         "--overlay": shot.overlay,
-        "--room": staging.room,
+        "--room": staging.room and staging.room_in_model,
         "--samples": output.samples,
         "--seconds": film.seconds,
         "--seed": shot.seed,
@@ -113,10 +138,21 @@ def _idle(plan: RenderPlan) -> dict[str, list[str]]:
         "end_card_s": film.end_card_s,
         "stills_s": film.stills_s and not story,
     }
-    seamless = plan.static.seamless
+    return {name for name, value in values.items() if value}
+
+
+def _reasons(plan: RenderPlan) -> list[tuple[str, object, list[str]]]:
+    """Return each reason for having no effect, whether it holds, and the flags and keys that it concerns."""
+    shot = plan.asked
+    request = plan.request
+    cut = plan.cut
+    story = shot.story
+    staging = shot.staging
+    output = shot.output
+    seamless = plan.scenery.seamless
     one_moment = request.is_still and not plan.shot.film.stills_s
     arranged = plan.shot.framing in ARRANGED and not story
-    reasons = [
+    return [
         (
             "on a .glb",
             request.is_model,
@@ -133,7 +169,7 @@ def _idle(plan: RenderPlan) -> dict[str, list[str]]:
                 "end_card_s",
             ],
         ),
-        ("on a .glb with no table", request.is_model and seamless, ["--light", "--room"]),
+        ("on a .glb with no table", request.is_model and seamless, ["--room"]),
         ("on a .glb whose stones move", request.is_model and not cut.frozen, ["--show"]),
         (
             "on a still",
@@ -151,7 +187,6 @@ def _idle(plan: RenderPlan) -> dict[str, list[str]]:
         ("with --kluster", shot.kluster and not shot.ramp, ["--at"]),
         ("with [[ramp]]", shot.ramp, ["--speed"]),
         ("with --transparent", output.transparent, ["--backdrop"]),
-        ("with --room", staging.room, ["--light"]),
         ("with no table", seamless, ["--surface"]),
         ("on a table", not seamless, ["--no-shadow"]),
         ("with --no-hands", staging.hands is False, ["[hand]"]),
@@ -163,15 +198,14 @@ def _idle(plan: RenderPlan) -> dict[str, list[str]]:
         ("on this shot", not arranged, ["arranged_for"]),
         ("with --layout none", plan.page.layout == "none", ["a caption's heading"]),
     ]
-    idle: dict[str, list[str]] = {}
-    for reason, holds, names in reasons:
-        idle.setdefault(reason, []).extend(name for name in names if holds and given.pop(name, None))
-    times = (
-        plan.shot.film.stills_s or (0.0,)
-        if request.is_still
-        else [k / float(request.fps) for k in range(plan.frame_count)]
-    )
-    unseen = [
-        c for c in shot.captions if not request.is_model and not story and not any(map(c.shows_at, times))
-    ]
-    return idle | {"at the moments shown": [f"the caption {caption.text!r:.40}" for caption in unseen]}
+
+
+def _unseen_captions(plan: RenderPlan) -> list[str]:
+    if plan.request.is_model or plan.asked.story:
+        return []
+    if plan.request.is_still:
+        times = plan.shot.film.stills_s or (0.0,)
+    else:
+        times = tuple(map(plan.time_of, range(plan.frame_count)))
+    unseen = [caption for caption in plan.asked.captions if not any(map(caption.shows_at, times))]
+    return [f"the caption {caption.text!r:.40} has no effect at the moments shown" for caption in unseen]

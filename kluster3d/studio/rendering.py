@@ -4,79 +4,61 @@ import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
-from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-
-from kluster3d.files.disk import atomic_writer, file_id, make_folder, move_into_place, write_atomically
+from kluster3d.files.disk import make_folder, move_into_place, write_atomically
 from kluster3d.files.outputs import Outputs
 from kluster3d.look.stones import stone_material
-from kluster3d.render.raster.graphics import open_buffer
-from kluster3d.render.raster.tiles import Exposed, TileRenderer, studio_graph
-from kluster3d.render.tone_mapping import Pixels, tone_map
+from kluster3d.render.renderer import Progress, Renderer
+from kluster3d.render.tone_mapping import Pixels, blank_pixels
 from kluster3d.studio.output.images import cropped, save_image
 from kluster3d.studio.output.names import claim_files, series_names, wanted_frames
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.resume import ResumeCache
 from kluster3d.studio.words.finishing import end_card_cover, finished
 
-Progress = Callable[[float], None]  # told the share that is done
 _ENCODING_WORK = 0.3  # of a frame, in passes
-
-_host = cache(open_buffer)
 
 
 class _Counter:
+    """Adds up the work of a film, in passes, and reports the share that is done."""
+
     def __init__(self, progress: Progress, total: float) -> None:
         self._progress = progress
         self._total = max(total, 1)
         self._done = 0.0
 
-    def tick(self, work: float = 1) -> None:
+    def add(self, work: float) -> None:
         self._done += work
         self._progress(self._done / self._total)
 
+    def next_task(self, work: float) -> Progress:
+        """Return the function by which a task of that much work reports its own share."""
+        before = self._done
+        self._done += work
+        return lambda share: self._progress((before + share * work) / self._total)
+
 
 def render(plan: RenderPlan, progress: Progress) -> str:
-    """Returns what to tell the user."""
-    request = plan.request
-    if request.is_model:
-        _export(plan)
-        return f"Wrote {request.out}"
-    return _film(plan, progress) if request.is_film else _stills(plan, progress)
+    """Write the plan's output, and return what to tell the user."""
+    writers = {"still": _write_stills, "film": _write_film, "model": _write_model}
+    return writers[plan.request.medium](plan, progress)
 
 
 def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0) -> Pixels:
-    """With no words on it."""
-    request = plan.request
-    output = plan.shot.output
-    if output.path_trace:
-        from kluster3d.render.path_tracer import trace
-
-        light, shade = trace(plan.static, *plan.moment(film_s)(0.5), request.passes, progress)
-        return tone_map(light, shade, plan.environment.finish, (0, 0), plan.page.picture_size, output.depth)
-    with closing(_renderer(plan)) as renderer:
-        corners = renderer.tiling.corners
-        pixels = _blank(plan)
-        resume = ResumeCache(plan, (film_s, corners))
-        kept = [resume.path(number, ".npy") for number in range(len(corners))]
-        counter = _Counter(progress, request.passes * sum(not file_id(path) for path in kept))
-        for corner, path in zip(corners, kept, strict=True):
-            with suppress(OSError, ValueError, EOFError):
-                pixels[renderer.tiling.window(corner)] = np.load(path)
-                continue
-            tile = renderer.expose(plan.moment(film_s), corner, request.passes, output.depth, counter.tick)()
-            pixels[renderer.tiling.window(corner)] = tile
-            if len(corners) > 1:
-                make_folder(resume.folder)
-                with atomic_writer(path) as file:
-                    np.save(file, tile)
+    """Return the picture of one moment, with no words on it."""
+    with _renderer(plan) as renderer:
+        pixels: Pixels = renderer.render(plan.moment(film_s), progress, ResumeCache(plan, film_s))()
     return pixels
 
 
-def _stills(plan: RenderPlan, progress: Progress) -> str:
+def _renderer(plan: RenderPlan) -> closing[Renderer[Any]]:
+    return closing(plan.request.back_end.open(plan.assignment()))
+
+
+def _write_stills(plan: RenderPlan, progress: Progress) -> str:
     times = plan.shot.film.stills_s or (0.0,)
     series = series_names(plan)
     names = series or [plan.request.out]
@@ -90,44 +72,34 @@ def _stills(plan: RenderPlan, progress: Progress) -> str:
             pixels = cropped(pixels)
         save_image(pixels, name, dpi=plan.request.dpi, in_series=bool(series))
     ResumeCache(plan).clear()
-    return f"Wrote {names[0]}" + f" to {names[-1].name}" * (len(names) > 1)
+    if len(names) > 1:
+        return f"Wrote {names[0]} to {names[-1].name}"
+    return f"Wrote {names[0]}"
 
 
-def _export(plan: RenderPlan) -> None:
-    from kluster3d.render.gltf.export import glb
-
-    shot = plan.shot
-    times = np.arange(plan.frame_count + 1) / float(plan.request.fps)
-    arrangements = [plan.subject(film_s).arrangement for film_s in times[: 1 if plan.cut.frozen else None]]
-    if plan.cut.frozen:
-        arrangements[0] = replace(arrangements[0], aids=plan.aids(0))
-    cameras = [plan.optics(film_s) for film_s in times]
-    # A viewer frames all that a model holds, so the room is there only for those who ask.
-    room = bool(shot.staging.room or shot.staging.light != "softbox") and not plan.static.seamless
-    model = glb(plan.static, arrangements, cameras, times, room, floor=not shot.output.transparent)
+def _write_model(plan: RenderPlan, progress: Progress) -> str:
+    with _renderer(plan) as renderer:
+        model = renderer.render(plan.whole_film, progress)()
     write_atomically(plan.request.out, model)
+    return f"Wrote {plan.request.out}"
 
 
-def _film(plan: RenderPlan, progress: Progress) -> str:
+def _write_film(plan: RenderPlan, progress: Progress) -> str:
     request = plan.request
     count = plan.frame_count
     resume = ResumeCache(plan)
     wanted = wanted_frames(plan)
     encodes = request.suffix != ".png" and request.frames is None
-    frames = {number: resume.path(number, ".png") for number in wanted}
+    frames = {number: resume.frame_path(number) for number in wanted}
     missing = {number: path for number, path in frames.items() if not path.exists()}
-    exposed = sum(end_card_cover(plan, float(number / request.fps)) < 1 for number in missing)
-    counter = _Counter(progress, request.passes * exposed + _ENCODING_WORK * count * encodes)
+    work: float = request.passes * len([number for number in missing if _shows_table(plan, number)])
+    if encodes:
+        work += _ENCODING_WORK * count
+    counter = _Counter(progress, work)
     if missing:
         _write_frames(plan, missing, counter)
     if encodes:
-        from kluster3d.studio.film.soundtrack import frame_sounds
-        from kluster3d.studio.output.videos import encode
-
-        stone_material.cache_clear()  # the encoder needs the memory
-        gc.collect()
-        paths = list(frames.values())
-        encode(paths, frame_sounds(plan), request.fps, request.out, lambda: counter.tick(_ENCODING_WORK))
+        _encode(plan, list(frames.values()), counter)
         resume.clear()
         return f"Wrote {request.out}: {count} frames"
     if request.suffix != ".png":
@@ -141,55 +113,44 @@ def _film(plan: RenderPlan, progress: Progress) -> str:
     return f"Wrote {names[0]} to {names[-1].name}"
 
 
+def _encode(plan: RenderPlan, frames: list[Path], counter: _Counter) -> None:
+    from kluster3d.studio.film.soundtrack import frame_sounds
+    from kluster3d.studio.output.videos import encode
+
+    stone_material.cache_clear()  # the encoder needs the memory
+    gc.collect()
+    request = plan.request
+    encode(frames, frame_sounds(plan), request.fps, request.out, lambda: counter.add(_ENCODING_WORK))
+
+
 def _write_frames(plan: RenderPlan, paths: dict[int, Path], counter: _Counter) -> None:
-    """Each is finished and saved while the next is drawn."""
+    """Write those frames. Each is finished and saved while the next is drawn."""
     saving: Future[None] | None = None
-    with closing(_renderer(plan)) as renderer, ThreadPoolExecutor(1) as finisher:
+    with _renderer(plan) as renderer, ThreadPoolExecutor(1) as finisher:
         for number, path in paths.items():
-            developed = _frame(plan, renderer, number, counter)
+            drawn = _frame(plan, renderer, number, counter)
             if saving:
                 saving.result()
-            saving = finisher.submit(_save_frame, developed, path, plan.request.dpi)
+            saving = finisher.submit(_save_frame, plan, drawn, number, path)
         if saving:
             saving.result()
 
 
-def _save_frame(developed: Exposed, path: Path, dpi: float | None) -> None:
-    pixels = developed()
+def _frame(
+    plan: RenderPlan, renderer: Renderer[Pixels], number: int, counter: _Counter
+) -> Callable[[], Pixels]:
+    """Draw one frame, and return the function that gives its pixels."""
+    if not _shows_table(plan, number):
+        return partial(blank_pixels, plan.page.picture_size, plan.environment.finish, plan.shot.output.depth)
+    return renderer.render(plan.moment(plan.time_of(number)), counter.next_task(plan.request.passes))
+
+
+def _save_frame(plan: RenderPlan, drawn: Callable[[], Pixels], number: int, path: Path) -> None:
+    pixels = finished(drawn(), plan, plan.time_of(number))
     make_folder(path.parent)
-    save_image(pixels, path, hurried=True, dpi=dpi, in_series=True)
+    save_image(pixels, path, hurried=True, dpi=plan.request.dpi, in_series=True)
 
 
-def _frame(plan: RenderPlan, renderer: TileRenderer, number: int, counter: _Counter) -> Exposed:
-    request = plan.request
-    film_s = float(number / plan.request.fps)
-    corners = renderer.tiling.corners
-    depth = plan.shot.output.depth
-    share = 1 / len(corners)
-    tiles = {
-        corner: renderer.expose(
-            plan.moment(film_s), corner, request.passes, depth, lambda: counter.tick(share)
-        )
-        for corner in (corners if end_card_cover(plan, film_s) < 1 else ())
-    }
-
-    def developed() -> Pixels:
-        pixels = _blank(plan)
-        while tiles:
-            corner, tile = tiles.popitem()
-            pixels[renderer.tiling.window(corner)] = tile()
-        return finished(pixels, plan, film_s)
-
-    return developed
-
-
-def _renderer(plan: RenderPlan) -> TileRenderer:
-    film = plan.request.is_film
-    draft = plan.shot.output.draft
-    graph = studio_graph(plan.static, plan.reach, 1 + film / 2 + 2 * film * draft, 0 if film and draft else 2)
-    return TileRenderer(_host((16, 16)), graph, plan.page.picture_size, plan.environment.finish)
-
-
-def _blank(plan: RenderPlan) -> Pixels:
-    output = plan.shot.output
-    return np.zeros((*plan.page.picture_size[::-1], 3 + output.transparent), f"uint{output.depth}")
+def _shows_table(plan: RenderPlan, number: int) -> bool:
+    """Tell whether the end card leaves anything of that frame to be seen."""
+    return end_card_cover(plan, plan.time_of(number)) < 1

@@ -11,13 +11,12 @@ from kluster3d.formats.brand import Brand
 from kluster3d.formats.shot import LARGEST_SIDE, Shot
 from kluster3d.look.optics import Size
 from kluster3d.model.errors import BadInputError, KlusterError
+from kluster3d.render.back_ends import BackEnd, Medium, back_end_for
 from kluster3d.runtime.system import extra_advice
 
-STILL_PASSES = 40
 FILM_PASSES = 5
 DRAFT_PASSES = 3
 DRAFT_FILM_PASSES = 1
-TRACED_SAMPLES = 64
 STILLS = (".png", ".jpg", ".jpeg")
 VIDEOS = (".mp4", ".webm", ".gif")
 PRINT_DPI = 300
@@ -44,7 +43,7 @@ class RenderRequest:
 
     @property
     def is_film(self) -> bool:
-        """Or a model whose camera may move."""
+        """Tell whether it is a film, or a model whose camera may move."""
         film = self.shot.film
         timed = any(value is not None for value in (film.seconds, film.fps, film.speed, film.move))
         return self.suffix in VIDEOS or film.sequence or (self.is_model and timed)
@@ -54,14 +53,24 @@ class RenderRequest:
         return not (self.is_film or self.is_model)
 
     @property
+    def medium(self) -> Medium:
+        if self.is_model:
+            return "model"
+        return "film" if self.is_film else "still"
+
+    @property
+    def back_end(self) -> BackEnd:
+        return back_end_for(self.shot.output, self.medium)
+
+    @property
     def dpi(self) -> float | None:
         output = self.shot.output
         dpi = output.dpi or (PRINT_DPI if output.size_mm else None)
-        return dpi and dpi / (1 + output.draft)
+        return dpi / 2 if dpi and output.draft else dpi
 
     @property
     def size(self) -> Size:
-        """Without the bleed."""
+        """Give the size in pixels, without the bleed."""
         output = self.shot.output
         if output.size_mm:
             return max(2, self._pixels(output.size_mm[0])), max(2, self._pixels(output.size_mm[1]))
@@ -75,14 +84,15 @@ class RenderRequest:
     @property
     def passes(self) -> int:
         output = self.shot.output
-        usual = TRACED_SAMPLES if output.path_trace else FILM_PASSES if self.is_film else STILL_PASSES
-        return output.samples or (
-            usual if not output.draft else DRAFT_FILM_PASSES if self.is_film else DRAFT_PASSES
-        )
+        if output.samples:
+            return output.samples
+        if self.is_film:
+            return DRAFT_FILM_PASSES if output.draft else FILM_PASSES
+        return DRAFT_PASSES if output.draft else self.back_end.still_passes
 
     @property
     def fps(self) -> Fraction:
-        """29.97 and its like stand for television's exact rates."""
+        """Give the frame rate. 29.97 and its like stand for television's exact rates."""
         fps = self.shot.film.fps or {".gif": 25, ".glb": 60}.get(self.suffix, 30)
         television = Fraction(1000 * round(fps * 1.001), 1001)
         return (
@@ -90,46 +100,72 @@ class RenderRequest:
         )
 
     def check(self) -> None:
+        """Raise an error that names the first thing that cannot be done."""
+        self._check_place()
+        self._check_back_end()
+        self._check_size()
+        self._check_options()
+        if not os.access(self.out.parent, os.W_OK):
+            raise BadInputError(f"-o: the folder {self.out.parent} cannot be written to; choose another")
+        back_end = self.back_end
+        if not all(map(find_spec, back_end.packages)):
+            advice = extra_advice(back_end.extra)
+            raise KlusterError(f"{back_end.flag} needs the extra '{back_end.extra}': {advice}")
+
+    def _check_place(self) -> None:
         out = self.out
+        advice = "name a file in a folder that exists"
+        if self.suffix not in (*STILLS, *VIDEOS, ".glb"):
+            raise BadInputError(f"-o: {out} must end in .png, .jpg, .mp4, .webm, .gif or .glb")
+        if os.path.isdir(out):  # noqa: PTH112 (Path's raises on a long name)
+            raise BadInputError(f"-o: {out} is a folder; {advice}")
+        if not os.path.isdir(out.parent):  # noqa: PTH112
+            raise BadInputError(f"-o: there is no folder {out.parent}; {advice}")
+
+    def _check_back_end(self) -> None:
+        back_end = self.back_end
+        if self.medium not in back_end.media:
+            media = " and ".join(f"{medium}s" for medium in back_end.media)
+            raise BadInputError(f"{back_end.flag} is for {media}")
+
+    def _check_size(self) -> None:
+        width, height = (side + 2 * self.bleed for side in self.size)
+        longest = max(width, height)
+        back_end = self.back_end
+        if self.suffix == ".mp4" and (width % 2 or height % 2):
+            even = f"{width + width % 2}x{height + height % 2}"
+            raise BadInputError(f"H.264 needs an even width and height; try --size {even}")
+        if self.medium == "film" and longest > LARGEST_FILM:
+            raise BadInputError(f"films go up to {LARGEST_FILM} pixels a side")
+        if back_end.switch and longest > back_end.largest_side:
+            raise BadInputError(f"{back_end.flag} goes up to {back_end.largest_side} pixels a side")
+        if longest > LARGEST_SIDE:
+            most_dpi = int((self.dpi or 0) * LARGEST_SIDE / longest) - 1
+            raise BadInputError(
+                f"that is {width}x{height} pixels, over {LARGEST_SIDE} a side; try --dpi {most_dpi}"
+            )
+
+    def _check_options(self) -> None:
         suffix = self.suffix
         output = self.shot.output
-        width, height = (side + 2 * self.bleed for side in self.size)
-        if suffix not in (*STILLS, *VIDEOS, ".glb"):
-            raise BadInputError(f"-o: {out} must end in .png, .jpg, .mp4, .webm, .gif or .glb")
-        if not os.path.isdir(out.parent) or os.path.isdir(out):  # noqa: PTH112 (Path's raises on a long name)
-            problem = f"{out} is a folder" if os.path.isdir(out) else f"there is no folder {out.parent}"  # noqa: PTH112
-            raise BadInputError(f"-o: {problem}; name a file in a folder that exists")
-        filmed = self.is_film and not self.is_model
-        most_dpi = int((self.dpi or 0) * LARGEST_SIDE / max(width, height)) - 1
-        refusals = {
-            "--speed takes 0, or 0.001 to 100": 0 < (self.shot.film.speed or 1) < 0.001,
-            f"H.264 needs an even width and height; try --size {width + width % 2}x{height + height % 2}": (
-                suffix == ".mp4" and (width % 2 or height % 2)
-            ),
-            "a film's frames are .png, or the film is .mp4, .webm or .gif": filmed and suffix in STILLS[1:],
-            f"films and --path-trace go up to {LARGEST_FILM} pixels a side": (
-                (filmed or output.path_trace) and max(width, height) > LARGEST_FILM
-            ),
-            f"that is {width}x{height} pixels, over {LARGEST_SIDE} a side; try --dpi {most_dpi}": (
-                max(width, height) > LARGEST_SIDE
-            ),
-            "--bleed needs a size in millimetres, such as --size 210x297mm": output.bleed_mm and not self.dpi,
-            "--transparent needs .png or .webm, or a .glb": output.transparent
-            and suffix not in (".png", ".webm", ".glb"),
-            "--depth 16 needs .png": output.depth == 16 and suffix != ".png",
-            "--path-trace and --crop are for stills": (output.path_trace or output.crop)
-            and not self.is_still,
-            "--crop goes with --transparent": output.crop and not output.transparent,
-            "--frames does not go with .glb": self.frames is not None and self.is_model,
-            f"a GIF plays at most {FASTEST_GIF} frames a second": suffix == ".gif" and self.fps > FASTEST_GIF,
-        }
-        for message, refused in refusals.items():
-            if refused:
-                raise BadInputError(message)
-        if not os.access(out.parent, os.W_OK):
-            raise BadInputError(f"-o: the folder {out.parent} cannot be written to; choose another")
-        if output.path_trace and not (find_spec("mitsuba") and find_spec("pyoidn")):
-            raise KlusterError(f"--path-trace needs the extra 'photo': {extra_advice('photo')}")
+        if 0 < (self.shot.film.speed or 1) < 0.001:
+            raise BadInputError("--speed takes 0, or 0.001 to 100")
+        if self.medium == "film" and suffix in STILLS[1:]:
+            raise BadInputError("a film's frames are .png, or the film is .mp4, .webm or .gif")
+        if output.bleed_mm and not self.dpi:
+            raise BadInputError("--bleed needs a size in millimetres, such as --size 210x297mm")
+        if output.transparent and suffix not in (".png", ".webm", ".glb"):
+            raise BadInputError("--transparent needs .png or .webm, or a .glb")
+        if output.depth == 16 and suffix != ".png":
+            raise BadInputError("--depth 16 needs .png")
+        if output.crop and not self.is_still:
+            raise BadInputError("--crop is for stills")
+        if output.crop and not output.transparent:
+            raise BadInputError("--crop goes with --transparent")
+        if self.frames is not None and self.is_model:
+            raise BadInputError("--frames does not go with .glb")
+        if suffix == ".gif" and self.fps > FASTEST_GIF:
+            raise BadInputError(f"a GIF plays at most {FASTEST_GIF} frames a second")
 
     def _pixels(self, length_mm: float) -> int:
         return round(length_mm / _INCH_MM * (self.dpi or 0))

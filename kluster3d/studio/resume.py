@@ -9,9 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from kluster3d.files import recording_conversions as convert
+from kluster3d.files.disk import atomic_writer, make_folder
 from kluster3d.files.render_parts import clear_parts, parts_folder
 from kluster3d.files.scenes import scene_text
 from kluster3d.record.game_record import GameRecord
+from kluster3d.render.tone_mapping import Pixels
 from kluster3d.runtime.assets import asset_folder
 from kluster3d.runtime.staleness import code_behind
 from kluster3d.runtime.version import VERSION
@@ -21,20 +23,35 @@ from kluster3d.studio.plan import RenderPlan
 class ResumeCache:
     """Names the parts by the content of all the job's inputs, so that another job's are never taken.
 
-    `piece` tells apart the pictures of one job whose parts have the same numbers.
+    It is a renderer's `Shelf` for the still at `film_s`.
     """
 
-    def __init__(self, plan: RenderPlan, piece: object = None) -> None:
+    def __init__(self, plan: RenderPlan, film_s: float = 0.0) -> None:
         self.folder = parts_folder(plan.request.out)
         self._plan = plan
-        self._piece = piece
+        self._film_s = film_s
 
-    def path(self, number: int, suffix: str) -> Path:
-        return self.folder / f"{self._key}-{number:05}{suffix}"
+    def frame_path(self, number: int) -> Path:
+        return self.folder / f"{self._key}-{number:05}.png"
+
+    def load(self, piece: int) -> Pixels | None:
+        try:
+            pixels: Pixels = np.load(self._piece_path(piece))
+        except (OSError, ValueError, EOFError):
+            return None
+        return pixels
+
+    def keep(self, piece: int, pixels: Pixels) -> None:
+        make_folder(self.folder)
+        with atomic_writer(self._piece_path(piece)) as file:
+            np.save(file, pixels)
 
     def clear(self) -> None:
         """Remove the parts, and those of earlier tries at the same output too."""
         clear_parts(self.folder)
+
+    def _piece_path(self, piece: int) -> Path:
+        return self.folder / f"{self._key}-{piece:05}.npy"
 
     @cached_property
     def _key(self) -> str:
@@ -52,7 +69,7 @@ class ResumeCache:
             plan.cut.seconds,
             brand,
             logo_size,
-            self._piece,
+            self._film_s,
         )
         logo = kit.logo.tobytes() if kit.logo else b""
         digest = hashlib.sha256()

@@ -6,11 +6,11 @@ from itertools import groupby
 
 import resvg_py
 import uharfbuzz as hb
-from fontTools.pens.svgPathPen import SVGPathPen
 from PIL import Image
 from uniseg.graphemecluster import grapheme_clusters
 
 from kluster3d.text.directions import directed_runs
+from kluster3d.view.glyphs import glyph_outline, shaped_run
 from kluster3d.view.system_fonts import can_draw, font_in, system_font_for
 
 
@@ -42,25 +42,15 @@ class ShapedLine:
 
     def _add(self, font: hb.Font, start: int, end: int, backwards: bool) -> None:
         """Shape the characters from `start` up to `end`, and set them at the right of the line."""
-        buffer = hb.Buffer()
-        buffer.add_codepoints([ord(character) for character in self._text], start, end - start)
-        buffer.direction = "rtl" if backwards else "ltr"
-        buffer.guess_segment_properties()
-        hb.shape(font, buffer)
         unit = 1 / font.face.upem
         spans: dict[int, tuple[float, float]] = {}  # of each cluster of glyphs, by its first character
-        for glyph, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        for glyph in shaped_run(font, self._text, range(start, end), backwards):
             left = self.width
-            x = left + position.x_offset * unit
-            y = position.y_offset * unit
-            pen = SVGPathPen(None)
-            font.draw_glyph_with_pen(glyph.codepoint, pen)
-            self._outlines.append(
-                f'<path transform="matrix({unit} 0 0 {unit} {x} {y})" d="{pen.getCommands()}"/>'
-            )
-            self.width += position.x_advance * unit
-            cluster_left, _ = spans.get(glyph.cluster, (left, left))
-            spans[glyph.cluster] = cluster_left, self.width
+            matrix = f"matrix({unit} 0 0 {unit} {left + glyph.x * unit} {glyph.y * unit})"
+            self._outlines.append(f'<path transform="{matrix}" d="{glyph_outline(font, glyph.number)}"/>')
+            self.width += glyph.advance * unit
+            cluster_left, _ = spans.get(glyph.place, (left, left))
+            spans[glyph.place] = cluster_left, self.width
         firsts = sorted(spans)
         for first, after in zip(firsts, [*firsts[1:], end], strict=True):
             left, right = spans[first]

@@ -21,8 +21,8 @@ def test_a_chain_names_its_stones_in_order_and_the_one_that_moved_first():
 
 def test_a_replay_is_slowest_at_a_touch_and_never_quicker_than_life():
     chain = chain_reaction_in(played(game=TWO, stones=ROW, moves=[place(14, 40)]).record, 0)
-    replay_s, record_s = chain.pacing()
-    speeds = np.diff(record_s) / np.diff(replay_s)
+    shares, record_s = chain.pacing(chain.start_s, chain.end_s)
+    speeds = np.diff(record_s) / np.diff(shares * chain.replay_s)
     assert min(abs(record_s[speeds.argmin()] - touch) for touch in chain.joined_s.values()) < 0.01
     assert 3 * speeds.min() < speeds.max() <= 1
 

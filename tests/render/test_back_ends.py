@@ -1,4 +1,4 @@
-"""Window, studio, path tracer and export draw one scene."""
+"""Window, studio, path tracer and export draw the same things."""
 
 from pathlib import Path
 
@@ -43,7 +43,7 @@ def in_the_window(plan, quality):
     output.remove_all_display_regions()
     viewport, things = Viewport(output, quality), plan.subject(0).arrangement
     viewport.camera.jump(VIEW)
-    viewport.show(plan.static, Picture(things.stones, things.cord, hands=things.hands))
+    viewport.show(plan.scenery, Picture(things.stones, things.cord, hands=things.hands))
     return picture_of(output)
 
 
@@ -64,9 +64,9 @@ def test_the_export_holds_every_part_where_the_pictures_have_it(tmp_path):
     render(plan, lambda _: None)
     scene = trimesh.load_scene(tmp_path / "a.glb")
     exported = np.vstack([mesh.vertices for mesh in scene.dump()]) @ Z_UP_TO_Y_UP.T
-    parts = placed_parts(plan.static, plan.subject(0).arrangement, Details(plan.optics(0), 1, 1))
+    parts = placed_parts(plan.scenery, plan.subject(0).arrangement, Details(plan.optics(0), 1, 1))
     assert {"hand", "sleeve", "cord braid", "stone-00"} <= {part.name for part in parts}
     assert "room" in scene.graph.nodes
     near = trimesh.PointCloud(exported).kdtree
-    for part in parts + plan.static.table(1):
+    for part in parts + plan.scenery.table(1):
         assert near.query(part.solid.vertices)[0].max() < 3e-4, part.name

@@ -52,7 +52,7 @@ def test_every_uniform_that_a_shader_declares_is_given():
     plan = RenderPlan(RenderRequest(Path("a.png"), shot), still_life(), True)
     things, optics = plan.moment(0)(0.5)
     things = replace(things, stones=dict(list(things.stones.items())[:2]))
-    oak = replace(plan.static, surface="oak", pouch=Pouch((-0.06, 0.07)))
+    oak = replace(plan.scenery, surface="oak", pouch=Pouch((-0.06, 0.07)))
     glass = replace(oak, surface="glass")
     host = buffer_of(SIZE)
     attribs = []
@@ -61,10 +61,10 @@ def test_every_uniform_that_a_shader_declares_is_given():
     overlay = Overlay([strokes], Chart((0, 0), 0.05, np.ones((3, 3, 3))))
     marks = [Mark(Sign.RING, (0, 0), 0.01, theme.INK)]
     picture = Picture(things.stones, things.cord, marks, (0, things.stones[0]), overlay, things.hands)
-    for quality, static in (("low", oak), ("low", glass), ("medium", oak), ("high", glass)):
+    for quality, scenery in (("low", oak), ("low", glass), ("medium", oak), ("high", glass)):
         viewport = Viewport(host, quality)
         viewport.camera.jump(Viewpoint(distance=0.5, pitch_deg=20))
-        viewport.show(static, picture)
+        viewport.show(scenery, picture)
         attribs += drawn_with(host)
 
     pixels = 0, 0, 20, 20
@@ -75,8 +75,8 @@ def test_every_uniform_that_a_shader_declares_is_given():
         Backdrop(pixels, texture(np.zeros((1, 1, 4), np.uint8))),
     ]
     Painter(host).paint(items, SIZE)
-    for static in (glass, replace(oak, seamless=(1, 1, 1))):
-        renderer = TileRenderer(host, studio_graph(static, 0.2, coarseness=8, finest=1), SIZE, Finish())
+    for scenery in (glass, replace(oak, seamless=(1, 1, 1))):
+        renderer = TileRenderer(host, studio_graph(scenery, 0.2, coarseness=8, finest=1), SIZE, Finish())
         renderer.graph.show(things, optics)
         attribs += drawn_with(host)
         renderer.close()

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 from full_disk import files_limited_to
 from PIL import Image
-from tables import slow
 
 from kluster3d.model.errors import SaveError
+from kluster3d.record.chain_reaction import biggest_chain_reaction
 from kluster3d.studio import rendering
-from kluster3d.studio.film.action import Action
 from kluster3d.studio.film.edit import kluster_cut
 from kluster3d.studio.output.videos import encode
 from kluster3d.studio.subject import still_life
@@ -46,11 +45,11 @@ def test_a_transparent_webm_keeps_its_alpha(run):
     assert alpha[0].max() < 5 and alpha.max() > 200
 
 
-@pytest.mark.parametrize("name", ["a.mp4", slow("a.webm")])
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
 def test_the_clack_is_heard_when_the_stones_are_seen_to_touch(run, name):
     run(f"render -o {name} --kluster --move still --seconds 2 {SMALL}")
-    action = Action.of(still_life(), "--kluster")
-    touch_s = kluster_cut(action, None, 2).takes[0].film_times_of(action.kluster.time_s)
+    chain = biggest_chain_reaction(still_life(), "--kluster")
+    touch_s = kluster_cut(chain, None, 2).takes[0].film_times_of(chain.kluster.time_s)
     with av.open(name) as film:
         pieces = list(film.decode(audio=0))
     loudness = abs(np.hstack([piece.to_ndarray() for piece in pieces])).max(axis=0)

@@ -1,6 +1,7 @@
 """A saved shot file gives the same again, and nothing that is asked for is silently ignored."""
 
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 from tables import slow
+
+from kluster3d.files.shots import read_shot
 
 ROOT = Path(__file__).parents[2]
 SUBJECTS = [
@@ -22,7 +25,7 @@ OUTPUTS = ["a.png", "a.jpg", "a.png --seconds 0.4", "a.gif --seconds 0.5", "a.we
 FLAGS = [
     [f"--shot {name}" for name in ("hero", "top", "macro", "low", "lineup", "pack", "lifestyle")],
     ["--kluster", "--at 0.3"],
-    ["--room cafe", "--light window", "--backdrop navy", "--surface slate"],
+    ["--room cafe", "--room living-room", "--backdrop navy", "--surface slate"],
     ["--hands", "--no-hands"],
     ["--overlay --lang fr", "--caption 'Så: {0}'", "--title Snap"],
     ["--brand brand/brand.toml", "--brand brand/brand.toml --layout bottom", "--cord-colour teal"],
@@ -49,7 +52,14 @@ def test_any_commands_saved_shot_makes_the_same_files(run, seed):
     flags += [f"--size {rng.choice(['96x56', '64x64', '48x88'])} --samples 2"]
     for folder in ("first", "again", "shots"):
         Path(folder).mkdir()
-    assert run(f"render {' '.join(flags)} -o first/{out} --save-shot shots/shot.toml")[0] == 0, flags
+    line = f"render {' '.join(flags)} -o first/{out} --save-shot shots/shot.toml"
+    status, _, error = run(line)
+    while idle := re.search(r"(--[a-z-]+) has no effect .*; leave it out", error):
+        names = "--(caption|title)" if idle[1] == "--caption" else idle[1]
+        line, removed = re.subn(rf" {names}( '[^']*'| [^- ][^ ]*)?(?= )", "", line)
+        assert (status, removed > 0) == (2, True), line
+        status, _, error = run(line)
+    assert status == 0, line
     assert run(f"render shots/shot.toml -o again/{out}")[0] == 0, flags
     first, again = made("first"), made("again")
     if out == "a.webm":  # each has a random serial number
@@ -75,9 +85,33 @@ def test_a_films_or_a_cut_outs_shot_still_makes_a_jpeg_and_says_what_it_left_out
         ("-o a.png --seed 3", "--seed has no effect"),
     ],
 )
-def test_a_flag_that_does_nothing_is_named(run, flags, idle):
+def test_a_flag_that_does_nothing_is_refused(run, flags, idle):
     status, _, error = run(f"render {flags} --size 32x32")
-    assert (status, idle in error) == (0, True)
+    assert (status, idle in error, list(Path().iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize(
+    ("staging", "room", "in_model"),
+    [
+        ('light = "softbox"', "studio", False),
+        ('light = "window"', "living-room", True),
+        ('Light = " Evening"', "cafe", True),
+        ('light = "bright"', "white-studio", True),
+        ('light = "softbox"\nroom = "cafe"', "cafe", True),
+    ],
+)
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_shots_light_becomes_its_room(tmp_path, version, staging, room, in_model):
+    (tmp_path / "shot.toml").write_text(f"format = {version}\n[staging]\n{staging}")
+    read = read_shot(tmp_path / "shot.toml").staging
+    assert (read.room, read.room_in_model) == (room, in_model)
+
+
+@pytest.mark.parametrize(("version", "cause"), [(2, "should be one of softbox"), (3, "unknown key 'light'")])
+def test_a_light_that_the_shots_version_never_had_is_refused(run, version, cause):
+    Path("shot.toml").write_text(f"format = {version}\n[staging]\nlight = 'neon'")
+    status, _, error = run("render shot.toml -o a.png")
+    assert (status, cause in error) == (2, True)
 
 
 def test_the_pouch_goes_where_the_shot_says_in_a_lineup_too(run):

@@ -72,7 +72,7 @@ def test_tiles_leave_no_seams(run, monkeypatch, flags):
 
 def test_a_saved_shot_gives_the_same_picture_and_the_same_view_at_another_size(run, tmp_path):
     (tmp_path / "one.toml").write_text("[[stones]]\nat_mm = [100, 20]\nstance = 'edge'")
-    run(f"render one.toml -o a.png --shot low --light evening --save-shot shot.toml {SMALL}")
+    run(f"render one.toml -o a.png --shot low --room cafe --save-shot shot.toml {SMALL}")
     run(f"render shot.toml -o b.png {SMALL}")
     run("render shot.toml -o c.png --size 320x180 --samples 3")
     assert (pixels("a.png") == pixels("b.png")).all()

@@ -21,7 +21,8 @@ class ChainPlayback(Playback):
         super().__init__(shell, record, turn)
         self.announces = False
         self.chain = chain_reaction_in(record, turn)
-        self._replay_times, self._record_times = self.chain.pacing()
+        shares, self._record_times = self.chain.pacing(self.chain.start_s, self.chain.end_s)
+        self._replay_times = shares * self.chain.replay_s
         self._joined_s = np.interp(list(self.chain.joined_s.values()), self._record_times, self._replay_times)
         self.restart()
 

@@ -14,9 +14,9 @@ from kluster3d.runtime.cache import Arrays, Cache
 _CACHE = Cache("materials", __file__)
 _SIZE = 2 * WIDTH
 _THREADS = 256  # each way
-_FLAX, _INDIGO, _COTTON = np.array(
-    [(0.41, 0.345, 0.255), (0.025, 0.055, 0.135), (0.72, 0.67, 0.57)], np.float32
-)
+_FLAX = np.array((0.41, 0.345, 0.255), np.float32)
+_INDIGO = np.array((0.025, 0.055, 0.135), np.float32)
+_COTTON = np.array((0.72, 0.67, 0.57), np.float32)
 _STRIPES = (0, 3.6), (6.2, 7.6)  # from and to, either side of a panel's middle
 _STITCH = 3.0
 _STITCH_HALF_WIDTH = 0.3

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from kluster3d.look.materials import Kind, Material, Texels, colour_map, relief_map, slopes_of
+from kluster3d.look.materials import Material, Substance, Texels, colour_map, relief_map, slopes_of
 from kluster3d.look.noise import Field, Noise, enlarged, scratches
 from kluster3d.look.solids import Detail
 from kluster3d.look.table.oak import TOP_MM, oak_ends, oak_top, timber, tinted
@@ -89,7 +89,7 @@ class _Top:
     colours: Callable[[], Texels]
     relief: Callable[[Noise], tuple[Field, Field]]  # height in mm, and openness
     mean_openness: float  # which stands in for the relief where there is none
-    kind: Kind
+    substance: Substance
     specular: float
 
 
@@ -116,7 +116,9 @@ def top_material(surface: Surface, with_relief: bool) -> Material:
     repeats = TOP_MM / _FINE_MM
     shade, relief = (1.0, _relief(surface)) if with_relief else (top.mean_openness, None)
     colours = _colours(surface)
-    return Material(surface, top.kind, (shade,) * 3, 1.0, colours, relief, (repeats, repeats), top.specular)
+    return Material(
+        surface, top.substance, (shade,) * 3, 1.0, colours, relief, (repeats, repeats), top.specular
+    )
 
 
 def fitted_top_material(surface: Surface, half_size: float, detail: Detail) -> Material:

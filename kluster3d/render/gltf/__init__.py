@@ -1,1 +1,1 @@
-"""Writes a scene as a binary glTF."""
+"""Writes what is seen as a binary glTF."""

@@ -1,6 +1,6 @@
-"""A scene as a .glb: metres, +Y up, PBR materials, the camera, and the motion as one animation."""
+"""Writes a .glb: metres, +Y up, PBR materials, the camera, and the motion as one animation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import atan
 from typing import Any
@@ -22,38 +22,62 @@ from kluster3d.model.geometry import Floats, Vec3, axes_of, vec3
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.render.gltf.builder import Gltf
 from kluster3d.render.gltf.materials import PartWriter
+from kluster3d.render.renderer import Assignment, Moment, Progress, Shelf
 from kluster3d.render.tone_curve import GAIN
 
 _MIRROR = np.diag([-1.0, 1, 1, 1])
 
 
-def glb(
-    static: Scenery,
-    arrangements: Sequence[Arrangement],
-    cameras: Sequence[Optics],
-    times: Floats,
-    room: bool,
-    floor: bool,
+class GltfWriter:
+    """Follows the `Renderer` protocol. Its product is the bytes of a .glb file."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+
+    def render(self, moment: Moment, progress: Progress, shelf: Shelf | None = None) -> Callable[[], bytes]:
+        assignment = self._assignment
+        times = np.array(assignment.key_times)
+        arrangements: list[Arrangement] = []
+        cameras = []
+        for share in (times / times[-1]).tolist():
+            arrangement, optics = moment(share)
+            cameras.append(optics)
+            if not (assignment.frozen and arrangements):
+                arrangements.append(arrangement)
+            progress(share)
+        return lambda: _glb(assignment, arrangements, cameras, times)
+
+    def close(self) -> None:
+        """Do nothing, since it holds no buffers."""
+
+
+def _glb(
+    assignment: Assignment, arrangements: Sequence[Arrangement], cameras: Sequence[Optics], times: Floats
 ) -> bytes:
-    """There is a camera for each of the times, and either one arrangement or one for each."""
-    export = _Export(static, arrangements, times)
+    """Return the file. There is a camera for each time, and either one arrangement or one for each."""
+    scenery = assignment.scenery
+    export = _Export(scenery, arrangements, times)
     details = Details(cameras[0], 1, 1)
     roots = [*export.stones(), export.camera(cameras), *export.cord(details), *export.hands(details)]
-    props = static.props(details)
-    fixed = {"pouch": props[: len(props) - bool(static.box)], "box": static.box and static.box.parts}
-    fixed |= {"table": static.table(1), "aids": list(arrangements[0].aids) * (len(arrangements) == 1)}
-    fixed["backdrop"] = [_floor(static.seamless, static.half_size)] if static.seamless and floor else []
+    fixed = {
+        "pouch": replace(scenery, box=None).props(details),
+        "box": scenery.box.parts if scenery.box else [],
+        "table": scenery.table(1),
+        "aids": list(arrangements[0].aids),
+    }
+    if scenery.seamless and not assignment.finish.transparent:
+        fixed["backdrop"] = [_floor(scenery.seamless, scenery.half_size)]
     roots += [export.node(name, parts) for name, parts in fixed.items() if parts]
-    if room:
-        light = dome_radiance(static.room.name, static.half_size, LEAST_BLUR) * GAIN
-        mesh = export.parts.glowing_mesh("room", static.room.dome(), light / (1 + light**3) ** (1 / 3))
+    if assignment.with_room:
+        light = dome_radiance(scenery.room.name, scenery.half_size, LEAST_BLUR) * GAIN
+        mesh = export.parts.glowing_mesh("room", scenery.room.dome(), light / (1 + light**3) ** (1 / 3))
         roots.append(export.gltf.add("nodes", name="room", mesh=mesh))
     return export.gltf.packed(roots)
 
 
 class _Export:
-    def __init__(self, static: Scenery, arrangements: Sequence[Arrangement], times: Floats) -> None:
-        self._static = static
+    def __init__(self, scenery: Scenery, arrangements: Sequence[Arrangement], times: Floats) -> None:
+        self._scenery = scenery
         self._arrangements = arrangements
         self._times = times
         self.gltf = Gltf()
@@ -66,9 +90,9 @@ class _Export:
         tables = [arrangement.stones for arrangement in self._arrangements]
         nodes = []
         for stone in sorted({stone for styles in tables for stone in styles}):
-            mesh = self._static.mesh_of(stone)
-            part, *stickers = self._static.stone(stone, 1)
-            if not self._static.seamless:  # or it is for a web page, where its size matters more
+            mesh = self._scenery.mesh_of(stone)
+            part, *stickers = self._scenery.stone(stone, 1)
+            if not self._scenery.seamless:  # or it is for a web page, where its size matters more
                 part = replace(part, solid=stone_solid(mesh, stone, 2))
             poses = [style.pose for style in _carried_on([styles.get(stone) for styles in tables])]
             frames = np.array([[*axes_of(pose.orientation), pose.position] for pose in poses])
@@ -81,7 +105,7 @@ class _Export:
         return nodes
 
     def cord(self, details: Details) -> list[int]:
-        """Skinned to a bone at each joint of the chain."""
+        """Add the cord, skinned to a bone at each of its joints."""
         cords = np.array([arrangement.cord for arrangement in self._arrangements])
         if not cords.size:
             return []
@@ -95,7 +119,7 @@ class _Export:
         bones[..., 3, :2] = cords
         bones[..., 3, 2] = CORD_RADIUS
         return self._skinned(
-            "cord", self._static.cord(joints, details), bones, bones[0, :, 3], [True] * len(cords)
+            "cord", self._scenery.cord(joints, details), bones, bones[0, :, 3], [True] * len(cords)
         )
 
     def hands(self, details: Details) -> list[int]:
@@ -133,7 +157,10 @@ class _Export:
     def _skinned(
         self, name: str, parts: list[Part], bones: Floats, rest: Floats, present: list[bool]
     ) -> list[int]:
-        """`bones` are frames by time and bone, and `rest` is where each stands, unturned, in the mesh."""
+        """Add a skinned mesh and its joints.
+
+        `bones` are frames by time and bone, and `rest` is where each stands, unturned, in the mesh.
+        """
         joints = [
             self._moving(frames, present, name=f"joint-{k:03}" if name == "cord" else f"{name}-bone-{k:02}")
             for k, frames in enumerate(bones.swapaxes(0, 1))
@@ -147,7 +174,7 @@ class _Export:
         ]
 
     def _moving(self, frames: Floats, present: list[bool], **node: Any) -> int:
-        """Each frame's rows are its x, y, z and origin. What is absent has a scale of 0."""
+        """Add a node that follows frames whose rows are x, y, z and origin. While absent, its scale is 0."""
         turns = Rotation.from_matrix(Z_UP_TO_Y_UP.T @ frames[:, :3].swapaxes(1, 2) @ Z_UP_TO_Y_UP).as_quat()
         turns[1:] *= np.where((turns[1:] * turns[:-1]).sum(axis=1) < 0, -1, 1).cumprod()[:, None]
         motion = {
@@ -172,6 +199,6 @@ def _floor(colour: Vec3, radius: float) -> Part:
 
 
 def _carried_on(values: list[Any]) -> list[Any]:
-    """Each None replaced by the last value before it, or else the first after."""
+    """Replace each None by the last value before it, or else the first after."""
     latest = next(filter(None, values))
     return [latest := value or latest for value in values]

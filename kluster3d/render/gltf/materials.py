@@ -1,4 +1,4 @@
-"""A scene's parts as glTF's meshes and materials, with +Y up."""
+"""Turns parts into glTF's meshes and materials, with +Y up."""
 
 from functools import cache
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
 from kluster3d.look.colours import srgb
-from kluster3d.look.materials import Material, base_colours, bump_normals, roughnesses
+from kluster3d.look.materials import Material, base_colours, bump_normals, metallics, roughnesses
 from kluster3d.look.solids import Part, Solid, unit
 from kluster3d.model.geometry import Floats
 from kluster3d.render.gltf.builder import Gltf
@@ -15,7 +15,8 @@ from kluster3d.render.gltf.builder import Gltf
 
 class PartWriter:
     def __init__(self, gltf: Gltf) -> None:
-        self._gltf, self._material = gltf, cache(self._new_material)
+        self._gltf = gltf
+        self._material = cache(self._new_material)
 
     def mesh(self, name: str, parts: list[Part], skinned: bool = False) -> int:
         primitives = [self._primitive(part.solid, self._material(part.material), skinned) for part in parts]
@@ -46,7 +47,8 @@ class PartWriter:
         gltf = self._gltf
         colours = base_colours(material)
         roughness = roughnesses(material)
-        pbr: dict[str, Any] = {"metallicFactor": float(material.kind == "hematite")}
+        metallic = metallics(material)
+        pbr: dict[str, Any] = {"metallicFactor": float(metallic.max())}
         if colours.shape[:2] == (1, 1):
             pbr["baseColorFactor"] = (*colours.ravel().clip(0, 1).tolist(), 1)
         else:

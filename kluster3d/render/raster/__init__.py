@@ -1,1 +1,1 @@
-"""Draws a scene with OpenGL: at once for the window, and in many passes for the studio."""
+"""Draws with OpenGL: at once for the window, and in many passes for the studio."""

@@ -7,7 +7,6 @@ from math import log2
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from panda3d.core import BitMask32, ColorBlendAttrib, GraphicsOutput, NodePath, Texture
 
 from kluster3d.look.optics import Optics, Size
@@ -17,8 +16,8 @@ from kluster3d.render.raster.layers import BACKGROUND, EVERYTHING
 from kluster3d.render.raster.nodes import flat_layer, polygon_node
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.shaders import STUDIO, program
+from kluster3d.render.tone_mapping import LinearImage
 
-Radiance = NDArray[np.float32]  # rows from the top, in four channels
 _PIXEL_SPREAD = 0.40  # pixels
 _GOLDEN_TURN = 2.399963  # rad
 
@@ -91,7 +90,7 @@ class AccumulationBuffer:
             self._driver.draw_frame()
         self._passes += 1
 
-    def read(self) -> Radiance:
+    def read(self) -> LinearImage:
         """Return the mean of the passes so far."""
         was_read = self._engine.extract_texture_data(self._sum, self._sum_buffer.get_gsg())
         with self._drawing_only([]):
@@ -100,7 +99,7 @@ class AccumulationBuffer:
             raise DrawingError("the graphics driver did not hand back the picture")
         image: Any = self._sum.get_ram_image()
         pixels = np.frombuffer(image, np.float32).reshape(self.size[1], self.size[0], 4)
-        light: Radiance = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self._passes)
+        light: LinearImage = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self._passes)
         return light
 
     def close(self) -> None:

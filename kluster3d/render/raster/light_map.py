@@ -32,10 +32,10 @@ _CORD_REACH = 16 * MM  # a shadow has faded to exactly nothing by then
 class LightMap(Shadows):
     """The studio's shadows, over a square of table. Each body's is kept for as long as it lies still."""
 
-    def __init__(self, root: NodePath, static: Scenery, reach: float, coarseness: float = 1) -> None:
+    def __init__(self, root: NodePath, scenery: Scenery, reach: float, coarseness: float = 1) -> None:
         self._root = root
-        (self._rays, self._shares) = shadow_rays(static.room, round(_RAYS / coarseness**1.5))
-        self._cord_bounce = np.array(linear_colour(static.cord_colour)) * 0.4
+        (self._rays, self._shares) = shadow_rays(scenery.room, round(_RAYS / coarseness**1.5))
+        self._cord_bounce = np.array(linear_colour(scenery.cord_colour)) * 0.4
         self.half_size = reach + 2 * _BODY_REACH
         root.set_shader_input("light_map_size", self.half_size)
         self._side = int(min(_MOST_TEXELS, 2 * self.half_size / _FINEST) / coarseness)

@@ -58,7 +58,10 @@ def put_at(node: NodePath, pose: Pose) -> None:
 
 
 def show_if(node: NodePath, wanted: bool) -> None:
-    node.unstash() if wanted else node.stash()
+    if wanted:
+        node.unstash()
+    else:
+        node.stash()
 
 
 def uniform(node: NodePath, name: str, *shape: int) -> NDArray[np.float32]:

@@ -1,4 +1,4 @@
-"""A scene's parts as Panda's nodes, each with its material's shader."""
+"""Turns parts into Panda's nodes, each with its material's shader."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ from kluster3d.render.raster.nodes import packed_node, side_by_side
 from kluster3d.render.raster.shaders import STUDIO, program
 from kluster3d.render.raster.textures import texture
 
-_MATT_KINDS = {"skin": 0, "cloth": 1, "fibre": 2, "varnished": 3}  # as in matt.frag
+_MATT_SUBSTANCES = {"skin": 0, "cloth": 1, "fibre": 2, "varnished": 3}  # as in matt.frag
 _textures: WeakKeyDictionary[Material, dict[str, Texture]] = WeakKeyDictionary()
 
 
@@ -86,9 +86,9 @@ def dress(node: NodePath, material: Material, way: Pass) -> None:
     fragment = {Layer.TABLE_TOP: "table", Layer.HAND_DEPTH: "depth"}.get(way.layer)
     shader = program(
         "solid",
-        fragment or ("stone" if material.kind == "hematite" else "matt"),
+        fragment or ("stone" if material.substance == "hematite" else "matt"),
         tier=way.tier,
-        kind=_MATT_KINDS.get(material.kind, 0),
+        kind=_MATT_SUBSTANCES.get(material.substance, 0),
         coloured="colour_map" in maps,
         relief="relief_map" in maps and not mirrored,
         two_sided=material.two_sided,

@@ -1,4 +1,4 @@
-"""A scene as Panda's nodes, at one tier of quality. It redoes only what has changed."""
+"""Holds all that is seen as Panda's nodes, at one tier of quality. It redoes only what has changed."""
 
 from collections.abc import Callable, Container, Hashable, Sequence
 from dataclasses import replace
@@ -32,28 +32,30 @@ _CLOTH_BOUNCE = (0.1, 0.08, 0.06)
 
 class SceneGraph:
     def __init__(
-        self, static: Scenery, tier: int, shadows: Callable[[NodePath], Shadows], finest: Detail = 2
+        self, scenery: Scenery, tier: int, shadows: Callable[[NodePath], Shadows], finest: Detail = 2
     ) -> None:
-        self.static = static
+        self.scenery = scenery
         self.tier = tier
         self._finest = finest
-        self.root = root = NodePath("scene")
+        self.root = root = NodePath("table")
         root.hide(BACKGROUND | KEPT_PICTURE)
-        root.set_shader_input("cord_colour", linear_colour(static.cord_colour))
+        root.set_shader_input("cord_colour", linear_colour(scenery.cord_colour))
         self.eye = uniform(root, "eye", 3)
         self.lens = uniform(root, "lens", 4)
         self.mirror_lean = uniform(root, "mirror_lean", 2)
         self.poles = uniform(root, "show_poles", 1)
-        self._surroundings = around = Surroundings(root, static, tier)
+        self._surroundings = around = Surroundings(root, scenery, tier)
         self._shadows = shadows(root)
-        self._stones = StonesNode(root, static, tier, around.mirrors)
+        self._stones = StonesNode(root, scenery, tier, around.mirrors)
         self._hands = HandsNode(root, tier, around.mirrors_hands)
-        passes = [Pass(Layer.PROPS, tier), *[Pass(Layer.MIRROR_IMAGES, tier)] * around.mirrors]
+        passes = [Pass(Layer.PROPS, tier)]
+        if around.mirrors:
+            passes.append(Pass(Layer.MIRROR_IMAGES, tier))
         self._cord = PartsNode(root, *passes)
         self._props = PartsNode(root, *passes)
         self._aids = PartsNode(root, passes[0])
         self._aid_parts: Sequence[Part] = ()
-        self._prop_casters = {Caster(hull, _CLOTH_BOUNCE): _UNMOVED for hull in _prop_hulls(static, tier)}
+        self._prop_casters = {Caster(hull, _CLOTH_BOUNCE): _UNMOVED for hull in _prop_hulls(scenery, tier)}
         self._knot_casters: dict[Caster, Pose] = {}
         self._optics: Optics | None = None
         self._joints = self._line = np.zeros((0, 2))
@@ -87,7 +89,7 @@ class SceneGraph:
             self.eye[:] = optics.eye
             self._surroundings.look(optics)
         if refit:
-            self._props.show(self.static.props(details))
+            self._props.show(self.scenery.props(details))
         if arrangement.aids is not self._aid_parts:
             self._aid_parts = arrangement.aids
             self._aids.show(arrangement.aids)
@@ -95,7 +97,7 @@ class SceneGraph:
         if dragged:
             self._lay_cord(arrangement.cord)
         if dragged or refit:
-            self._cord.show(self.static.cord(arrangement.cord, details))
+            self._cord.show(self.scenery.cord(arrangement.cord, details))
         moved = self._stones.move(arrangement.stones)
         if moved or looked:
             self._stones.fit(self.stone_details(optics), gradually=moved and self.tier < STUDIO)
@@ -135,11 +137,11 @@ class SceneGraph:
         self._knot_casters = dict(zip(casters, poses, strict=False))
 
 
-def _prop_hulls(static: Scenery, tier: int) -> list[Floats]:
+def _prop_hulls(scenery: Scenery, tier: int) -> list[Floats]:
     """The window's shadows are those of ellipsoids, so it takes the pouch for a few."""
-    hulls = [static.box.corners] if static.box else []
-    if static.pouch and tier == STUDIO:
-        hulls += static.pouch.hulls
-    elif static.pouch:
-        hulls += [_BALL @ axes + at for at, axes in zip(*static.pouch.blobs, strict=True)]
+    hulls = [scenery.box.corners] if scenery.box else []
+    if scenery.pouch and tier == STUDIO:
+        hulls += scenery.pouch.hulls
+    elif scenery.pouch:
+        hulls += [_BALL @ axes + at for at, axes in zip(*scenery.pouch.blobs, strict=True)]
     return hulls

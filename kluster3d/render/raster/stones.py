@@ -23,9 +23,9 @@ _BEND_SPAN = 6  # points of the cord's line, to each side
 
 
 class StonesNode:
-    def __init__(self, parent: NodePath, static: Scenery, tier: int, mirrored: bool = False) -> None:
+    def __init__(self, parent: NodePath, scenery: Scenery, tier: int, mirrored: bool = False) -> None:
         self._root = parent.attach_new_node("stones")
-        self._static = static
+        self._scenery = scenery
         self._tier = tier
         self._mirrored = mirrored
         self._stones: dict[int, _StoneNode] = {}
@@ -45,7 +45,7 @@ class StonesNode:
             return False
         self._styles = styles
         for stone in styles.keys() - self._stones.keys():
-            self._stones[stone] = _StoneNode(self._root, self._static, stone, self._tier, self._mirrored)
+            self._stones[stone] = _StoneNode(self._root, self._scenery, stone, self._tier, self._mirrored)
         for stone, node in self._stones.items():
             node.move(styles.get(stone))
         shown, centres = self._shown()
@@ -79,7 +79,7 @@ class StonesNode:
 
     def mirror_cord(self, line: Floats) -> None:
         """Each takes the nearest stretch for an arc."""
-        (shown, centres) = self._shown()
+        shown, centres = self._shown()
         line = line[:, :2]
         if not len(line):
             for node in shown:
@@ -102,11 +102,11 @@ class StonesNode:
 
 
 class _StoneNode:
-    def __init__(self, parent: NodePath, static: Scenery, stone: int, tier: int, mirrored: bool) -> None:
+    def __init__(self, parent: NodePath, scenery: Scenery, stone: int, tier: int, mirrored: bool) -> None:
         self._node = node = parent.attach_new_node("stone")
-        self._static = static
+        self._scenery = scenery
         self._stone = stone
-        mesh = static.mesh_of(stone)
+        mesh = scenery.mesh_of(stone)
         self._solid = PartsNode(node, Pass(Layer.STONES, tier, shaded=tier > 0))
         self._image = PartsNode(node, Pass(Layer.MIRROR_IMAGES, tier)) if mirrored else None
         self.neighbours = uniform(node, "neighbours", _NEIGHBOURS, 4, 4)
@@ -119,7 +119,8 @@ class _StoneNode:
         self.to_sphere = _NOWHERE
         self._style: StoneStyle | None = None
         self.detail: Detail | None = None
-        self._kept = self._redrawn = False
+        self._kept = False
+        self._redrawn = False
 
     def move(self, style: StoneStyle | None) -> None:
         if style == self._style:
@@ -143,12 +144,15 @@ class _StoneNode:
 
     def redraw(self, wanted: bool) -> None:
         if wanted != self._redrawn and self._kept:
-            self._solid.root.show_through(FOREGROUND) if wanted else self._solid.root.hide(FOREGROUND)
+            if wanted:
+                self._solid.root.show_through(FOREGROUND)
+            else:
+                self._solid.root.hide(FOREGROUND)
         self._redrawn = wanted
 
     def fit(self, detail: Detail) -> None:
         if detail != self.detail:
             self.detail = detail
-            self._solid.show(self._static.stone(self._stone, detail))
+            self._solid.show(self._scenery.stone(self._stone, detail))
             if self._image:
-                self._image.show(self._static.stone(self._stone, 1 if detail == 2 else 0)[:1])
+                self._image.show(self._scenery.stone(self._stone, 1 if detail == 2 else 0)[:1])

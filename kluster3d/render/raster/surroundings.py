@@ -28,34 +28,34 @@ _MIRRORS_HANDS_UNDER = 0.2  # roughness
 
 
 class Surroundings:
-    def __init__(self, root: NodePath, static: Scenery, tier: int) -> None:
-        self._static = static
+    def __init__(self, root: NodePath, scenery: Scenery, tier: int) -> None:
+        self._scenery = scenery
         self._tier = tier
         self._node = root.attach_new_node("surroundings")
         keep(self._node)
-        top = top_material(static.surface, tier > 0)
-        varnished = top.kind == "varnished" and not static.seamless
+        top = top_material(scenery.surface, tier > 0)
+        varnished = top.substance == "varnished" and not scenery.seamless
         self.mirrors_hands = varnished and mean_roughness(top) < _MIRRORS_HANDS_UNDER
         self.mirrors = varnished if tier else self.mirrors_hands
-        _light(root, static.room, _SKY_SIDES[tier])
+        _light(root, scenery.room, _SKY_SIDES[tier])
         root.set_shader_inputs(
-            ground=(*(static.seamless or mean_colour(top)), float(bool(static.seamless))),
-            table_size=static.half_size,
+            ground=(*(scenery.seamless or mean_colour(top)), float(bool(scenery.seamless))),
+            table_size=scenery.half_size,
             table_map=material_maps(top)["colour_map"],
-            table_scale=1 / top_span(static.half_size),
+            table_scale=1 / top_span(scenery.half_size),
             table_colour=top.colour,
             polish=(mean_roughness(top), top.specular),
         )
-        self._table = static.table(_TABLE_DETAILS[tier])
+        self._table = scenery.table(_TABLE_DETAILS[tier])
         self._top = PartsNode(self._node, Pass(Layer.TABLE_TOP, tier, plain=not tier and not self.mirrors))
         self._top.show(self._table[:1])
         self._beyond: NodePath | None = None
         self._dome_reach = 0.0
-        if static.seamless:
+        if scenery.seamless:
             floor = self._square(self._node, _ENDLESS, Layer.TABLE_TOP)
             floor.set_depth_write(False)
             floor.set_shader(program("plane", tier=tier))
-        self._depth = self._square(root, static.half_size, Layer.TABLE_DEPTH)
+        self._depth = self._square(root, scenery.half_size, Layer.TABLE_DEPTH)
         self._depth.set_shader(program("plane"))
         self._depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
         self._depth.stash()
@@ -64,7 +64,7 @@ class Surroundings:
         """With its edge out of view the table hides nothing, and no depth saves a sixth of a frame."""
         corners = np.array(list(product((-0.05, 1.05), repeat=2))) * optics.size
         furthest = max(float(abs(optics.on_table(corner)[:2]).max()) for corner in corners)
-        in_view = furthest + 2 * optics.aperture > self._static.half_size and not self._static.seamless
+        in_view = furthest + 2 * optics.aperture > self._scenery.half_size and not self._scenery.seamless
         reach = float(np.linalg.norm(optics.eye))
         if in_view and (not self._beyond or reach > self._dome_reach):
             self._furnish(max(2.0, 1.3 * reach))
@@ -74,10 +74,10 @@ class Surroundings:
         self._top.root.set_depth_write(in_view)
 
     def hide_what_is_below(self, needed: bool) -> None:
-        show_if(self._depth, needed and not self._static.seamless)
+        show_if(self._depth, needed and not self._scenery.seamless)
 
     def _furnish(self, reach: float) -> None:
-        static = self._static
+        scenery = self._scenery
         tier = self._tier
         if self._beyond:
             self._beyond.remove_node()
@@ -85,13 +85,13 @@ class Surroundings:
         self._dome_reach = reach
         frame = PartsNode(self._beyond, Pass(Layer.TABLE_FRAME, tier))
         frame.show(self._table[1:])
-        dome = solid_node(static.room.dome(reach))
+        dome = solid_node(scenery.room.dome(reach))
         dome.reparent_to(self._beyond)
         dome.set_shader(program("solid", "room", tier=tier))
         dome.set_two_sided(True)
         put_in(dome, Layer.ROOM)
         blur = LEAST_BLUR if tier == STUDIO else _WINDOW_BLUR
-        radiance = light_texture([dome_radiance(static.room.name, static.half_size, blur)])
+        radiance = light_texture([dome_radiance(scenery.room.name, scenery.half_size, blur)])
         radiance.wrap_u = SamplerState.WM_repeat
         radiance.minfilter = radiance.minfilter if tier == STUDIO else SamplerState.FT_linear
         dome.set_shader_input("radiance", radiance)

@@ -6,8 +6,8 @@ from math import ceil
 
 from panda3d.core import GraphicsOutput
 
-from kluster3d.look.description import Arrangement, Scenery
-from kluster3d.look.optics import Optics, Size
+from kluster3d.look.description import Scenery
+from kluster3d.look.optics import Size
 from kluster3d.look.solids import Detail
 from kluster3d.render.raster.accumulation import AccumulationBuffer, jitters
 from kluster3d.render.raster.bokeh import smooth_bokeh
@@ -15,6 +15,7 @@ from kluster3d.render.raster.layers import BACKGROUND, EVERYTHING, FOREGROUND
 from kluster3d.render.raster.light_map import LightMap
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.shaders import STUDIO
+from kluster3d.render.renderer import Moment
 from kluster3d.render.tone_mapping import Finish, Pixels, tone_map
 
 LARGEST_TILE = 2048
@@ -22,7 +23,6 @@ _OVERLAP = 8  # the bokeh is blurred, so a tile's own edge would show
 _MOST_SHADOW_PASSES = 8
 
 Corner = tuple[int, int]
-Moment = Callable[[float], tuple[Arrangement, Optics]]  # from a share of the shutter's time
 Exposed = Callable[[], Pixels]  # it needs no graphics, so any thread may call it
 
 
@@ -32,7 +32,7 @@ class Tiling:
 
     @property
     def step(self) -> Size:
-        """Even, so that every tile meets the driver's blocks of four pixels alike."""
+        """Give a tile's size. It is even, so that every tile meets the driver's 2×2 blocks alike."""
         width, height = (
             side if max(self.size) <= LARGEST_TILE else 2 * ceil(side / ceil(side / (LARGEST_TILE // 2)) / 2)
             for side in self.size
@@ -65,7 +65,7 @@ class TileRenderer:
     def expose(
         self, moment: Moment, corner: Corner, passes: int, bits: int, tick: Callable[[], None]
     ) -> Exposed:
-        """`tick` is called after each of the passes."""
+        """Draw the tile at that corner, and call `tick` after each of the passes."""
         steps = self.accumulating(moment, corner, passes, bits)
         while (exposed := next(steps)) is None:
             tick()
@@ -74,11 +74,11 @@ class TileRenderer:
     def accumulating(
         self, moment: Moment, corner: Corner, passes: int, bits: int = 8
     ) -> Iterator[Exposed | None]:
-        """Yields None after each pass, and then the tile."""
+        """Yield None after each pass, and then the tile."""
         buffer = self._buffer
         graph = self.graph
         overlap = self.tiling.overlap
-        seamless = graph.static.seamless
+        seamless = graph.scenery.seamless
         outer = (corner[0] - overlap, corner[1] - overlap)
         shade = None
         arrangement, optics = moment(0.5)
@@ -110,6 +110,9 @@ class TileRenderer:
         self._buffer.close()
 
 
-def studio_graph(static: Scenery, reach: float, coarseness: float = 1, finest: Detail = 2) -> SceneGraph:
-    """`reach` is how far from the middle anything will lie, and `coarseness` that of the shadows."""
-    return SceneGraph(static, STUDIO, lambda root: LightMap(root, static, reach, coarseness), finest)
+def studio_graph(scenery: Scenery, reach: float, coarseness: float = 1, finest: Detail = 2) -> SceneGraph:
+    """Return a graph at the studio's tier.
+
+    `reach` is how far from the middle anything will lie, and `coarseness` is that of the shadows.
+    """
+    return SceneGraph(scenery, STUDIO, lambda root: LightMap(root, scenery, reach, coarseness), finest)

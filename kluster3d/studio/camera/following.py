@@ -7,9 +7,9 @@ from scipy.ndimage import gaussian_filter1d
 
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import Floats
+from kluster3d.record.chain_reaction import biggest_chain_reaction
 from kluster3d.record.game_record import GameRecord
-from kluster3d.studio.camera.keyframes import Group
-from kluster3d.studio.film.action import Action
+from kluster3d.studio.camera.keyframes import StoneGroup
 from kluster3d.studio.film.edit import Edit, FilmTake
 
 _STEP_S = 0.05
@@ -20,12 +20,14 @@ class Follower:
     def __init__(self, record: GameRecord, cut: Edit) -> None:
         self._record = record
         self._cut = cut
-        self._paths: dict[tuple[Group, FilmTake], tuple[Floats, Floats]] = {}
+        self._paths: dict[tuple[StoneGroup, FilmTake], tuple[Floats, Floats]] = {}
 
-    def __call__(self, group: Group, film_s: float) -> Floats:
+    def __call__(self, group: StoneGroup, film_s: float) -> Floats:
         take = self._cut.take_at(film_s)
         if (group, take) not in self._paths:
-            stones = Action.of(self._record, "follow").kluster.stones if group == "kluster" else group
+            stones = (
+                biggest_chain_reaction(self._record, "follow").kluster.stones if group == "kluster" else group
+            )
             self._paths[group, take] = self._path(stones, take)
         times, middles = self._paths[group, take]
         return np.array([np.interp(film_s, times, axis) for axis in middles.T])

@@ -16,8 +16,8 @@ _DOLLY_BACK = 0.22
 _DOLLY_TURN_DEG = 12
 _GLIDING = "distance_mm", "yaw_deg", "pitch_deg", "lens_mm", "f_number", "focus_mm"
 
-Group = tuple[int, ...] | Literal["kluster"]
-Followed = Callable[[Group, float], Floats]  # where its middle is, at a time of the film
+StoneGroup = tuple[int, ...] | Literal["kluster"]
+Followed = Callable[[StoneGroup, float], Floats]  # where its middle is, at a time of the film
 
 
 class CameraPath:

@@ -10,9 +10,9 @@ from scipy.interpolate import CubicHermiteSpline, PchipInterpolator
 from kluster3d.formats.shot import LONGEST_FILM_S, RampKey
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import Floats
+from kluster3d.record.chain_reaction import ChainReaction
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.timeline import Timeline
-from kluster3d.studio.film.action import Action
 
 _FROZEN_S = 6.0
 _KLUSTER_S = 5.0
@@ -82,15 +82,15 @@ def playing_cut(record: GameRecord, from_s: float, speed: float, seconds: float 
     return Edit(seconds or max(1.0, length_s), [take])
 
 
-def kluster_cut(action: Action, speed: float | None, seconds: float | None) -> Edit:
+def kluster_cut(chain: ChainReaction, speed: float | None, seconds: float | None) -> Edit:
     """From just before its first touch until it lies still, and never until it is collected."""
-    start_s = max(action.record.turns[action.turn].start.time_s, action.kluster.time_s - _BEFORE_TOUCH_S)
-    end_s = min(action.last_s, action.formed_s + _AFTER_FORMING_S)
+    start_s = max(chain.record.turns[chain.turn].start.time_s, chain.kluster.time_s - _BEFORE_TOUCH_S)
+    end_s = min(chain.last_s, chain.formed_s + _AFTER_FORMING_S)
     if speed:
         lasting_s = (end_s - start_s) / speed
         take = FilmTake(0, np.array([0, lasting_s]), np.array([start_s, end_s]))
         return Edit(seconds or min(lasting_s, LONGEST_FILM_S), [take])
-    (shares, times) = action.pacing(start_s)
+    shares, times = chain.pacing(start_s, chain.formed_s)
     seconds = seconds or _KLUSTER_S
     return Edit(
         seconds, [FilmTake(0, np.append(shares * (1 - _HOLD_SHARE), 1) * seconds, np.append(times, end_s))]

@@ -50,7 +50,7 @@ def _score(plan: RenderPlan) -> Floats:
     if not plan.shot.story:
         return np.zeros(0)
     cut = plan.cut
-    action = plan.action
+    action = plan.chain
     card_s = plan.shot.film.end_card_s
     steps = np.arange(round(cut.seconds * RATE))
     score = samples(ROOM_TONES[plan.environment.room.name]).take(steps, mode="wrap")

@@ -9,9 +9,9 @@ from kluster3d.formats.shot import Camera, Caption, RampKey, Shot
 from kluster3d.look.motion.seats import SEAT_LOOKS, seat_bearings
 from kluster3d.look.optics import Size, shot_optics
 from kluster3d.model.geometry import MM, Floats, vec3
+from kluster3d.record.chain_reaction import ChainReaction
 from kluster3d.record.timeline import Timeline
 from kluster3d.studio.camera.framing import balls, fitted
-from kluster3d.studio.film.action import Action
 from kluster3d.studio.film.edit import Edit, ramped_cut
 from kluster3d.text import tr
 
@@ -30,50 +30,48 @@ _ORBIT_DEG = 14
 _PINCH_SIDE_DEG = 42
 
 
-def directed(shot: Shot, action: Action, view: Size) -> Shot:
+def directed(shot: Shot, chain: ChainReaction, view: Size) -> Shot:
     seconds = shot.film.seconds or _SECONDS
     given = shot.film.model_fields_set
     card_s = shot.film.end_card_s if "end_card_s" in given else round((1 - _CARD_FROM) * seconds, 3)
     stills_s = shot.film.stills_s or (round((_CHAIN_FROM + _HOLD_FROM) / 2 * seconds, 3),)
     shot = shot.changed("film", seconds=seconds, end_card_s=card_s, stills_s=stills_s)
-    shot = shot.with_values(ramp=shot.ramp or _ramp(action, seconds))
+    shot = shot.with_values(ramp=shot.ramp or _ramp(chain, seconds))
     title = Caption(text=tr("One stone too many"), title=True, to_s=round(_CHAIN_FROM * seconds, 3) or None)
-    cut = ramped_cut(action.record, shot.ramp, 0, seconds)
+    cut = ramped_cut(chain.record, shot.ramp, 0, seconds)
     return shot.with_values(
-        camera=shot.camera or [*_approach(action, cut, view), *_chase(action, cut, view)],
+        camera=shot.camera or [*_approach(chain, cut, view), *_chase(chain, cut, view)],
         captions=shot.captions or [title],
     )
 
 
-def _ramp(action: Action, seconds: float) -> list[RampKey]:
-    turn = action.record.turns[action.turn]
-    timeline = Timeline(action.record)
+def _ramp(chain: ChainReaction, seconds: float) -> list[RampKey]:
+    turn = chain.record.turns[chain.turn]
+    timeline = Timeline(chain.record)
     start_s = max(turn.start.time_s, min(kluster.time_s for kluster in turn.klusters) - _SHIVER_S)
     approach_s = max(turn.start.time_s, timeline.record_time(timeline.clock_time(start_s) - _APPROACH_S))
-    shares, times = action.pacing(start_s)
+    shares, times = chain.pacing(start_s, chain.formed_s)
     steps = np.linspace(0, 1, _CHAIN_KEYS)
     film = [0, *(_CHAIN_FROM - 0.06 + steps * (_HOLD_FROM - _CHAIN_FROM + 0.06)), 1]
-    game = [approach_s, *np.interp(steps, shares, times), min(action.last_s, action.formed_s + _HOLD_S)]
+    game = [approach_s, *np.interp(steps, shares, times), min(chain.last_s, chain.formed_s + _HOLD_S)]
     return [
         RampKey(time_s=round(share * seconds, 5), at_s=round(at_s, 5))
         for share, at_s in zip(film, game, strict=True)
     ]
 
 
-def _approach(action: Action, cut: Edit, view: Size) -> list[Camera]:
+def _approach(chain: ChainReaction, cut: Edit, view: Size) -> list[Camera]:
     """Low, from the side that shows the pinch: the held stone, and the first two that will meet."""
-    record = action.record
+    record = chain.record
     until_s = _CHAIN_FROM * cut.seconds
-    first = min(record.turns[action.turn].evidence.touches, key=lambda touch: touch.time_s, default=None)
+    first = min(record.turns[chain.turn].evidence.touches, key=lambda touch: touch.time_s, default=None)
     snapshots = [record.snapshot_at(cut.record_time(share * until_s)) for share in (0.3, 0.7)]
     meeting = first.stones if first else ()
     found = [
         pose.position for s in snapshots for stone, pose in s.stones.items() if stone in (s.held, *meeting)
     ]
-    points = np.array(found or action.places(np.array([action.formed_s]))[0]).clip(
-        (-5, -5, 0), (5, 5, 50 * MM)
-    )
-    seat_deg, side = _seat(action)
+    points = np.array(found or chain.places(np.array([chain.formed_s]))[0]).clip((-5, -5, 0), (5, 5, 50 * MM))
+    seat_deg, side = _seat(chain)
     camera = Camera(yaw_deg=seat_deg - 90 + side * _PINCH_SIDE_DEG, pitch_deg=17, lens_mm=70, f_number=32)
     middle = points.mean(axis=0)
     camera = fitted(
@@ -90,18 +88,18 @@ def _approach(action: Action, cut: Edit, view: Size) -> list[Camera]:
     ]
 
 
-def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
+def _chase(chain: ChainReaction, cut: Edit, view: Size) -> list[Camera]:
     """It frames the stones that have moved, or are about to, and so at last the clump."""
     film_times = np.linspace(_CHAIN_FROM * cut.seconds, cut.seconds, _CAMERA_KEYS)
     shares = film_times / cut.seconds
     times = np.array([cut.record_time(s) for s in film_times])
-    places = action.places(times)
-    ahead = action.places(np.array([cut.record_time(s + 0.05 * cut.seconds) for s in film_times]))
+    places = chain.places(times)
+    ahead = chain.places(np.array([cut.record_time(s + 0.05 * cut.seconds) for s in film_times]))
     stirred = np.linalg.norm(ahead - places[0], axis=2) > 4 * MM
     stirred[shares > _HOLD_FROM - 0.05] = True
-    seat_deg, side = _seat(action)
+    seat_deg, side = _seat(chain)
     first_yaw = _best_yaw(places[np.isfinite(places[..., 0])], view, seat_deg - 90 + 30 * side)
-    last_yaw = _best_yaw(action.places(np.array([action.formed_s]))[0], view, first_yaw)
+    last_yaw = _best_yaw(chain.places(np.array([chain.formed_s]))[0], view, first_yaw)
     cameras = []
     values = []
     for index, share in enumerate(shares.tolist()):
@@ -116,7 +114,7 @@ def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
         choices = (
             places[index, present & stirred[index]],
             places[index, present],
-            action.places(np.array([action.formed_s]))[0],
+            chain.places(np.array([chain.formed_s]))[0],
         )
         matter = next(points for points in choices if len(points))
         middle = (matter.min(axis=0) + matter.max(axis=0)) / 2
@@ -144,10 +142,10 @@ def _chase(action: Action, cut: Edit, view: Size) -> list[Camera]:
     return [keys[0].with_values(cut=True), *keys[1:]]
 
 
-def _seat(action: Action) -> tuple[float, int]:
+def _seat(chain: ChainReaction) -> tuple[float, int]:
     """The mover's bearing in degrees, and 1 for a right hand or −1 for a left."""
-    seat = action.record.turns[action.turn].player or 0
-    game = action.record.setup.scene.game
+    seat = chain.record.turns[chain.turn].player or 0
+    game = chain.record.setup.scene.game
     return degrees(seat_bearings(len(game.players) if game else 1)[seat]), -1 if SEAT_LOOKS[seat].left else 1
 
 

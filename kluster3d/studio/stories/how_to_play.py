@@ -9,10 +9,10 @@ from kluster3d.look.optics import Size, shot_optics
 from kluster3d.model.commands import Pinch, Release, Unpinch
 from kluster3d.model.geometry import MM, Floats, Vec3, vec2
 from kluster3d.model.table import BEAT_S
+from kluster3d.record.chain_reaction import biggest_chain_reaction
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.timeline import Timeline
 from kluster3d.studio.camera.framing import balls, fitted
-from kluster3d.studio.film.action import Action
 from kluster3d.text import tr
 
 _STEP_S = 3.0
@@ -91,7 +91,7 @@ def _camera(step: _Step, view: Size) -> Camera:
 
 def _steps(record: GameRecord) -> list[_Step]:
     timeline = Timeline(record)
-    action = Action.of(record, "--story how-to-play")
+    chain = biggest_chain_reaction(record, "--story how-to-play")
 
     def before(turn: int, kind: type, seconds: float) -> float:
         time_s = next(
@@ -99,8 +99,8 @@ def _steps(record: GameRecord) -> list[_Step]:
         )
         return timeline.record_time(timeline.clock_time(time_s) - seconds)
 
-    touch_s = action.kluster.time_s
-    apart, together = action.places(np.array([touch_s - 0.25, action.last_s])) / MM
+    touch_s = chain.kluster.time_s
+    apart, together = chain.places(np.array([touch_s - 0.25, chain.last_s])) / MM
     x, y, _ = together.mean(axis=0).round().tolist()
     pulls = [_towards(place, together.mean(axis=0)) for place in apart if place[2] < 10]
     drag_s = before(_DRAG_TURN, Unpinch, 0) - before(_DRAG_TURN, Pinch, 0)
@@ -131,7 +131,7 @@ def _steps(record: GameRecord) -> list[_Step]:
             tr("Too close? Kluster!"),
             tr("The stones are strong magnets. Come too near, and they snap together."),
             touch_s - 0.2,
-            (action.last_s - touch_s + 0.2) / _STEP_S,
+            (chain.last_s - touch_s + 0.2) / _STEP_S,
             0.95,
             [(x - 75, y, 0), (x + 75, y, 60), (x, y - 50, 0)],
             48,
@@ -141,7 +141,7 @@ def _steps(record: GameRecord) -> list[_Step]:
         _Step(
             tr("Take them back"),
             tr("All the stones that snapped together go into your hand."),
-            action.last_s,
+            chain.last_s,
             0.55,
             0.36,
             [(x - 50, y, 0), (200, 0, 110), (x, y - 60, 0)],

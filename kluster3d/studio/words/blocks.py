@@ -9,7 +9,8 @@ from PIL import Image
 from uniseg.linebreak import line_break_units
 
 from kluster3d.studio.words.painting import drawn
-from kluster3d.studio.words.shaping import Glyph, Typeface
+from kluster3d.studio.words.shaping import Typeface
+from kluster3d.view.glyphs import Glyph
 from kluster3d.text.directions import runs_right_to_left
 
 Align = Literal["start", "middle"]

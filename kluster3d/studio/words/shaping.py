@@ -1,46 +1,34 @@
 """One line of text as outlines, in any script and either direction."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 import uharfbuzz as hb
-from fontTools.pens.svgPathPen import SVGPathPen
 
 from kluster3d.text.directions import directed_runs
-
-
-@dataclass(frozen=True)
-class Glyph:
-    number: int  # in the font, where 0 is the box for what it lacks
-    x: float  # in the font's units, with y upwards
-    y: float
-    character: str  # the first of those that it stands for
+from kluster3d.view.glyphs import Glyph, glyph_outline, shaped_run
 
 
 class Typeface:
     def __init__(self, font: bytes) -> None:
         self._font = hb.Font(hb.Face(font))
         self.units: int = self._font.face.upem  # to the em
-        self.outline = cache(self._outline)
+        self.outline = cache(partial(glyph_outline, self._font))
 
     def missing(self, text: str) -> list[str]:
-        glyphs = [glyph for line in text.split("\n") for glyph in self.shaped(line, False)[0]]
-        return list(dict.fromkeys(glyph.character for glyph in glyphs if not glyph.number))
+        lacking = []
+        for line in text.split("\n"):
+            lacking += [line[glyph.place] for glyph in self.shaped(line, False)[0] if not glyph.number]
+        return list(dict.fromkeys(lacking))
 
     def shaped(self, line: str, right_to_left: bool) -> tuple[list[Glyph], float]:
-        """From left to right, and the line's width."""
+        """Return the glyphs from left to right, placed from the line's start, and its width."""
         glyphs = []
         x = 0.0
         for start, end, backwards in directed_runs(line, right_to_left):
-            buffer = hb.Buffer()
-            buffer.add_codepoints([ord(character) for character in line], start, end - start)
-            buffer.direction = "rtl" if backwards else "ltr"
-            buffer.cluster_level = hb.BufferClusterLevel.CHARACTERS
-            buffer.guess_segment_properties()
-            hb.shape(self._font, buffer)
-            for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-                glyphs.append(Glyph(info.codepoint, x + at.x_offset, at.y_offset, line[info.cluster]))
-                x += at.x_advance
+            for glyph in shaped_run(self._font, line, range(start, end), backwards, marks_apart=True):
+                glyphs.append(replace(glyph, x=x + glyph.x))
+                x += glyph.advance
         return glyphs, x
 
     def heights(self, glyphs: list[Glyph]) -> tuple[float, float]:
@@ -48,9 +36,3 @@ class Typeface:
         boxes = [(g.y, box) for g in glyphs if (box := self._font.get_glyph_extents(g.number))]
         above = max([0.74 * self.units, *(y + box.y_bearing for y, box in boxes)])
         return above, max([0.22 * self.units, *(-y - box.y_bearing - box.height for y, box in boxes)])
-
-    def _outline(self, number: int) -> str:
-        """As an SVG path."""
-        pen = SVGPathPen(None)
-        self._font.draw_glyph_with_pen(number, pen)
-        return str(pen.getCommands())

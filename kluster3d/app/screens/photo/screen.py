@@ -51,14 +51,16 @@ class PhotoScreen(Screen):
             shell.viewport.camera, Subject(record.setup.stones, record.snapshot_at(0))
         )
         self._lamps_deg = self.photo_camera.camera.yaw_deg  # they stay put while the camera circles
-        self._lamps_turn_deg = self._slid_to_deg = 0.0
+        self._lamps_turn_deg = 0.0
+        self._slid_to_deg = 0.0
         self._finish = PhotoFinish(shell, record)
         self._page = 0
         self._preview = Preview(shell.output, record)
         self._pixels: Pixels | None = None
         self._backdrop: Backdrop | None = None
         self._surround = texture(np.full((1, 1, 4), 18, np.uint8))
-        self._hidden = self._saving = False
+        self._hidden = False
+        self._saving = False
 
     @property
     def shot(self) -> Shot:
@@ -123,7 +125,10 @@ class PhotoScreen(Screen):
         form = Form(ui, tr("Photo"), _PANEL, RIGHT)
         job = self.shell.render_job
         form.rows.append(FormRow(partial(self._tabs, ui), controls=2))
-        self._finish.add_rows(form, ui) if self._page else self._add_camera_rows(form, ui)
+        if self._page:
+            self._finish.add_rows(form, ui)
+        else:
+            self._add_camera_rows(form, ui)
         form.rows.append(FormRow(partial(self._tools, ui), controls=2))
         form.note(tr("Click to focus. Drag to look around, or with Shift to move. The wheel zooms."), size=14)
         label = f"{job.share_done:.0%}" if job else tr("Developing…") if self._saving else tr("Save")
@@ -183,8 +188,9 @@ class PhotoScreen(Screen):
         self._saving = True
 
     def _save(self, size: Size, pixels: Pixels | None) -> None:
-        """The picture, the table as a recording, and the shot file that renders it again."""
-        self._saving, shot = False, self.shot.changed("output", size=size)
+        """Save the picture, the table as a recording, and the shot file that renders it again."""
+        self._saving = False
+        shot = self.shot.changed("output", size=size)
         with self.shell.saving():
             picture = new_photo_path(".png")
             table = picture.with_suffix(".kluster")
