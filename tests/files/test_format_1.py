@@ -23,15 +23,28 @@ from kluster3d.model.errors import NewerFormatError
 @pytest.mark.parametrize(
     ("name", "read"),
     [
-        ("scene.toml", read_scene),
         ("drill.toml", read_drill),
-        ("shot.toml", read_shot),
         ("settings.toml", lambda path: installed(path.name, settings_file()) and load_settings()[0]),
         ("progress.toml", lambda path: installed(path.name, data_folder() / path.name) and current_learner()),
     ],
 )
 def test_every_value_of_a_text_file_is_read(name, read):
     assert holds(read(FIRST / name).model_dump(mode="json"), tomllib.loads((FIRST / name).read_text("utf-8")))
+
+
+def test_every_value_of_a_scene_is_read_and_its_winner_is_the_one_of_its_winners():
+    written = tomllib.loads((FIRST / "scene.toml").read_text("utf-8"))
+    (earlier_game,) = written["match"]["played"]
+    assert earlier_game.pop("winner") == 0
+    earlier_game["winners"] = [0]
+    assert holds(read_scene(FIRST / "scene.toml").model_dump(mode="json"), written)
+
+
+def test_every_value_of_a_shot_is_read_and_its_light_becomes_a_room():
+    values = tomllib.loads((FIRST / "shot.toml").read_text("utf-8"))
+    assert values["staging"].pop("light") == "window"
+    values["staging"]["room"] = "living-room"
+    assert holds(read_shot(FIRST / "shot.toml").model_dump(mode="json"), values)
 
 
 def test_a_recording_shows_the_same_game():

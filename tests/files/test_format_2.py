@@ -16,7 +16,7 @@ from kluster3d.files.scores import load_scores
 from kluster3d.files.settings import load_settings
 from kluster3d.files.shots import read_shot
 
-SECOND = Path(__file__).with_name("format-2")
+SECOND = Path(__file__).parents[1] / "files" / "format-2"
 
 
 def written(name):
@@ -31,7 +31,9 @@ def test_every_setting_is_read():
 
 @pytest.mark.parametrize("name", ["shot.toml", "campaign.toml"])
 def test_every_value_of_a_shot_is_read(name):
-    assert holds(read_shot(SECOND / name).model_dump(mode="json"), written(name))
+    values = written(name)
+    values["staging"].pop("light", None)  # the room that it names as well counted then, and does now
+    assert holds(read_shot(SECOND / name).model_dump(mode="json"), values)
 
 
 def test_every_value_of_the_first_brand_and_of_a_set_of_own_stones_is_read():
@@ -53,4 +55,7 @@ def test_all_progress_and_every_score_is_read():
     assert (first.pop("daily_solved"), first.pop("daily_streak")) == ("2026-12-29", 2)
     first["dailies_solved"] = ["2026-12-28", "2026-12-29"]
     assert holds(progress["players"], [first, *others])
-    assert holds([score.model_dump(mode="json") for score in load_scores()], written("scores.toml")["games"])
+    games = written("scores.toml")["games"]
+    assert games[0].pop("winner") == 1
+    games[0]["winners"] = [1]
+    assert holds([score.model_dump(mode="json") for score in load_scores()], games)

@@ -10,8 +10,8 @@ from uniseg.linebreak import line_break_units
 
 from kluster3d.studio.words.painting import drawn
 from kluster3d.studio.words.shaping import Typeface
-from kluster3d.view.glyphs import Glyph
 from kluster3d.text.directions import runs_right_to_left
+from kluster3d.view.glyphs import Glyph
 
 Align = Literal["start", "middle"]
 _GAP = 0.16
