@@ -1,4 +1,4 @@
-"""game-order.toml: the order in which the past games were last played, which no clock can upset."""
+"""game-order.toml holds the order in which past games were last played, which no clock can upset."""
 
 from typing import Literal
 

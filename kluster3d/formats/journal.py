@@ -1,4 +1,4 @@
-"""A study's journal: a heading, which is a line of JSON with `format` and `study`, and then `Result` lines.
+"""A study's journal is a heading, which is a line of JSON with `format` and `study`, and then `Result` lines.
 
 A journal only ever grows. A release that adds to an older one first adds a heading of its own, and each
 result has the format of the last heading above it.

@@ -1,4 +1,4 @@
-"""progress.toml: how each player has done in practice."""
+"""progress.toml holds how each player has done in practice."""
 
 from datetime import date
 from typing import Literal
@@ -12,6 +12,8 @@ from kluster3d.formats.versions import Data, only_adds_keys
 
 
 class Result(Section):
+    """A result is how a player has done in one drill."""
+
     attempts: int = Field(0, ge=0)
     best_seconds: float | None = Field(None, ge=0)  # of the quickest success, so None until it is solved
     stars: int = Field(0, ge=0, le=3)  # the most earned without aids
@@ -23,17 +25,23 @@ class OwnDrill(Section):
 
 
 class Skill(Section):
+    """A skill is how a player has done in one kind of puzzle or eye round."""
+
     tries: int = Field(0, ge=0)
     solved: int = Field(0, ge=0)
     rating: float = Field(FIRST_RATING, ge=-10_000, le=10_000)
 
 
 class Return(Section):
+    """A return says when a missed puzzle or a blunder comes back."""
+
     due: date
     step: int = Field(0, ge=0)  # how often in a row it has been solved since the miss
 
 
 class Learner(Section):
+    """A learner is one player, with all that they have done in practice."""
+
     name: Name | None = None
     drills: dict[str, Result] = Field(default_factory=dict)  # the course's, by name
     own_drills: tuple[OwnDrill, ...] = ()

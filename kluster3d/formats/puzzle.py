@@ -1,4 +1,4 @@
-"""A rated puzzle, and how ratings work."""
+"""A puzzle is a rated position with a goal. The puzzles ship with the program, and so need no version."""
 
 from typing import Literal, get_args
 
@@ -7,7 +7,7 @@ from kluster3d.formats.scene import Moves, Scene, Section
 
 Theme = Literal["last-gap", "stand-it", "trap", "defuse", "make-room"]
 THEMES: tuple[Theme, ...] = get_args(Theme)
-FIRST_RATING = 1200.0
+FIRST_RATING = 1200.0  # of a player who has tried no puzzle
 
 
 class Puzzle(Section):
@@ -20,8 +20,3 @@ class Puzzle(Section):
 
     def as_drill(self) -> Drill:
         return Drill(title=self.theme, scene=self.scene, goal=self.goal, solution=self.solution)
-
-
-def chance_to_solve(player_rating: float, puzzle_rating: float) -> float:
-    """Elo's curve."""
-    return float(1 / (1 + 10 ** ((puzzle_rating - player_rating) / 400)))

@@ -1,4 +1,4 @@
-"""Recordings: every name that is stored in one.
+"""These classes are the schema of a recording: they hold every name that is stored in one.
 
 `recording_migrations.py` has the format's version, and `files/recording_conversions.py` maps these classes to
 those in memory.
@@ -162,7 +162,10 @@ class Turn:
 
 @dataclass
 class Unfinished:
-    """A part of the turn that was going on. The parts from the last manifest's segment on add up to it."""
+    """This is one part of the turn that was going on.
+
+    The parts from the last manifest's segment onwards add up to that turn.
+    """
 
     commands: tuple[tuple[int, Command], ...]
     beat: int

@@ -1,4 +1,4 @@
-"""How the members of an older recording become those of the current version.
+"""These migrations turn the members of an older recording into those of the current version.
 
 A migration is given one member at a time, under the name of its kind. The kinds "manifest", "turn" and
 "unfinished" are JSON, and "track" and "stone" are arrays by name. With the manifest comes "last_turn", as it

@@ -1,4 +1,4 @@
-"""What the formats that users write by hand have in common."""
+"""The formats that users write by hand are all TOML, and state their versions in the same way."""
 
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
@@ -11,9 +11,10 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class TomlFormat(Generic[Model]):
-    """The schema's fields are the file's keys, and its field `format` declares the current version.
+    """A TOML format joins a schema to the migrations that lead to it.
 
-    `inner` names the tables that are a whole file of another format, with a version of their own.
+    The schema's fields are the file's keys, and its field `format` declares the current version. `inner`
+    names the tables that are a whole file of another format, with a version of their own.
     """
 
     def __init__(
@@ -27,10 +28,10 @@ class TomlFormat(Generic[Model]):
         self._format = Format(schema.model_fields["format"].default, migrations)
 
     def upgraded(self, data: Data) -> Data:
-        """A file that states no version has the first."""
+        """Return a file's data in the current version. A file that states no version has the first."""
         version = data.get("format", 1)
         data = self._format.upgraded(data, version)
-        if any(version == older for older in self._format.migrations):
+        if self._format.is_older(version):
             data = data | {"format": self._format.version}
         for key, inner in self._inner.items():
             if isinstance(data.get(key), dict):

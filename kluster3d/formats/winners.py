@@ -1,4 +1,4 @@
-"""The migration that several formats share, from one winner to a list of them."""
+"""Several formats share this migration, from one winner to a list of them."""
 
 from kluster3d.formats.versions import Data
 

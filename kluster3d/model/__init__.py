@@ -1,1 +1,1 @@
-"""The frozen values that all packages share. SI units, unless a name gives another."""
+"""This package holds the values that all others share. Units are SI, unless a name gives another."""

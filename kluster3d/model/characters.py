@@ -1,4 +1,4 @@
-"""Who each computer player is, as the table sees it."""
+"""Each computer player has a character: a name, a look and a pace at the table."""
 
 from dataclasses import dataclass
 
@@ -12,18 +12,19 @@ class Character:
     skin: SkinTone
     sleeve: Sleeve
     left_handed: bool
-    thinking_s: float  # at least; so that people can follow whose turn it is
-    aiming_s: float  # with the stone held over the spot
+    thinking_s: float  # the least time that it takes, so that people can follow whose turn it is
+    aiming_s: float  # how long it holds the stone over the spot
 
 
 CHARACTERS: dict[Level, Character] = {
-    "novice": Character("Pebble", "fair", "mustard", False, 0.5, 0.4),
-    "casual": Character("Flint", "brown", "forest", True, 0.8, 0.6),
-    "club": Character("Jasper", "olive", "wine", False, 1.0, 0.7),
-    "expert": Character("Onyx", "dark", "charcoal", False, 1.3, 0.9),
+    "novice": Character("Pebble", "fair", "mustard", left_handed=False, thinking_s=0.5, aiming_s=0.4),
+    "casual": Character("Flint", "brown", "forest", left_handed=True, thinking_s=0.8, aiming_s=0.6),
+    "club": Character("Jasper", "olive", "wine", left_handed=False, thinking_s=1.0, aiming_s=0.7),
+    "expert": Character("Onyx", "dark", "charcoal", left_handed=False, thinking_s=1.3, aiming_s=0.9),
 }
 
 
 def character_of(player: str) -> Character | None:
+    """Return the character that plays under a seat's name, or None if the name is no bot's."""
     level = level_of(player)
     return CHARACTERS[level] if level else None

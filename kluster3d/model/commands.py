@@ -1,4 +1,4 @@
-"""All that a player can do. Mouse and scene file issue these same few commands."""
+"""These few commands are all that a player can do. The mouse and a scene file issue the same ones."""
 
 from dataclasses import dataclass
 from math import hypot, inf
@@ -9,11 +9,12 @@ from kluster3d.model.geometry import Pose, Vec2
 
 CARRY_HEIGHT = 0.120  # m
 # A carried stone counts as held well clear of the table. Its field comes in between these two heights.
-FIELD_BEGINS = 0.110
-FIELD_IS_WHOLE = 0.070
+FIELD_BEGINS = 0.110  # m
+FIELD_IS_WHOLE = 0.070  # m
 FURTHEST = 20.0  # m from the middle, along any axis
 FASTEST_HAND = 1.2  # m/s
 FASTEST_PULL = 0.35  # m/s; faster, and the cord flicks stones over itself
+_UNIT_TOLERANCE = 1e-3  # how far a quaternion's length may be from 1
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Aim:
 
 @dataclass(frozen=True)
 class Release:
+    """Let go of the held stone."""
+
     do: Literal["release"] = "release"
 
 
@@ -48,12 +51,16 @@ class Withdraw:
 
 @dataclass(frozen=True)
 class Pinch:
+    """Take hold of the cord at a point."""
+
     at: Vec2
     do: Literal["pinch"] = "pinch"
 
 
 @dataclass(frozen=True)
 class Pull:
+    """Move the pinched part of the cord towards a point."""
+
     to: Vec2
     speed: float
     do: Literal["pull"] = "pull"
@@ -61,6 +68,8 @@ class Pull:
 
 @dataclass(frozen=True)
 class Unpinch:
+    """Let go of the cord."""
+
     do: Literal["unpinch"] = "unpinch"
 
 
@@ -68,18 +77,21 @@ Command = Take | Aim | Release | Withdraw | Pinch | Pull | Unpinch
 
 
 def can_disturb(command: Command) -> bool:
-    """Whether it lowers a stone or touches the cord."""
+    """Tell whether a command lowers a stone or touches the cord."""
     lowers = isinstance(command, Aim) and command.pose.position[2] < FIELD_BEGINS
     return lowers or isinstance(command, Release | Pinch)
 
 
 def refuse_malformed(command: Command) -> None:
-    """Each comparison here is false for NaN."""
+    """Raise BadInputError if a command's numbers make no sense.
+
+    Each comparison is written so that it is false for NaN, which is therefore refused too.
+    """
     if isinstance(command, Aim | Pull) and not 0 < command.speed < inf:
         raise BadInputError(f"{command.do}: the speed must be a number above 0, not {command.speed}")
     if isinstance(command, Take | Aim):
         _refuse_far_point(command, command.pose.position)
-        if not abs(hypot(*command.pose.orientation) - 1) < 1e-3:
+        if not abs(hypot(*command.pose.orientation) - 1) < _UNIT_TOLERANCE:
             raise BadInputError(f"{command.do}: {command.pose.orientation} is not a unit quaternion")
     elif isinstance(command, Pinch | Pull):
         _refuse_far_point(command, command.at if isinstance(command, Pinch) else command.to)

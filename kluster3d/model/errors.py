@@ -1,4 +1,4 @@
-"""Failures that are told to the user in a line, with no traceback."""
+"""These failures are told to the user in one line, with no traceback."""
 
 import errno
 from pathlib import Path
@@ -21,7 +21,7 @@ class MeshWarning(UserWarning):
 
 
 class IllegalMoveError(BadInputError):
-    """A well-formed command that the rules forbid."""
+    """A command is well formed, but the rules forbid it."""
 
 
 class SaveError(KlusterError):

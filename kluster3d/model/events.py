@@ -1,4 +1,4 @@
-"""What the referee saw, and what it meant."""
+"""Evidence is what the referee saw in a turn, and events are what it meant under the rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ def faults_in(events: Iterable[Event]) -> list[Event]:
 
 @dataclass(frozen=True)
 class Touch:
+    """Two stones came into contact."""
+
     stones: Pair
     time_s: float  # of the first contact
     hold: float  # the hardest that they pulled together, in weights of the heavier
@@ -36,9 +38,11 @@ class Touch:
 
 @dataclass(frozen=True)
 class Stray:
+    """A stone came to lie outside the cord, wholly or in part."""
+
     stone: int
     time_s: float
-    overhang: float  # beyond the cord's outer edge
+    overhang: float  # how far it reaches beyond the cord's outer edge
     at_line: bool  # part of it is still on or inside the cord
 
 

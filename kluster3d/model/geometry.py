@@ -1,4 +1,4 @@
-"""Points and poses. The table top is z = 0 and z is up."""
+"""Points and poses are given in the table's frame, where the top is z = 0 and z points up."""
 
 from dataclasses import dataclass
 
@@ -11,19 +11,19 @@ Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
 Quat = tuple[float, float, float, float]  # x, y, z, w
 
-MM = 1e-3
+MM = 1e-3  # m
 UPRIGHT: Quat = (0.0, 0.0, 0.0, 1.0)
 
 
 @dataclass(frozen=True)
 class Pose:
-    """A stone's centre of mass, and the turn from its own frame into the table's."""
+    """A pose is a stone's centre of mass, and the turn from its own frame into the table's."""
 
     position: Vec3
     orientation: Quat = UPRIGHT
 
     def carry(self, points: Floats) -> Floats:
-        """Points of the stone's own frame, in the table's."""
+        """Return points of the stone's own frame in the table's frame."""
         return turned(points, self.orientation) + self.position
 
 
@@ -32,7 +32,10 @@ def turned(points: Floats, orientation: Quat) -> Floats:
 
 
 def axes_of(orientation: Quat) -> Floats:
-    """A turned body's own x, y and z, as rows. scipy's takes ten times as long, and is slow to import."""
+    """Return a turned body's own x, y and z axes, as rows.
+
+    SciPy's `Rotation` takes ten times as long, and is slow to import.
+    """
     x, y, z, w = orientation
     return np.array(
         [
@@ -44,14 +47,14 @@ def axes_of(orientation: Quat) -> Floats:
 
 
 def cross(a: Floats, b: Floats) -> Floats:
-    """For one pair of vectors, numpy's takes twenty times as long."""
-    (ax, ay, az) = a.tolist()
-    (bx, by, bz) = b.tolist()
+    """Return the cross product of one pair of vectors, for which NumPy takes twenty times as long."""
+    ax, ay, az = a.tolist()
+    bx, by, bz = b.tolist()
     return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
 
 
 def tilt_deg(orientation: Quat) -> float:
-    """Of a stone's face against the table: 0 lying flat, 90 standing."""
+    """Return the angle of a stone's face against the table: 0 when it lies flat, and 90 when it stands."""
     return float(np.degrees(np.arccos(min(1.0, abs(axes_of(orientation)[2, 2])))))
 
 
@@ -71,8 +74,11 @@ def quat(values: ArrayLike) -> Quat:
 
 
 def between(start: Pose, end: Pose, share: float) -> Pose:
-    """Part of the way from one pose to another, by the shorter turn."""
-    a, b = np.array(start.orientation), np.array(end.orientation)
-    mixed = a * (1 - share) + b * (share if a @ b >= 0 else -share)
+    """Return the pose that is a share of the way from one pose to another, by the shorter turn."""
+    first = np.array(start.orientation)
+    second = np.array(end.orientation)
+    if first @ second < 0:
+        second = -second  # This is the same orientation, reached the shorter way round.
+    mixed = first * (1 - share) + second * share
     position = np.array(start.position) * (1 - share) + np.array(end.position) * share
     return Pose(vec3(position), quat(mixed / np.linalg.norm(mixed)))

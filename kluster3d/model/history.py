@@ -1,4 +1,4 @@
-"""A game as a row of turns, each of which starts from a checkpoint."""
+"""A game is a row of turns, each of which starts from a checkpoint."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -12,7 +12,7 @@ Seats = frozenset[int]
 
 
 class Phase(Enum):
-    """Of the turn that is going on."""
+    """A phase says how far the current turn has come."""
 
     PLAYING = auto()
     SETTLING = auto()  # the stone has been let go
@@ -22,7 +22,7 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class Tally:
-    """Where the players stand."""
+    """A tally says where the players stand: what each holds, who is to play, and who has won."""
 
     hands: tuple[Hand, ...]
     faults: tuple[int, ...]
@@ -34,13 +34,13 @@ class Tally:
 
     @property
     def first_winner(self) -> int | None:
-        """The lowest seat among the winners, for the public names that give only one."""
+        """Return the lowest seat among the winners, for the public names that give only one."""
         return min(self.winners, default=None)
 
 
 @dataclass(frozen=True)
 class Excused:
-    """What has been waived, or in a sandbox reported, and so is not called again."""
+    """These contacts and overhangs were waived, or reported in a sandbox, and are not called again."""
 
     pairs: tuple[Pair, ...] = ()
     overhangs: dict[int, float] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Excused:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """All that play depends on. Going on from a stored one equals never having stopped."""
+    """A checkpoint holds all that play depends on. Going on from a stored one equals never having stopped."""
 
     beat: int
     layout: Layout
@@ -64,7 +64,7 @@ class Checkpoint:
 
 @dataclass(frozen=True)
 class UnfinishedTurn:
-    """A turn as far as it has come. With its checkpoint, that is enough to simulate it again."""
+    """This is a turn as far as it has come. With its checkpoint, that is enough to simulate it again."""
 
     commands: tuple[tuple[int, Command], ...]  # each with its beat
     beat: int
@@ -72,6 +72,8 @@ class UnfinishedTurn:
 
 @dataclass(frozen=True)
 class Turn:
+    """A finished turn holds what the player did, what the referee saw, and the table before and after."""
+
     start: Checkpoint
     end: Checkpoint
     commands: tuple[tuple[int, Command], ...]  # each with its beat
@@ -88,7 +90,7 @@ class Turn:
 
     @property
     def has_acted(self) -> bool:
-        """Whether the player lowered a stone or touched the cord."""
+        """Tell whether the player lowered a stone or touched the cord."""
         return any(can_disturb(command) for _, command in self.commands)
 
     @property
@@ -101,4 +103,5 @@ class Turn:
 
     @property
     def placed(self) -> int | None:
+        """Return the id of the stone that was placed, or None if there was none."""
         return next((event.stones[0] for event in self.events if event.kind == "placed"), None)

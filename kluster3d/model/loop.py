@@ -1,4 +1,4 @@
-"""The shape of the cord, seen from above."""
+"""A loop is the shape of the cord, seen from above."""
 
 import numpy as np
 import shapely
@@ -8,11 +8,12 @@ from kluster3d.model.table import CORD_RADIUS
 
 
 def loop_length(points: Floats) -> float:
+    """Return the length of the closed line through some points."""
     return float(np.linalg.norm(np.roll(points, -1, axis=0) - points, axis=1).sum())
 
 
 class Loop:
-    """Answers what is inside the cord."""
+    """A loop answers what lies inside the cord, given the joints of the cord's centre line."""
 
     def __init__(self, joints: Floats) -> None:
         self._area = shapely.Polygon(joints)
@@ -27,33 +28,38 @@ class Loop:
         return vec2(self._area.centroid.coords[0])
 
     def holds(self, point: Vec2) -> bool:
-        """Whether a point is inside the centre line."""
+        """Tell whether a point is inside the centre line."""
         return bool(shapely.contains_xy(self._area, *point))
 
     def distance(self, point: Vec2) -> float:
-        """From a point to the centre line."""
+        """Return the distance from a point to the centre line."""
         return float(self._line.distance(shapely.Point(point)))
 
     def clearances(self, points: Floats) -> Floats:
-        """How far inside the centre line each point is; 0 if it is outside."""
+        """Return how far inside the centre line each point is, or 0 for one that is outside."""
         distances = shapely.distance(self._line, shapely.points(points))
-        return np.asarray(distances * shapely.contains_xy(self._area, points[:, 0], points[:, 1]))
+        is_inside = shapely.contains_xy(self._area, points[:, 0], points[:, 1])
+        return np.where(is_inside, distances, 0.0)
 
     def nearest(self, point: Vec2) -> Vec2:
+        """Return the point of the centre line that is nearest to a point."""
         return vec2(self._line.interpolate(self._line.project(shapely.Point(point))).coords[0])
 
     def crossing(self, start: Vec2, way: Vec2, within: float) -> float | None:
-        """How far along that way, forwards or back, the centre line is first met."""
+        """Return how far along a direction, forwards or back, the centre line is first met.
+
+        The result is None if the line is not met `within` that distance.
+        """
         line = shapely.LineString([np.add(start, np.multiply(way, reach)) for reach in (-within, within)])
         along = (shapely.get_coordinates(self._line.intersection(line)) - start) @ way
         return float(along[abs(along).argmin()]) if len(along) else None
 
     def overhang(self, corners: Floats) -> float:
-        """How far a convex body's outline lies beyond the cord's outer edge; 0 if it is inside."""
+        """Return how far a convex body's outline lies beyond the cord's outer edge, or 0 if it is inside."""
         outline = shapely.segmentize(shapely.convex_hull(shapely.multipoints(corners[:, :2])), MM)
         points = shapely.points(shapely.get_coordinates(outline))
         return max(0.0, float(shapely.distance(self._area, points).max()) - CORD_RADIUS)
 
     def gap(self, corners: Floats) -> float:
-        """From a body to the area within the centre line; 0 if any of it is inside."""
+        """Return the distance from a body to the area within the centre line, or 0 if any of it is inside."""
         return float(self._area.distance(shapely.multipoints(corners[:, :2])))

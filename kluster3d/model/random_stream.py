@@ -4,7 +4,10 @@ import random
 
 
 class RandomStream:
-    """Draws only on `Random.random`, the one stream that Python keeps the same in every version."""
+    """A stream gives the same numbers for the same purpose, such as ("deal", seed).
+
+    It draws only on `Random.random`, the one stream that Python keeps the same in every version.
+    """
 
     def __init__(self, *purpose: object) -> None:
         self._draw = random.Random("/".join(map(str, purpose))).random
@@ -13,6 +16,7 @@ class RandomStream:
         return low + (high - low) * self._draw()
 
     def index(self, count: int) -> int:
+        """Return a whole number from 0 up to, but not including, `count`."""
         return int(self._draw() * count)
 
     def sign(self) -> int:

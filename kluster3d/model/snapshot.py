@@ -1,4 +1,4 @@
-"""The table at one moment: all that a picture of it needs."""
+"""A snapshot is the table at one moment, with all that a picture of it needs."""
 
 from dataclasses import dataclass
 
@@ -15,8 +15,8 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Load:
-    """The field's pull on the held stone."""
+    """A load is the field's pull on the held stone."""
 
-    heading: float  # of its level part
-    level: float  # in the stone's own weights
-    total: float  # with lift and twist
+    heading: float  # the direction of its level part, in radians
+    level: float  # the size of its level part, in the stone's own weights
+    total: float  # its size with lift and twist included

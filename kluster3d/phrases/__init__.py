@@ -1,1 +1,1 @@
-"""Sentences and names that both the window and the studio use, in the current language."""
+"""This package holds the words that the window and the studio share, in the current language."""

@@ -1,4 +1,4 @@
-"""What the window calls the computer players, the difficulties and the rooms."""
+"""These are the names that players see for the computer players, the difficulties and the rooms."""
 
 from kluster3d.model.characters import character_of
 from kluster3d.model.display import RoomName
@@ -29,5 +29,6 @@ def room_names() -> dict[RoomName, str]:
 
 
 def shown_name(name: str) -> str:
+    """Return a seat's name as players see it. A bot goes by its character's name."""
     character = character_of(name)
     return character.name if character else name

@@ -1,4 +1,4 @@
-"""What the window calls the parts of practice, and what each puzzle asks."""
+"""These are the names that players see for the parts of practice, and what each puzzle asks."""
 
 from kluster3d.formats.drill import Drill, Words
 from kluster3d.formats.puzzle import Theme
@@ -6,6 +6,7 @@ from kluster3d.text import current_language, tr
 
 
 def drill_words(drill: Drill) -> Words:
+    """Return a drill's words in the current language, or as they were written if it has no translation."""
     return drill.translations.get(current_language(), drill)
 
 
@@ -39,7 +40,7 @@ def theme_words() -> dict[Theme, Words]:
 
 
 def eye_questions() -> dict[str, tuple[str, str]]:
-    """Each kind's name and question."""
+    """Return the name and the question of each kind of eye round."""
     return {
         "snap": (tr("Will it snap?"), tr("Your stone is to be laid flat in the ring. Will it snap?")),
         "gap": (tr("Safest gap"), tr("Your stone is to be laid flat. Which gap is safest?")),

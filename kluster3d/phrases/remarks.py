@@ -1,4 +1,4 @@
-"""What the computer players say at the table."""
+"""These are the remarks that the computer players make at the table."""
 
 from typing import Literal
 

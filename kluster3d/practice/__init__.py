@@ -1,1 +1,1 @@
-"""What practice makes of a player's tries: drills' results, ratings, streaks and repetition."""
+"""This package turns a player's tries into drills' results, ratings, streaks and repetition."""

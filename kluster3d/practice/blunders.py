@@ -1,4 +1,4 @@
-"""A player's own blunders, kept as drills that come back."""
+"""A player's own blunders are kept as drills that come back."""
 
 import hashlib
 from datetime import date
@@ -25,16 +25,19 @@ def blunder_path(key: str) -> Path:
 
 
 def due_now(learner: Learner, today: date) -> list[str]:
-    """The missed puzzles and the blunders that are due, and can still be opened."""
+    """Return the keys of the missed puzzles and the blunders that are due, and can still be opened."""
     numbers = set(map(str, bank()))
     return [key for key in due(learner, today) if key in numbers or blunder_path(key).is_file()]
 
 
 def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
-    """For the player of that name; if none has it, and one person played, for whoever is practising."""
+    """Keep the position before a turn as a drill, whose solution is the better move."""
     game = scene.game
     seat = turn.player
-    if not game or seat is None or scene.set.meshes or (index := _learner_of(game, seat)) is None:
+    if not game or seat is None or scene.set.meshes:
+        return
+    index = _learner_of(game, seat)
+    if index is None:
         return
     solo = GameSection(
         players=(game.players[seat],),
@@ -53,6 +56,10 @@ def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
 
 
 def _learner_of(game: GameSection, seat: int) -> int | None:
+    """Return the index of the learner who has a seat's name.
+
+    If none has it, and only one person played, the seat belongs to whoever is practising.
+    """
     people = [name for name in game.players if not name.lower().startswith((BOT_PREFIX, OWN_PREFIX))]
     name = game.players[seat]
     progress = load_progress()

@@ -1,4 +1,4 @@
-"""A player's results in drills. The course's are known by name, and the user's own by their files."""
+"""A player's results in the course's drills are kept by name, and those in their own drills by file."""
 
 import os
 from collections import Counter
@@ -20,6 +20,7 @@ def result_in(learner: Learner, path: Path) -> Result:
 
 
 def after_drill(learner: Learner, path: Path, solved_in_s: float | None, stars: int = 0) -> Learner:
+    """Return the learner after one attempt at a drill. `solved_in_s` is None if the attempt failed."""
     old = result_in(learner, path)
     times_s = [time_s for time_s in (old.best_seconds, solved_in_s) if time_s is not None]
     new = Result(
@@ -36,7 +37,7 @@ def after_drill(learner: Learner, path: Path, solved_in_s: float | None, stars: 
 
 
 def stars_by_drill(learner: Learner) -> dict[str, int]:
-    """Gives the stars of each drill that was tried, by its name, or by its file where a name is shared."""
+    """Return the stars of each drill that was tried, by its name, or by its file where a name is shared."""
     stars = {name: result.stars for name, result in learner.drills.items()}
     names = {own.file: _name_of(Path(own.file)) for own in learner.own_drills}
     uses = Counter([*stars, *names.values()])
@@ -56,7 +57,10 @@ def _name_of(path: Path) -> str:
 
 
 def _file_of(path: Path) -> str:
-    """A drill in the data folder is named from there, so that the folder can move to another computer."""
+    """Return the name under which a drill's file is stored.
+
+    A drill in the data folder is named from there, so that the folder can move to another computer.
+    """
     file = Path(os.path.realpath(path))
     folder = os.path.realpath(data_folder())
     if file.is_relative_to(folder):

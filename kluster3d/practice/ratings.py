@@ -1,22 +1,28 @@
-"""What each try does to a player's ratings, and which puzzle they should try next."""
+"""Each try moves a player's ratings, and those choose the puzzle that they should try next."""
 
 from collections.abc import Iterable
 from datetime import date
 
 from kluster3d.formats.progress import Learner, Skill
-from kluster3d.formats.puzzle import FIRST_RATING, Puzzle, Theme, chance_to_solve
+from kluster3d.formats.puzzle import FIRST_RATING, Puzzle, Theme
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.practice.repetition import after_return
 from kluster3d.practice.streaks import after_daily
 
 ALL_PUZZLES = "puzzles"
-_FIRST_STEP = 120.0  # points of rating
+_FIRST_STEP = 120.0  # points of rating that a first try can gain or lose
+_TRIES_TO_HALVE_STEP = 5
 _LEAST_STEP = 24.0  # points of rating, once the tries have mounted up
-_NEAREST = 5  # puzzles
+_NEAREST = 5  # puzzles, among which the next one is drawn
+
+
+def chance_to_solve(player_rating: float, puzzle_rating: float) -> float:
+    """Return the chance that a player solves a puzzle, by Elo's curve."""
+    return float(1 / (1 + 10 ** ((puzzle_rating - player_rating) / 400)))
 
 
 def after_puzzle(learner: Learner, puzzle: Puzzle, solved: bool, today: date, is_daily: bool) -> Learner:
-    """Notes a try. Only a puzzle that is new to them is rated."""
+    """Return the learner after a try at a puzzle. Only a puzzle that is new to them is rated."""
     learner = after_return(learner, str(puzzle.number), solved, today)
     if is_daily and solved:
         learner = after_daily(learner, today)
@@ -33,10 +39,11 @@ def after_puzzle(learner: Learner, puzzle: Puzzle, solved: bool, today: date, is
 
 
 def after_try(learner: Learner, skill: str, solved: bool, against: float | None = None) -> Learner:
+    """Return the learner after a try in one skill. The rating moves only `against` a puzzle's rating."""
     old = learner.skills.get(skill, Skill())
     points = 1 if solved else 0
     surprise = 0.0 if against is None else points - chance_to_solve(old.rating, against)
-    rating = old.rating + surprise * max(_LEAST_STEP, _FIRST_STEP / (1 + old.tries / 5))
+    rating = old.rating + surprise * max(_LEAST_STEP, _FIRST_STEP / (1 + old.tries / _TRIES_TO_HALVE_STEP))
     new = Skill(tries=old.tries + 1, solved=old.solved + points, rating=round(rating, 1))
     return learner.with_values(skills=learner.skills | {skill: new})
 
@@ -48,7 +55,7 @@ def rating_of(learner: Learner, skill: str = ALL_PUZZLES) -> int:
 def next_puzzle(
     learner: Learner, puzzles: Iterable[Puzzle], theme: Theme | None, rng: RandomStream
 ) -> Puzzle:
-    """Gives one of the unseen that are nearest their rating; once all are seen, any."""
+    """Draw one of the unseen puzzles nearest the learner's rating or, once all are seen, any puzzle."""
     offered = [puzzle for puzzle in puzzles if theme in (None, puzzle.theme)]
     unseen = [puzzle for puzzle in offered if puzzle.number not in learner.puzzles_seen]
     rating = rating_of(learner, theme or ALL_PUZZLES)

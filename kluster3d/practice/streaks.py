@@ -1,4 +1,4 @@
-"""How many days in a row a player has solved the daily puzzle."""
+"""A daily streak is how many days in a row a player has solved the daily puzzle."""
 
 from datetime import date
 
@@ -10,7 +10,7 @@ def after_daily(learner: Learner, today: date) -> Learner:
 
 
 def daily_streak(learner: Learner, today: date) -> int:
-    """Gives the longest run of days that has not lapsed. After a clock steps back, it may end after today."""
+    """Return the longest run of days that has not lapsed. If a clock stepped back, it may end after today."""
     run_up_to: dict[int, int] = {}
     for day in sorted(map(date.toordinal, learner.dailies_solved)):
         run_up_to[day] = run_up_to.get(day - 1, 0) + 1

@@ -1,4 +1,4 @@
-"""Keeps a copy of a growing record up to date, as in another process, without sending it whole."""
+"""A change keeps a copy of a growing record up to date, as in another process, without sending it whole."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,8 +10,8 @@ from kluster3d.record.game_record import GameRecord
 
 @dataclass(frozen=True, eq=False)
 class RecordChange:
-    start: Checkpoint | None  # if a sandbox has been rearranged
-    kept: int  # of the old turns
+    start: Checkpoint | None  # the new start, if a sandbox has been rearranged
+    kept: int  # how many of the old turns stay
     turns: Sequence[Turn]
     tracks: Sequence[Track]
 

@@ -1,4 +1,4 @@
-"""From what a scene says of the cord to a chain of equal links."""
+"""What a scene says of the cord becomes a closed chain of equal links."""
 
 import numpy as np
 import shapely
@@ -10,13 +10,17 @@ from kluster3d.model.loop import loop_length
 from kluster3d.model.table import CORD_RADIUS, LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape
 from kluster3d.text import tr
 
-_LINK = 14 * MM
+_LINK = 14 * MM  # the usual length of a link
 FEWEST_LINKS = 32
 MOST_LINKS = 112  # pybullet allows a body 128 coordinates
+_SMOOTHING = 8 * MM  # the radius to which a drawn loop's corners are rounded
+_SIMPLIFYING = 0.2 * MM  # how far a drawn loop may move when points are left out of it
+_LEAST_MAIN_SHARE = 0.9  # of a drawing's area, that its largest loop must enclose
+_LEAST_GAP = 1.9 * CORD_RADIUS  # between the centre lines of two links that are not neighbours
 
 
 def lay_cord(spec: CordSection) -> tuple[tuple[Vec2, ...], float]:
-    """The cord's joints and its length."""
+    """Return the cord's joints and its length, or raise BadInputError if it cannot lie as described."""
     if spec.points_mm:
         outline = _drawn_outline(np.array(spec.points_mm) * MM)
     elif spec.shape == "none":
@@ -34,34 +38,35 @@ def length_mm(spec: CordSection) -> float:
 
 
 def resized(spec: CordSection, new_length_mm: float) -> CordSection:
-    """The same shape at another length."""
+    """Return a cord of the same shape at another length."""
     plain = CordSection(shape=spec.shape, length_mm=new_length_mm)
     if not spec.points_mm:
         return plain
-    return CordSection(
-        points_mm=(np.array(spec.points_mm) * plain.length_mm / length_mm(spec)).round(2).tolist()
-    )
+    points_mm = np.array(spec.points_mm) * plain.length_mm / length_mm(spec)
+    return CordSection(points_mm=points_mm.round(2).tolist())
 
 
 def reshaped(spec: CordSection, shape: object) -> CordSection:
-    """The same length in another shape."""
+    """Return a cord of the same length in another shape."""
     length = float(np.clip(round(length_mm(spec), 1), SHORTEST_CORD_MM, LONGEST_CORD_MM))
     return CordSection(length_mm=length).with_values(shape=shape)
 
 
 def tidied_drawing(trail: Floats) -> CordSection:
-    """A pointer's trail as a smooth, centred loop of an allowed length. Any overshoot is cut off."""
+    """Return a pointer's trail as a smooth, centred loop of an allowed length. Any overshoot is cut off."""
     areas = shapely.get_parts(shapely.make_valid(shapely.Polygon(trail)).buffer(0))
     largest = max(areas, key=lambda area: area.area, default=None)
-    if largest is None or largest.area <= 0.9 * sum(area.area for area in areas):
+    if largest is None or largest.area <= _LEAST_MAIN_SHARE * sum(area.area for area in areas):
         raise BadInputError("the loop crosses itself")
-    rounded = shapely.Polygon(largest.exterior).buffer(8 * MM).buffer(-16 * MM).buffer(8 * MM)
+    # Growing, shrinking and growing again rounds the corners that point inwards and those that point out.
+    rounded = shapely.Polygon(largest.exterior).buffer(_SMOOTHING).buffer(-2 * _SMOOTHING).buffer(_SMOOTHING)
     if not isinstance(rounded, shapely.Polygon) or rounded.is_empty:
         raise BadInputError("the loop touches itself")
-    points = shapely.get_coordinates(rounded.exterior.simplify(0.2 * MM))[:-1] / MM
-    drawn = CordSection(points_mm=(points - (points.min(axis=0) + points.max(axis=0)) / 2).tolist())
+    points = shapely.get_coordinates(rounded.exterior.simplify(_SIMPLIFYING))[:-1] / MM
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    drawn = CordSection(points_mm=(points - middle).tolist())
     spec = resized(drawn, float(np.clip(length_mm(drawn), SHORTEST_CORD_MM, LONGEST_CORD_MM)))
-    lay_cord(spec)
+    lay_cord(spec)  # This refuses a loop that would lie on itself.
     return spec
 
 
@@ -95,7 +100,7 @@ def _preset_outline(shape: CordShape, length: float) -> Floats:
 
 
 def _chain_along(outline: Floats) -> tuple[Vec2, ...]:
-    """Joints of equal links that follow a closed outline and add up to its length."""
+    """Return the joints of equal links that follow a closed outline and add up to its length."""
     ring = shapely.LinearRing(outline)
     count = int(np.clip(round(ring.length / _LINK), FEWEST_LINKS, MOST_LINKS))
     joints = shapely.get_coordinates(ring.interpolate(np.arange(count) / count, normalized=True))
@@ -115,4 +120,4 @@ def _overlaps_itself(joints: Floats) -> bool:
     links = np.asarray(shapely.linestrings(np.stack([joints, np.roll(joints, -1, axis=0)], axis=1)))
     first, second = np.triu_indices(len(links), 2)
     apart = second - first < len(links) - 1
-    return bool(shapely.distance(links[first[apart]], links[second[apart]]).min() < 1.9 * CORD_RADIUS)
+    return bool(shapely.distance(links[first[apart]], links[second[apart]]).min() < _LEAST_GAP)

@@ -1,4 +1,4 @@
-"""A game as it was played: its set-up and its turns."""
+"""A record is a game as it was played: its set-up and its turns."""
 
 import secrets
 from bisect import bisect_right
@@ -21,7 +21,7 @@ class GameRecord:
     setup: Setup
     turns: Sequence[Turn] = ()
     tracks: Sequence[Track] = ()  # one for each turn
-    # What a kill left of the next turn. game/leaving.py plays it out.
+    # This is what was saved of the next turn before the program was killed. game/leaving.py plays it out.
     unfinished: UnfinishedTurn | None = None
 
     @property
@@ -30,13 +30,13 @@ class GameRecord:
 
     @property
     def available(self) -> Sequence[int]:
-        """The stones that the next mover may take."""
+        """Return the stones that the next mover may take."""
         if tally := self.end.tally:
             return tally.hands[tally.to_play]
         return [stone for stone in range(len(self.setup.stones)) if stone not in self.end.layout.stones]
 
     def with_identity(self) -> "GameRecord":
-        """Gives the game a random identity, unless it has one or is over.
+        """Give the game a random identity, unless it has one or is over.
 
         A finished game that has none was played elsewhere, or has been counted without one.
         """
@@ -46,19 +46,19 @@ class GameRecord:
         return replace(self, setup=replace(self.setup, identity=secrets.token_hex(16)))
 
     def sandbox_at(self, layout: Layout) -> "GameRecord":
-        """A position with no players and no past, on the same table with the same stones."""
+        """Return a position with no players and no past, on the same table with the same stones."""
         scene = self.setup.scene.with_values(game=None, match=None, moves=())
         return GameRecord(replace(self.setup, scene=scene, start=Checkpoint(0, layout, None), identity=None))
 
     def starting_at(self, start: Checkpoint) -> "GameRecord":
-        """The same game from that point, with no past and no turn timer."""
+        """Return the same game from a checkpoint onwards, with no past and no turn timer."""
         scene = self.setup.scene
-        untimed = scene.game and scene.game.model_copy(update={"turn_seconds": None})
+        untimed = scene.game.model_copy(update={"turn_seconds": None}) if scene.game else None
         scene = scene.model_copy(update={"game": untimed})
         return GameRecord(replace(self.setup, scene=scene, start=start, identity=None))
 
     def turn_at(self, time_s: float) -> int:
-        """The number of turns that had ended by then."""
+        """Return the number of turns that had ended by a time, which is the index of the turn going on."""
         return bisect_right(self.turns, time_s, key=lambda turn: turn.end.time_s)
 
     def snapshot_at(self, time_s: float) -> Snapshot:
@@ -81,6 +81,5 @@ class GameRecord:
         snapshot = self.snapshot_at(time_s)
         lying = set(snapshot.stones) - {snapshot.held}
         events = (event for event in turn.events if event.time_s <= time_s)
-        return during_turn(
-            turn.start.tally, (e for e in events if e.kind == "placed" or lying.isdisjoint(e.stones))
-        )
+        counted = (event for event in events if event.kind == "placed" or lying.isdisjoint(event.stones))
+        return during_turn(turn.start.tally, counted)

@@ -1,4 +1,4 @@
-"""From a scene to a table that is ready for play."""
+"""A set-up is the table that a scene describes, ready for play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Setup:
 
 
 def set_up(scene: Scene, own_shapes: Sequence[Shape] = ()) -> Setup:
-    """`own_shapes` are those that the scene's `meshes` name."""
+    """Lay the table for a scene, and deal its hands. `own_shapes` are those that its `meshes` name."""
     stones = StoneSet(scene.set, own_shapes)
     poses = written_poses(scene, stones)
     _refuse_overlaps(stones, poses)
@@ -47,24 +47,24 @@ def set_up(scene: Scene, own_shapes: Sequence[Shape] = ()) -> Setup:
         reach = max(reach, np.abs([(0, 0), *aims]).max() * MM)
     table = Table(table_half_size(float(reach)), friction)
     tally = _dealt(scene.game, scene.set.seed, stones, poses) if scene.game else None
-    return Setup(scene, stones, table, cord_length, Checkpoint(0, Layout(poses, cord, not poses), tally))
+    layout = Layout(poses, cord, settled=not poses)
+    return Setup(scene, stones, table, cord_length, Checkpoint(0, layout, tally))
 
 
 def scene_of(origin: Scene, layout: Layout) -> Scene:
-    """A sandbox that starts from a position, with the stones and table of the scene that led to it."""
+    """Return a sandbox that starts from a position, with the stones and table of the scene that led to it."""
     stones = [
         TableStone(id=stone, position_mm=vec3(pose.position, 1 / MM), quaternion_xyzw=pose.orientation)
         for stone, pose in layout.stones.items()
     ]
-    cord = (
-        CordSection(points_mm=tuple(vec2(joint, 1 / MM) for joint in layout.cord))
-        if layout.cord
-        else origin.cord
-    )
+    cord = origin.cord
+    if layout.cord:
+        cord = CordSection(points_mm=tuple(vec2(joint, 1 / MM) for joint in layout.cord))
     return Scene(set=origin.set, table=origin.table, cord=cord, stones=tuple(stones))
 
 
 def written_poses(scene: Scene, stones: Sequence[Stone]) -> dict[int, Pose]:
+    """Return the pose of each stone that a scene puts on the table, by its id."""
     written = zip(scene.table_ids, scene.stones, strict=True)
     return {stone: _written_pose(stone, stones[stone].shape, spec) for stone, spec in written}
 
@@ -89,22 +89,26 @@ def _written_pose(stone: int, shape: Shape, spec: TableStone) -> Pose:
 
 
 def _refuse_overlaps(stones: Sequence[Stone], poses: dict[int, Pose]) -> None:
-    for a, b in combinations(poses, 2):
-        first = stones[a].shape
-        second = stones[b].shape
-        if dist(poses[a].position, poses[b].position) < first.radius + second.radius:
-            from kluster3d.stones.hull import overlap_depth  # slow to import
-
-            depth = overlap_depth(poses[a].carry(first.hull), poses[b].carry(second.hull))
-            if depth > _ALLOWED_OVERLAP:
-                raise BadInputError(
-                    tr(
-                        "stones {a} and {b} overlap by {depth:.1f} mm; move them apart",
-                        a=a,
-                        b=b,
-                        depth=depth / MM,
-                    )
+    for one, other in combinations(poses, 2):
+        depth = _overlap(stones[one].shape, poses[one], stones[other].shape, poses[other])
+        if depth > _ALLOWED_OVERLAP:
+            raise BadInputError(
+                tr(
+                    "stones {a} and {b} overlap by {depth:.1f} mm; move them apart",
+                    a=one,
+                    b=other,
+                    depth=depth / MM,
                 )
+            )
+
+
+def _overlap(shape: Shape, pose: Pose, other_shape: Shape, other_pose: Pose) -> float:
+    """Return how deeply two stones reach into each other."""
+    if dist(pose.position, other_pose.position) >= shape.radius + other_shape.radius:
+        return 0.0
+    from kluster3d.stones.hull import overlap_depth  # slow to import
+
+    return overlap_depth(pose.carry(shape.hull), other_pose.carry(other_shape.hull))
 
 
 def _dealt(game: GameSection, seed: int, stones: Sequence[Stone], on_table: dict[int, Pose]) -> Tally:

@@ -1,15 +1,17 @@
-"""A record's time as a replay runs through it: the thinking cut out, and a pause after each fault."""
+"""A timeline is a record's time as a replay runs through it, with the thinking cut out."""
 
 import numpy as np
 
 from kluster3d.record.game_record import GameRecord
 
-_LONGEST_REST_S = 0.25
-_AFTER_TURN_S = 0.3
-_AFTER_FAULT_S = 2.0
+_LONGEST_REST_S = 0.25  # a longer time in which nothing moves is cut to this
+_AFTER_TURN_S = 0.3  # the pause after a clean turn
+_AFTER_FAULT_S = 2.0  # the pause after a fault
 
 
 class Timeline:
+    """A timeline converts between the record's own times and the times on the replay's clock."""
+
     def __init__(self, record: GameRecord, first_turn: int = 0) -> None:
         start_s = record.turns[first_turn].start.time_s if record.turns else 0.0
         times = [np.array([start_s])]

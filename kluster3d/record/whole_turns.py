@@ -1,4 +1,4 @@
-"""A record's turns as the players count them."""
+"""Players count turns differently from a record, in which a turn that was stopped is stored in parts."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,10 @@ from kluster3d.record.game_record import GameRecord
 
 
 def whole_turns(record: GameRecord) -> Iterator[range]:
-    """Which of the record's turns make up each. One that was stopped, as by a save, goes on in the next."""
+    """Yield the indices of the recorded turns that make up each whole turn.
+
+    A turn that was stopped, as by a save, goes on in the next recorded one.
+    """
     first = 0
     for index, turn in enumerate(record.turns):
         is_last = index == len(record.turns) - 1
@@ -16,8 +19,7 @@ def whole_turns(record: GameRecord) -> Iterator[range]:
 
 
 def only(record: GameRecord, span: range) -> GameRecord:
-    """Those turns, with no others before or after."""
+    """Return a record of those turns, with no others before or after."""
     part = slice(span.start, span.stop)
-    return GameRecord(
-        record.starting_at(record.turns[span.start].start).setup, record.turns[part], record.tracks[part]
-    )
+    setup = record.starting_at(record.turns[span.start].start).setup
+    return GameRecord(setup, record.turns[part], record.tracks[part])

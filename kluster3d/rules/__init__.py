@@ -1,1 +1,1 @@
-"""The rules of Kluster as pure functions."""
+"""This package holds the rules of Kluster, as pure functions."""

@@ -1,4 +1,4 @@
-"""The score over several games."""
+"""A match keeps the score over several games."""
 
 from collections.abc import Sequence
 
@@ -13,32 +13,36 @@ def result_of(tally: Tally) -> GameScore:
 
 
 def game_points(result: GameScore, scoring: Scoring) -> list[int]:
+    """Return each seat's points for one game: one for a win, or a penalty for each stone left."""
     if scoring == "wins":
         return [1 if seat in result.winners else 0 for seat in range(len(result.stones_left))]
     return [0 if seat in result.winners else left for seat, left in enumerate(result.stones_left)]
 
 
 def totals(results: Sequence[GameScore], scoring: Scoring) -> list[int]:
+    """Return each seat's points over several games."""
     return [sum(column) for column in zip(*(game_points(result, scoring) for result in results), strict=True)]
 
 
 def leaders(results: Sequence[GameScore], scoring: Scoring) -> list[int]:
-    """More than one share the match."""
+    """Return the seats with the best total. If there are several at the end, they share the match."""
     return seats_with(max if scoring == "wins" else min, totals(results, scoring))
 
 
 def next_starters(result: GameScore) -> list[int]:
-    """Those with most stones left. If there are several, ask which is the youngest."""
+    """Return the seats with most stones left. If there are several, the youngest player starts."""
     return seats_with(max, result.stones_left)
 
 
 def next_seed(scene: Scene) -> int:
-    """Stones that start on the table would not fit their places if they took new shapes."""
-    return scene.set.seed if scene.stones else RandomStream("next game", scene.set.seed).index(1_000_000)
+    """Return the seed of the next game, which follows from this game's."""
+    if scene.stones:
+        return scene.set.seed  # Stones that start on the table would not fit their places in new shapes.
+    return RandomStream("next game", scene.set.seed).index(1_000_000)
 
 
 def next_game(scene: Scene, result: GameScore, starter: int) -> Scene:
-    """The match's next game, or the first of a new one. Its seed follows from this game's."""
+    """Return the scene of the match's next game, or of the first game of a new match."""
     assert scene.game
     match = scene.match or MatchSection()
     played = (*match.played, result) if len(match.played) + 1 < match.games else ()

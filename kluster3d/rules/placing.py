@@ -1,4 +1,4 @@
-"""Where a stone may be let go."""
+"""A stone may be let go only inside the cord."""
 
 from kluster3d.model.geometry import Floats, Vec2
 from kluster3d.model.loop import Loop
@@ -6,4 +6,7 @@ from kluster3d.model.table import Table
 
 
 def may_let_go_at(point: Vec2, cord: Floats, table: Table) -> bool:
-    return Loop(cord).holds(point) if len(cord) else max(map(abs, point)) < table.half_size
+    """Tell whether a point is inside the cord or, where there is no cord, over the table."""
+    if len(cord) > 0:
+        return Loop(cord).holds(point)
+    return max(map(abs, point)) < table.half_size

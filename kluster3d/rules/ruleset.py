@@ -1,4 +1,4 @@
-"""The standard game, as a class with one named hook for each decision that a variant may make otherwise.
+"""The standard game is a class with one named hook for each decision that a variant may make otherwise.
 
 To add a variant, subclass `Ruleset` in `variants.py`, override the hooks that differ, and have `ruleset_of`
 choose it from a key of the scene's `[game]` table.
@@ -18,14 +18,15 @@ IDLE_ROUNDS = 3  # in which no hand changes, before a game is a stalemate
 
 @dataclass(frozen=True)
 class Ruleset:
-    """Decides how a game starts, who plays next, and who wins. It holds no state of the game."""
+    """A ruleset decides how a game starts, who plays next, and who wins. It holds no state of the game."""
 
     options: GameSection
 
     def after_turn(self, start: Tally, events: Iterable[Event]) -> Tally:
         """Return where the players stand after a turn. This asks the hooks, and no variant overrides it."""
         tally = during_turn(start, events)
-        tally = replace(tally, idle_turns=start.idle_turns + 1 if tally.hands == start.hands else 0)
+        idle_turns = start.idle_turns + 1 if tally.hands == start.hands else 0
+        tally = replace(tally, idle_turns=idle_turns)
         mover = start.to_play
         if not tally.hands[mover] and tally.faults == start.faults:
             tally = replace(tally, places=(*tally.places, mover))

@@ -1,4 +1,4 @@
-"""What follows when the players review a turn and agree how it counts."""
+"""A ruling is what the players agree when they review a turn: it stands, is waived, or is void."""
 
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from kluster3d.rules.variants import ruleset_of
 
 
 def possible_rulings(turn: Turn, options: GameSection) -> list[Ruling]:
+    """Return the rulings that the players may give on a turn. There are none once it is waived or void."""
     if turn.ruling not in (None, "stands") or turn.start.tally is None:
         return []
     if turn.faults and not _is_the_movers_doing(turn):
@@ -22,11 +23,12 @@ def possible_rulings(turn: Turn, options: GameSection) -> list[Ruling]:
 
 
 def has_computer(options: GameSection) -> bool:
-    """Whether a seat is a computer player's. A waiver takes everyone's agreement, and it gives none."""
+    """Tell whether a seat is a computer player's. A waiver takes everyone's agreement, and it gives none."""
     return any(level_of(name) or name.lower().startswith(OWN_PREFIX) for name in options.players)
 
 
 def ruled(turn: Turn, ruling: Ruling, options: GameSection) -> Turn:
+    """Return a turn as it counts after a ruling, or raise IllegalMoveError if that ruling is not possible."""
     if ruling not in possible_rulings(turn, options):
         raise IllegalMoveError(f"the last turn cannot be ruled '{ruling}'")
     if ruling == "stands":
@@ -40,16 +42,23 @@ def ruled(turn: Turn, ruling: Ruling, options: GameSection) -> Turn:
 
 
 def _is_the_movers_doing(turn: Turn) -> bool:
-    """Else the table went by itself, and there is no move to waive or to play again."""
+    """Tell whether the mover caused the turn's fault.
+
+    If not, the table went by itself, and there is no move to waive or to play again.
+    """
     return turn.has_acted or turn.start.ending or any(fault.kind == "timeout" for fault in turn.faults)
 
 
 def _waived(turn: Turn, options: GameSection) -> Checkpoint:
-    """The stones stay where they came to rest. A player who had not let go still has the turn."""
+    """Return the end of a waived turn.
+
+    The stones stay where they came to rest. A player who had not let go still has the turn.
+    """
     tally = turn.start.tally
     assert tally and turn.before_collecting
     if placings := [event for event in turn.events if event.kind == "placed"]:
         tally = ruleset_of(options).after_turn(tally, placings)
     pairs = [touch.stones for touch in turn.evidence.touches if not touch.by_hand]
-    layout = replace(turn.before_collecting, settled=bool(placings))  # else the held stone's field has gone
+    # If no stone was placed, the held stone's field has gone, and the table must settle without it.
+    layout = replace(turn.before_collecting, settled=bool(placings))
     return Checkpoint(turn.end.beat, layout, tally, excusing(turn.start.excused, pairs, turn.evidence.strays))

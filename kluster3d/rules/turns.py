@@ -1,4 +1,4 @@
-"""What every variant shares: who holds what during a turn, and which turn answers for the table."""
+"""Every variant shares these rules: who holds what during a turn, and which turn answers for the table."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -12,38 +12,43 @@ def initial_tally(hands: Sequence[Hand], first: int) -> Tally:
 
 
 def during_turn(start: Tally, events: Iterable[Event]) -> Tally:
-    """The mover's hand and faults, given the turn's events so far."""
+    """Return the tally with the mover's hand and faults as the turn's events so far have left them."""
     mover = start.to_play
     own = [event for event in events if event.player == mover]
+    own_faults = faults_in(own)
     placed = {stone for event in own if event.kind == "placed" for stone in event.stones}
-    taken = {stone for event in faults_in(own) for stone in event.stones}
-    fault = bool(faults_in(own))
-    hand = set(start.hands[mover]) - placed | taken
-    return replace(
-        start,
-        hands=(*start.hands[:mover], tuple(sorted(hand)), *start.hands[mover + 1 :]),
-        faults=tuple(count + (fault and seat == mover) for seat, count in enumerate(start.faults)),
-    )
+    taken = {stone for event in own_faults for stone in event.stones}
+    hands = list(start.hands)
+    hands[mover] = tuple(sorted((set(hands[mover]) - placed) | taken))
+    faults = list(start.faults)
+    if own_faults:
+        faults[mover] += 1
+    return replace(start, hands=tuple(hands), faults=tuple(faults))
 
 
 def last_to_disturb(turns: Sequence[Turn]) -> Turn | None:
-    """The turn that answers for what the table does by itself. Before the first stone, none does."""
+    """Return the turn that answers for what the table does by itself. Before the first stone, none does."""
     for turn in reversed(turns):
-        if turn.ruling != "void" and (
-            turn.has_acted or any(fault.player is not None for fault in turn.faults)
-        ):
+        was_blamed = any(fault.player is not None for fault in turn.faults)
+        if turn.ruling != "void" and (turn.has_acted or was_blamed):
             return turn
     return None
 
 
 def reopened(turn: Turn, now: Tally) -> Tally:
-    """For a turn to go on after play had passed from it. It still counts as one, with one fault at most."""
+    """Return the tally from which a turn goes on after play had passed from it.
+
+    It still counts as one turn, with one fault at most.
+    """
     assert turn.start.tally
     return replace(turn.start.tally, hands=now.hands)
 
 
 def timer_start(turns: Sequence[Turn], beat: int) -> int:
-    """Of the turn that goes on at `beat`. A turn with no event was only stopped, and has not ended."""
+    """Return the beat at which the timer started for the turn that goes on at `beat`.
+
+    A recorded turn with no event was only stopped and has not ended, so its time counts too.
+    """
     for turn in reversed(turns):
         if turn.events:
             break
@@ -52,9 +57,10 @@ def timer_start(turns: Sequence[Turn], beat: int) -> int:
 
 
 def seats_with(best: Callable[[Sequence[int]], int], counts: Sequence[int]) -> list[int]:
+    """Return the seats whose count is the best, where `best` is `min` or `max`."""
     return [seat for seat, count in enumerate(counts) if count == best(counts)]
 
 
 def is_alone(tally: Tally | None) -> bool:
-    """In a solo game, or a sandbox."""
+    """Tell whether this is a solo game or a sandbox."""
     return not tally or len(tally.hands) == 1

@@ -1,4 +1,4 @@
-"""The variants of the standard game, and the choice among them."""
+"""Each variant of the standard game is a subclass of `Ruleset`, and `ruleset_of` chooses among them."""
 
 from kluster3d.formats.scene import GameSection
 from kluster3d.model.history import Seats, Tally

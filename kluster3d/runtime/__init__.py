@@ -1,1 +1,1 @@
-"""What the program needs of the computer: the cache, compiled kernels, child processes and the system."""
+"""This package holds what the program needs of the computer: a cache, kernels, processes and the system."""

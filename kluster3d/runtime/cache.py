@@ -1,4 +1,4 @@
-"""The one cache, which keeps whatever is slow to make: stones, textures, arrangements and compiled kernels.
+"""This one cache keeps whatever is slow to make: stones, textures, arrangements and compiled kernels.
 
 Losing the cache, or being unable to write to it, only costs time. Each file ends in a checksum of its name
 and content. So a file that is damaged, cut short by a kill, or still being written by another process is
@@ -39,7 +39,7 @@ _writes = {shelf: count() for shelf in ROOM_BYTES}
 
 
 class Cache:
-    """One module's view of a shelf of the cache. The module names itself by passing its `__file__`."""
+    """This is one module's view of a shelf of the cache. The module names itself by its `__file__`."""
 
     def __init__(self, shelf: Shelf, module_file: str) -> None:
         self._shelf = shelf

@@ -1,4 +1,4 @@
-"""The child's end."""
+"""This code runs in a child process, which `child_process.py` starts from the parent."""
 
 import multiprocessing
 import os
@@ -21,7 +21,10 @@ LOGGED_ERROR_STATUS = 70  # sysexits.h's status for an error in the program itse
 
 
 class Parent:
-    """What it sends is read at once, so that it never waits for a busy child."""
+    """This is the child's link to its parent.
+
+    What the parent sends is read at once, on a thread, so that it never waits for a busy child.
+    """
 
     def __init__(self, pipe: Connection) -> None:
         self._pipe = pipe
@@ -30,23 +33,26 @@ class Parent:
         Thread(target=self._listen, daemon=True).start()
 
     def receive(self, wait: bool = True) -> Any:
-        """None if nothing has come. Raises EOFError once the parent has gone."""
+        """Return the next message, or None if nothing has come. Raise EOFError once the parent has gone."""
         try:
             return pickle.loads(self._inbox.get(wait))
         except Empty:
             return None
 
     def send(self, message: object) -> None:
-        """From any thread."""
+        """Send a message to the parent. Any thread may call this."""
         with self._sending, suppress(OSError):
             self._pipe.send(message)
 
     def _listen(self) -> None:
-        """However the parent ends, even by a kill, the pipe closes."""
+        """Read messages until the pipe closes, and then end the process.
+
+        The pipe closes however the parent ends, even by a kill.
+        """
         with suppress(OSError, EOFError):
             while True:
                 self._inbox.put(self._pipe.recv_bytes())
-        self._inbox.put(b"")
+        self._inbox.put(b"")  # Unpickling no bytes raises EOFError in `receive`.
         sleep(GRACE_S)
         os._exit(0)
 

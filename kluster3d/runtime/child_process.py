@@ -1,4 +1,4 @@
-"""The parent's end."""
+"""The parent starts a child process, talks to it and ends it here. `child_main.py` is the child's end."""
 
 import multiprocessing
 import os
@@ -27,7 +27,10 @@ class ProcessFailedError(ProcessLostError):
 
 class ChildProcess:
     def __init__(self, main: str) -> None:
-        """`main` is "module:function", so that only the child imports it. It is given the `Parent`."""
+        """Start a process that calls a function with its `Parent`.
+
+        `main` names the function as "module:function", so that only the child imports it.
+        """
         context = multiprocessing.get_context("spawn")  # a fork would share the window and the threads' locks
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=run, args=(main, theirs), daemon=True)
@@ -48,14 +51,14 @@ class ChildProcess:
             raise self._lost() from None
 
     def receive(self, timeout_s: float | None = None) -> Any:
-        """None if nothing has come by then."""
+        """Return the child's next message, or None if nothing has come within the time."""
         try:
             return self._pipe.recv() if self._pipe.poll(timeout_s) else None
         except (OSError, EOFError):
             raise self._lost() from None
 
     def close(self, patience_s: float = 0.0) -> None:
-        """It has that long to finish. Then it is killed, with any processes that it has started."""
+        """Give the child some time to finish. Then kill it, with any processes that it has started."""
         self._pipe.close()
         self._process.join(patience_s)
         if sys.platform != "win32" and self._process.pid and not self.ended:
@@ -75,7 +78,10 @@ class ChildProcess:
 
 @contextmanager
 def _without_the_users_program() -> Iterator[None]:
-    """Or the child would run the parent's script again, and take a stray random.py for the library's."""
+    """Hide the user's script and its folder from a child that is starting.
+
+    Otherwise the child would run the script again, and take a stray random.py for the library's.
+    """
     main = sys.modules["__main__"]
     had_safe_path = "PYTHONSAFEPATH" in os.environ
     sys.modules["__main__"] = ModuleType("__main__")

@@ -1,4 +1,4 @@
-"""The one way to compile a hot loop, with its machine code kept in the cache.
+"""Every hot loop is compiled through this module, which keeps its machine code in the cache.
 
 Numba's own cache watches only the file that defines a kernel, so after an update it would keep old callees
 and constants. It also loads damaged machine code, and then aborts. Replacing it takes private parts of Numba,

@@ -1,4 +1,4 @@
-"""The log of unexpected errors, which every process of the program writes to."""
+"""Every process of the program writes its unexpected errors to one log."""
 
 import os
 import platform

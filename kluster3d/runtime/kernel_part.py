@@ -1,7 +1,8 @@
-"""Functions that are compiled only as parts of the kernels that call them.
+"""A kernel part is a function that is compiled only within the kernels that call it.
 
-numba optimises each function that it compiles, and makes machine code and a Python entry for it, only to
+Numba optimises each function that it compiles, and makes machine code and a Python entry for it, only to
 inline it and do all that again in each caller. A part is translated once, and the rest is left to the kernel.
+This takes private parts of Numba, which is why `pyproject.toml` pins Numba and llvmlite exactly.
 """
 
 from collections.abc import Callable
@@ -18,14 +19,16 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def kernel_part(function: Function) -> Function:
-    """It may make no array. Called from Python, it runs as Python."""
+    """Let kernels call a function, which must make no array. Called from Python, it runs as Python."""
 
     @cache
     def translated(*argument_types: Any) -> Any:
         typing = cpu_target.typing_context
         target = cpu_target.target_context
         flags = Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.no_compile = True
+        flags.no_cpython_wrapper = True
+        flags.no_cfunc_wrapper = True
         flags.error_model = "numpy"
         library = _PartLibrary(target.codegen(), function.__name__)
         return compile_extra(typing, target, function, argument_types, None, flags, {}, library)
@@ -45,7 +48,7 @@ def kernel_part(function: Function) -> Function:
 
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Only ever linked into others."""
+    """This library is only ever linked into others, so it is neither optimised nor made into machine code."""
 
     def _optimize_final_module(self) -> None:
         pass

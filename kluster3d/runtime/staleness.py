@@ -1,4 +1,4 @@
-"""The one rule for what is stale: a result is stale once any of the code that made it has changed.
+"""One rule says what is stale: a result is stale once any of the code that made it has changed.
 
 That code is the module that made the result, every module of ours that it imports, directly or not, and the
 libraries that those import. Other code may round differently, and a game must not depend on what is cached.
@@ -23,7 +23,7 @@ _FROM_IMPORT = re.compile(r"^ *from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILIN
 
 
 class Code(NamedTuple):
-    """Some of our modules, and the names of the libraries that they import."""
+    """This names some of our modules, and the libraries that they import."""
 
     files: frozenset[Path]
     libraries: frozenset[str]
@@ -91,7 +91,7 @@ def _files_of(name: str) -> tuple[Path, ...]:
 
 @cache
 def _file_checksum(file: Path) -> int:
-    """A module's own table of numbers, which lies beside it under the same name, counts as part of it."""
+    """Return a module's checksum, which covers any table of numbers beside it under the same name."""
     checksum = zlib.crc32(file.read_bytes())
     table = file.with_suffix(".npz")
     return zlib.crc32(table.read_bytes(), checksum) if table.is_file() else checksum

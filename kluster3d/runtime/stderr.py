@@ -1,4 +1,4 @@
-"""Silences C libraries that chatter on stderr."""
+"""Some C libraries chatter on stderr, and this module silences them."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from pathlib import Path
 
 @contextmanager
 def muted_stderr() -> Iterator[None]:
+    """Discard all that is written to the process's stderr, also by C code, while the block runs."""
     if sys.stderr is None:
         yield
         return

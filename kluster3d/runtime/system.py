@@ -1,4 +1,4 @@
-"""Where the systems differ, and advice that fits the user's own."""
+"""This module handles the differences between operating systems, and words advice for the user's own."""
 
 import os
 import stat
@@ -9,12 +9,15 @@ import warnings
 from kluster3d.model.errors import KlusterError
 
 _NO_RUNTIME = "Microsoft's Visual C++ runtime is missing; install the 'Visual C++ Redistributable' for x64"
-_ERROR_ICON = 0x10
+_ERROR_ICON = 0x10  # Windows' MB_ICONERROR
 _ALERT_COLUMNS = 80  # characters
 
 
 def load_cpp_runtime() -> None:
-    """Before Panda3D loads its own, which is too old for Mitsuba. numba and pybullet bring none."""
+    """Load Windows' C++ runtime before Panda3D loads its own, which is too old for Mitsuba.
+
+    Numba and pybullet need one too, and bring none.
+    """
     if sys.platform == "win32":
         from ctypes import WinDLL
 
@@ -47,11 +50,12 @@ def show_alert(message: str) -> None:
 
 
 def extra_advice(extra: str) -> str:
-    """Only double quotes suit every system's shell."""
+    """Say how to install one of the optional extras. Only double quotes suit every system's shell."""
     return f'in the source folder, run pip install ".[{extra}]"'
 
 
 def graphics_advice() -> str:
+    """Say what to do on this system when OpenGL is missing or too old."""
     if sys.platform == "win32":
         return "Install the graphics driver from its maker; Remote Desktop and virtual machines may have none"
     if sys.platform == "darwin":

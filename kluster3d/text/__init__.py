@@ -1,4 +1,4 @@
-"""What the program says, in each of its languages."""
+"""This package holds what the program says, in each of its languages."""
 
 import locale
 import os
@@ -6,7 +6,6 @@ import plistlib
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import get_args
 
 from kluster3d.model.display import Language
 from kluster3d.text.translation import LOCALES, current_language, decimal, tr, trn, use_language
@@ -26,14 +25,16 @@ LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "da": "Dansk", "fr": "Fr
 
 
 def system_language() -> Language:
-    """The first of the user's languages that we have, or else English."""
-    ours: tuple[Language, ...] = get_args(Language)
-    return next(
-        (language for name in _preferred() for language in ours if name[:2].lower() == language), "en"
-    )
+    """Return the first of the user's languages that we have, or else English."""
+    for name in _preferred():
+        for language in LANGUAGE_NAMES:
+            if name[:2].lower() == language:
+                return language
+    return "en"
 
 
 def _preferred() -> list[str]:
+    """Return the names of the user's languages, the most wanted first."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return value.split(":")

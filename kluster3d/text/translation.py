@@ -1,4 +1,4 @@
-"""Translations. The English wording is the key; the catalogues are in text/locales."""
+"""Messages are translated by their English wording, from the catalogues in text/locales."""
 
 import gettext
 import io
@@ -22,15 +22,17 @@ def current_language() -> Language:
 
 
 def tr(message: str, **values: object) -> str:
-    """The values go in after translating, so that a player's name is never read as a pattern."""
+    """Translate a message, and only then fill in its values, so that no name is read as a pattern."""
     return _catalogue(_language).gettext(message).format(**values)
 
 
 def trn(one: str, many: str, count: int, **values: object) -> str:
+    """Translate a message in the form that suits `count`, which is also one of its values."""
     return _catalogue(_language).ngettext(one, many, count).format(count=count, **values)
 
 
 def decimal(value: float, places: int = 1) -> str:
+    """Write a number with the current language's decimal sign."""
     digits = f"{value:.{places}f}"
     return digits if _language == "en" else digits.replace(".", ",")
 
