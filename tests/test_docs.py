@@ -52,18 +52,16 @@ def commands_in(page):
 
 def shrunk(words):
     """The same command with less work in it. A later flag overrides an earlier one."""
-    if words[:1] == ["render"]:
-        short = "--frames" not in words and {Path(word).suffix for word in words} & {".mp4", ".webm", ".gif"}
-        return [
-            *words,
-            *["--size", "32x18"] * ("--bleed" not in words),
-            *["--dpi", "10"] * ("--bleed" in words),
-            "--samples",
-            "1",
-            *(["--fps", "1"] if short else []),
-        ]
-    more = {"selfplay": ["--games", "1"], "bench": ["--help"]}
-    return [*words, *more.get("".join(words[:1]), [])]
+    if words[:1] != ["render"]:
+        more = {"selfplay": ["--games", "1"], "bench": ["--help"]}
+        return [*words, *more.get("".join(words[:1]), [])]
+    suffix = Path(words[words.index("-o") + 1]).suffix
+    if suffix == ".glb":  # A model has no pixels, so the flags below would be refused.
+        return words
+    size = ["--dpi", "10"] if "--bleed" in words else ["--size", "32x18"]
+    is_whole_film = suffix in (".mp4", ".webm", ".gif") and "--frames" not in words
+    rate = ["--fps", "1"] if is_whole_film else []
+    return [*words, *size, "--samples", "1", *rate]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/studio.md", "docs/gallery.md"])
