@@ -157,7 +157,7 @@ def _game(desk):
     desk.click(tr("Replay"))
     desk.wait(1)
     yield "replay"
-    desk.click(tr("Photo"))
+    desk.press("p")
     yield "photo"
     desk.click(tr("Picture"))
     yield "photo-finish"

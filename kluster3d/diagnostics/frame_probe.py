@@ -57,11 +57,9 @@ def _ours(record: GameRecord) -> GraphicsOutput:
     snapshot = record.snapshot_at(record.end.time_s)
     viewport = Viewport(output, "low")
     viewport.camera.jump(_VIEW)
-    static_scene = Scenery(
-        lambda stone: record.setup.stones[stone].shape, "oak", record.setup.table.half_size
-    )
+    scenery = Scenery(lambda stone: record.setup.stones[stone].shape, "oak", record.setup.table.half_size)
     viewport.show(
-        static_scene,
+        scenery,
         Picture({stone: StoneStyle(pose) for stone, pose in snapshot.stones.items()}, snapshot.cord),
     )
     return output

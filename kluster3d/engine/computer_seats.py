@@ -1,7 +1,7 @@
 """The seats that the computer plays."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
@@ -97,5 +97,7 @@ class ComputerSeats:
 def _bots_answer(level: Level, unwanted: Event, record: GameRecord) -> Answer:
     try:
         return plan_of(level, record, unwanted.is_set), None
+    except CancelledError:  # nobody waits for the answer any more
+        return (), None
     except Exception as error:  # a novice then steps in
         return (), report_of(error)

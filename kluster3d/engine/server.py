@@ -48,7 +48,10 @@ class Engine:
             case Asked(_, query, language):
                 use_language(language)
                 work = partial(self._answer, request, self.session.record if self.session else None)
-                work() if query.writes else self._threads.submit(work)
+                if query.writes:
+                    work()
+                else:
+                    self._threads.submit(work)
             case OpenTable():
                 self.close_table()
                 self.session = GameSession(request, self._now)

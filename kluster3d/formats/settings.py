@@ -15,7 +15,7 @@ from kluster3d.model.stance import Grip
 
 class SeatSettings(Section):
     skin: SkinTone
-    sleeve: Sleeve
+    sleeve: Sleeve | Literal["seat"]  # "seat" is the colour that the seat has in each game
     hand: Literal["left", "right"]
 
 
@@ -27,13 +27,15 @@ class RememberedPlayer(Section):
 
 
 class Settings(Section):
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     language: Language | Literal["system"] = "system"
     quality: Quality | Literal["auto"] = "auto"
     full_screen: bool = False
     interface_scale: float = Field(1.0, ge=0.75, le=1.5)
     reduced_motion: bool = False
-    turn_to_seat: bool = False
+    view: Literal["seat", "above"] = "seat"  # with which each table opens
+    lean_in: bool = True
+    turn_to_seat: bool = False  # the view from above goes round to the mover, as that from a seat always does
     kluster_replay: bool = True
     pad_each: bool = True  # if there are enough gamepads; else any of them plays for whoever is to move
     hands: bool = True
@@ -48,4 +50,4 @@ class Settings(Section):
     keys: dict[str, str] = Field(default_factory=dict)  # action to key, where not the usual one
 
 
-SETTINGS = TomlFormat(Settings, migrations={1: only_adds_keys})
+SETTINGS = TomlFormat(Settings, migrations={1: only_adds_keys, 2: only_adds_keys})

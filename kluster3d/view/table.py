@@ -40,13 +40,13 @@ class Picture:
 
 
 class TableView:
-    def __init__(self, static_scene: Scenery, quality: Quality) -> None:
-        self.static_scene = static_scene
+    def __init__(self, scenery: Scenery, quality: Quality) -> None:
+        self.scenery = scenery
         self.quality = quality
         tier = get_args(Quality).index(quality)
-        self._graph = SceneGraph(static_scene, tier, lambda root: ShadowDecals(root, tier))
+        self._graph = SceneGraph(scenery, tier, lambda root: ShadowDecals(root, tier))
         self.root = root = self._graph.root
-        self._ghost, self._advice = (StonesNode(root, static_scene, tier) for _ in range(2))
+        self._ghost, self._advice = (StonesNode(root, scenery, tier) for _ in range(2))
         self._marks = MarksView(root)
         self._diagrams = DiagramsView(root)
         self._resting = Resting()

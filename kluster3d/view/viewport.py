@@ -48,9 +48,9 @@ class Viewport:
         self._is_still = False
         self._is_kept = False
 
-    def show(self, static_scene: Scenery, picture: Picture) -> bool:
+    def show(self, scenery: Scenery, picture: Picture) -> bool:
         """Get ready to draw, and return whether the frame would differ from the last."""
-        table = self._table_for(static_scene)
+        table = self._table_for(scenery)
         self.camera.size = self._output.get_x_size(), self._output.get_y_size()
         if self._drawn_for != (self.camera.size, self.quality):
             self._fit_output()
@@ -92,13 +92,13 @@ class Viewport:
             self._background.set_active(keeping)
             self._is_kept |= self._background.is_active()
 
-    def _table_for(self, static_scene: Scenery) -> TableView:
+    def _table_for(self, scenery: Scenery) -> TableView:
         table = self._table
-        if table and table.static_scene == static_scene and table.quality == self.quality:
+        if table and table.scenery == scenery and table.quality == self.quality:
             return table
         if table:
             table.root.remove_node()
-        self._table = TableView(static_scene, self.quality)
+        self._table = TableView(scenery, self.quality)
         self._table.root.reparent_to(self._scene)
         self._drawn_from = None
         return self._table

@@ -68,7 +68,7 @@ def test_a_gamepad_alone_starts_a_game_stands_a_stone_reviews_and_quits(desk):
     assert tilt_deg(game, game.world.placed[0]) > 80
     desk.lean(pad, "rightx", 1.0, 0.3)
     assert desk.shell.viewport.camera.goal.yaw_deg > 10
-    desk.tap(pad, "back", "a")
+    desk.tap(pad, "start", "dpdown", "a", "a")
     assert game.turns[0].ruling == "stands"
     desk.tap(pad, "start", "dpup", "a")
     assert desk.shell.router.screens == []

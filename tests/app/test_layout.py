@@ -53,7 +53,8 @@ def covered_stones(desk):
     [
         ("fr", (1280, 720)),  # these two have the longest words
         ("nl", (800, 600)),
-        *(slow(language, (1280, 720)) for language in ("en", "da", "nl")),
+        ("en", (1280, 720)),
+        *(slow(language, (1280, 720)) for language in ("da", "nl")),
         slow("fr", (600, 900)),
     ],
 )
@@ -73,7 +74,7 @@ def test_at_the_largest_interface_scale_the_keys_reach_every_setting():
     desk.shell.change_settings(interface_scale=1.5)
     desk.click("Settings")
     assert "Klusters in slow motion" not in desk.words
-    desk.press(*["arrow_down"] * 8, "arrow_right")
+    desk.press(*["arrow_down"] * 9, "arrow_right")
     assert "Klusters in slow motion" in desk.words
     assert not desk.shell.settings.kluster_replay
     assert list(faults_in_view(desk)) == []

@@ -49,15 +49,21 @@ def heard(desk, monkeypatch):
     return cues
 
 
+def magnification(desk):
+    """Gives the pixels to a metre in the middle of the view that the camera is bound for."""
+    camera = desk.shell.viewport.camera
+    return camera.goal.focal_length(camera.size) / camera.goal.distance
+
+
 def test_a_kluster_is_shown_slowly_and_close_for_longer_the_bigger_it_is_and_words_come_after(desk):
     frames = {}
     for stones in (ROW[2:3], ROW):
         game = desk.sit_down(game=TWO, stones=stones)
-        far = desk.shell.viewport.camera.goal.distance
+        far = magnification(desk)
         desk.click_at(desk.pixel(14, 40))
         assert "Kluster!" not in until_slow_motion(desk)
         desk.frame()
-        assert desk.shell.viewport.camera.goal.distance < 0.8 * far
+        assert magnification(desk) > 1.25 * far
         end = game.record.end
         frames[len(game.turns[0].klusters[0].stones)] = frames_of_slow_motion(desk)
         desk.wait(0.4)

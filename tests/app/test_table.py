@@ -149,15 +149,6 @@ def test_pausing_stops_the_turn_timer(desk):
     assert (kinds(game), "Time is up!" in desk.words) == (["timeout"], True)
 
 
-def test_the_view_turns_to_each_seat_only_if_asked(desk):
-    desk.sit_down(game=TWO)
-    desk.put(0, 0)
-    assert desk.shell.viewport.camera.goal.yaw_deg == 0
-    desk.shell.change_settings(turn_to_seat=True)
-    desk.put(80, 0)
-    assert desk.shell.viewport.camera.goal.yaw_deg % 360 == 270
-
-
 def test_with_a_full_disk_the_last_recording_is_kept_and_play_goes_on(desk, tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -239,8 +230,7 @@ def test_a_review_that_is_asked_for_while_the_stones_settle_opens_when_they_have
     while game.turn.phase is Phase.PLAYING:
         desk.frame()
     desk.frame()
-    left, top, _, _ = next(line.pixels for line in desk.lines if line.text == "Review")
-    desk.shell.input.waiting.append(Change(LEFT_BUTTON, 1, (left, top)))
+    desk.shell.input.waiting.append(Change("d", 1))
     desk.frame()
     assert not game.turns
     desk.wait(1)

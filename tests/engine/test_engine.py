@@ -21,6 +21,7 @@ from kluster3d.formats.scene import Scene
 from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
+from kluster3d.runtime.error_log import log_file
 
 TWO = {"hands": [[10, 11], [12, 13]]}
 HOLD = Hold(10, Attitude(), (0.05, 0.0))
@@ -99,7 +100,8 @@ def test_a_bot_stops_thinking_when_its_table_is_closed():
     seat = Seat(played(game={"players": ["bot:expert", "Ann"]}).record)
     thought = seat.engine.session._computers._answer
     seat.engine.close_table()
-    assert thought.result() == ((), "CancelledError: ")
+    assert thought.result() == ((), None)
+    assert not log_file().exists()
 
 
 def answer_of(client, query):

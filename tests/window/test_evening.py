@@ -1,14 +1,13 @@
 """Menu, set-up, a match with a dispute, a kill, Continue and a replay: by mouse, and by keyboard alone."""
 
 import pytest
-from tables import slow
 from xplayer import KeyboardPlayer, MousePlayer
 
 from kluster3d.files.past_games import past_games
 from kluster3d.files.recordings import read_recording
 
 
-@pytest.mark.parametrize("kind", [MousePlayer, slow(KeyboardPlayer)])
+@pytest.mark.parametrize("kind", [MousePlayer, KeyboardPlayer])
 def test_an_evening_of_kluster(kind, launch, tmp_path):
     player = kind(launch, tmp_path / "seen.json")
     player.press("New game")

@@ -15,11 +15,11 @@ from kluster3d.render.raster.shaders import program
 from kluster3d.render.raster.textures import texture
 from kluster3d.view.lettering import raster
 
-Pixels = tuple[int, int, int, int]  # left, top, width, height
+PixelRect = tuple[int, int, int, int]  # left, top, width, height
 
 
 class RoundedRect(NamedTuple):
-    pixels: Pixels
+    pixels: PixelRect
     fill: Tint
     radius: float
     edge: Tint
@@ -27,7 +27,7 @@ class RoundedRect(NamedTuple):
 
 
 class Line(NamedTuple):
-    pixels: Pixels
+    pixels: PixelRect
     text: str
     size: int
     bold: bool
@@ -36,12 +36,12 @@ class Line(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    pixels: Pixels
+    pixels: PixelRect
     picture: Texture
 
 
 class Figure(NamedTuple):
-    pixels: Pixels
+    pixels: PixelRect
     points: tuple[Vec2, ...]  # from its top left corner
     line_width: float  # 0 fills it
     tint: Tint

@@ -30,8 +30,13 @@ PLAYER_COLOURS: dict[Colour, Tint] = {
 PLAYER_SYMBOLS = "▲■◆◉"  # so that colour is never the only signal
 
 
+def player_colour(game: GameSection | None, seat: int) -> Colour:
+    colours = game.colours if game and game.colours else list(PLAYER_COLOURS)
+    return colours[seat]
+
+
 def player_tint(game: GameSection, seat: int) -> Tint:
-    return PLAYER_COLOURS[(game.colours or list(PLAYER_COLOURS))[seat]]
+    return PLAYER_COLOURS[player_colour(game, seat)]
 
 
 def faded(tint: Tint, share: float) -> Tint:

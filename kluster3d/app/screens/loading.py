@@ -32,7 +32,10 @@ class LoadingScreen(Screen):
 
     def update(self, ui: Ui) -> None:
         self._age_s += ui.input.elapsed_s
-        self.close() if ui.input.did(Menu.BACK) else self._go_on()
+        if ui.input.did(Menu.BACK):
+            self.close()
+        else:
+            self._go_on()
         if self._stage and self._age_s > _SHOWN_AFTER_S:
             self._draw(ui, self._stage[0])
         else:

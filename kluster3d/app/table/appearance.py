@@ -2,30 +2,59 @@
 
 from dataclasses import replace
 
+from kluster3d.app.gui.theme import player_colour
 from kluster3d.files.settings import Settings
-from kluster3d.formats.scene import GameSection
+from kluster3d.formats.scene import Colour, GameSection
+from kluster3d.formats.settings import SeatSettings
 from kluster3d.look.description import Scenery
 from kluster3d.look.hands.look import HandLook
-from kluster3d.look.motion.seats import SEAT_LOOKS
+from kluster3d.look.motion.seats import FOR_THE_PLAYERS, SEAT_LOOKS
 from kluster3d.look.motion.table import Manner
 from kluster3d.look.room import Room
 from kluster3d.model.characters import character_of
+from kluster3d.model.display import Sleeve
+
+_SLEEVES: dict[Colour, Sleeve] = {
+    "red": "wine",
+    "blue": "navy",
+    "green": "forest",
+    "yellow": "mustard",
+    "violet": "violet",
+    "white": "cream",
+}
 
 
 def dressed(scene: Scenery, settings: Settings) -> Scenery:
     return replace(scene, room=Room(settings.room), cord_colour=settings.cord_colour)
 
 
-def looks_of(settings: Settings) -> tuple[HandLook, ...]:
-    """For every seat."""
-    chosen = [HandLook(seat.skin, seat.sleeve, seat.hand == "left") for seat in settings.seats]
-    return *chosen, *SEAT_LOOKS[len(chosen) :]
+def seat_settings(settings: Settings) -> list[SeatSettings]:
+    """Gives every seat's, with the usual ones for the seats that nobody has changed."""
+    usual = [SeatSettings(skin=look.skin, sleeve="seat", hand="right") for look in SEAT_LOOKS]
+    return [*settings.seats, *usual[len(settings.seats) :]]
 
 
-def manner_of(settings: Settings, game: GameSection | None, hands: bool = True) -> Manner:
-    """A computer player has its own hand, wherever it sits."""
-    looks = list(looks_of(settings))
-    for seat, character in enumerate(map(character_of, game.players if game else ())):
-        if character:
-            looks[seat] = HandLook(character.skin, character.sleeve, character.left_handed)
-    return Manner(tuple(looks) if settings.hands and hands else (), reduced=settings.reduced_motion)
+def looks_of(settings: Settings, game: GameSection | None = None) -> tuple[HandLook, ...]:
+    """Gives every seat's hand. A computer player brings its own, and wears its seat's colour."""
+    players = game.players if game else ()
+    looks = []
+    for seat, chosen in enumerate(seat_settings(settings)):
+        is_taken = seat < len(players)
+        sleeve = _SLEEVES[player_colour(game if is_taken else None, seat)]
+        if is_taken and (character := character_of(players[seat])):
+            looks.append(HandLook(character.skin, sleeve, character.left_handed))
+        else:
+            own_sleeve = sleeve if chosen.sleeve == "seat" else chosen.sleeve
+            looks.append(HandLook(chosen.skin, own_sleeve, chosen.hand == "left"))
+    return tuple(looks)
+
+
+def manner_of(settings: Settings, game: GameSection | None, viewers_seat: int, hands: bool = True) -> Manner:
+    return Manner(
+        looks_of(settings, game) if settings.hands and hands else (),
+        resting=game is not None,
+        reduced=settings.reduced_motion,
+        seating=FOR_THE_PLAYERS,
+        carries_low=True,
+        viewers_seat=viewers_seat,
+    )

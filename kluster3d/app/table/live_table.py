@@ -11,14 +11,14 @@ from kluster3d.app.shell import Shell
 from kluster3d.app.table import pointer_marks, toolbar
 from kluster3d.app.table.aids.panel import Aids
 from kluster3d.app.table.connection import TableConnection
-from kluster3d.app.table.placement import PlacementController
+from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.app.table.senses import Senses
 from kluster3d.app.table.side_view import draw_side_view
 from kluster3d.app.table.table_input import TableInput
 from kluster3d.engine.frames import Frame
 from kluster3d.look.motion.activity import Activity
-from kluster3d.model.geometry import MM, vec2
+from kluster3d.model.geometry import MM, Vec2, vec2
 from kluster3d.model.history import Phase, Turn
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
@@ -102,6 +102,8 @@ class LiveTable:
             self._begin_turn()
         if ended:
             self._mark_end_of(turns[-1])
+        if frame.phase is Phase.PLAYING:
+            presenter.face_mover()
         self._senses.follow(frame, new is not None, elapsed_s)
         if frame.phase is Phase.OVER and not presenter.announcer.stones:
             self._over_for_s += elapsed_s
@@ -119,7 +121,6 @@ class LiveTable:
             self._draw_side_view(ui)
         if self.aids:
             self.aids.draw(ui, self._shell.viewport.camera)
-        self.presenter.camera.buttons(ui, 88)
 
     def control(self, ui: Ui, claims_press: Callable[[], bool] = bool) -> None:
         if self.aids:
@@ -136,6 +137,7 @@ class LiveTable:
         held = frame.snapshot.held
         marks, ghost = pointer_marks.signs(frame, self.placement, tint)
         shown = presenter.motion.shown.stones
+        presenter.camera.lean_in(self._lowering_pixel(), ui.input.elapsed_s)
         glows = dict.fromkeys(frame.over_line, theme.CAUTION)
         marks += [Mark(Sign.DASHED, vec2(poses[stone].position), 17 * MM, theme.CAUTION) for stone in glows]
         if (hovered := self.input.seated_stone_at_pointer) is not None:
@@ -149,10 +151,28 @@ class LiveTable:
             add_to(self.aids.overlay() if self.aids else Overlay()),
             None if frame.by_computer else self.placement.landing or self.placement.point,
         )
-        if (ghost or frame.by_computer) and held is not None and shown.get(held) == poses[held]:
-            pointer_marks.draw_plumb_line(ui, camera, poses[held].position, tint)
+        if (
+            (ghost or frame.by_computer)
+            and held is not None
+            and held in shown
+            and shown[held].position[:2] == poses[held].position[:2]
+        ):
+            pointer_marks.draw_plumb_line(ui, camera, shown[held].position, tint)
         self.input.handles.draw(ui)
         presenter.draw_announcement(ui)
+
+    def _lowering_pixel(self) -> Vec2 | None:
+        """Gives the pixel at which the player is lowering a stone, if they like to lean in for that."""
+        settings = self._shell.settings
+        placement = self.placement
+        if not settings.lean_in or settings.reduced_motion or self.frame.phase is Phase.FAULT:
+            return None
+        camera = self._shell.viewport.camera
+        if placement.landing:
+            return camera.pixel_of((*placement.landing, 0.0))
+        if placement.doing is Target.TABLE:
+            return camera.pixel_of((*placement.point, 0.0))
+        return None
 
     def _draw_side_view(self, ui: Ui) -> None:
         placement = self.placement
@@ -185,8 +205,6 @@ class LiveTable:
             0.0,
         )
         presenter.make_room()
-        if self._shell.settings.turn_to_seat and not frame.by_computer:
-            presenter.face_mover()
         just_taken = presenter.announcer.stones
         self.placement.begin_turn(min(frame.available, key=lambda stone: stone in just_taken, default=None))
         if self._next_in_hand:

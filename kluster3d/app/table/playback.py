@@ -8,7 +8,6 @@ from kluster3d.app.input.state import LEFT_BUTTON
 from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
-from kluster3d.app.table.appearance import manner_of
 from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.look.motion.recorded import RecordedMotion
 from kluster3d.model.events import Event
@@ -25,12 +24,11 @@ _SPEEDS = (0.02, 0.1, 0.25, 1.0, 2.0, 4.0)
 class Playback(Screen):
     def __init__(self, shell: Shell, record: GameRecord, first_turn: int = 0, hands: bool = True) -> None:
         super().__init__(shell)
-        manner = manner_of(shell.settings, record.setup.scene.game, hands)
-        self._recorded = RecordedMotion(record, manner, first_turn=first_turn)
-        self.record = record
-        self.timeline = self._recorded.timeline
         start = record.turns[first_turn].start if record.turns else record.end
         self.presenter = TablePresenter(shell, record.setup, start, hands)
+        self._recorded = RecordedMotion(record, self.presenter.motion.manner, first_turn=first_turn)
+        self.record = record
+        self.timeline = self._recorded.timeline
         self.clock_s = 0.0
         self.speed = 1.0
         self.playing = True

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from math import degrees, dist
+from math import dist
 
 import numpy as np
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
-from kluster3d.app.gui.corner import CORNER_BOTTOM, corner_place
+from kluster3d.app.gui.corner import CORNER_BOTTOM, Corner
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.router import TableInView
 from kluster3d.app.shell import Shell
@@ -17,11 +17,11 @@ from kluster3d.app.table.announcer import Announcer
 from kluster3d.app.table.appearance import dressed, manner_of
 from kluster3d.app.table.camera import CameraController
 from kluster3d.app.table.pole_marks import pole_marks
+from kluster3d.app.table.viewer import seat_yaw_deg, viewers_seat
 from kluster3d.formats.shot import PosedHand
 from kluster3d.look.description import Scenery, StoneStyle, Tint
 from kluster3d.look.motion.activity import Activity
-from kluster3d.look.motion.seats import seat_bearings
-from kluster3d.look.motion.table import TableMotion
+from kluster3d.look.motion.table import Manner, TableMotion
 from kluster3d.look.pouch import Pouch
 from kluster3d.model.geometry import MM, Pose, Vec2, Vec3, vec2, vec3
 from kluster3d.model.history import Checkpoint, Tally
@@ -38,9 +38,9 @@ from kluster3d.view.marks import Mark
 from kluster3d.view.table import Overlay, Picture
 
 _CHIP_WIDTH = 190.0
-_KEPT_FREE = 130.0  # points; the view's buttons are at the top right
+_KEPT_FREE = 190.0  # points, for the buttons at the top right
 _PICKED_WITHIN = 16 * MM
-_CARRIED_ABOVE = 60 * MM  # in a photograph, the hand brings such a stone down into the picture
+_CARRIED_ABOVE = 45 * MM  # in a photograph, the hand brings such a stone down into the picture
 
 
 class TablePresenter:
@@ -50,8 +50,8 @@ class TablePresenter:
         self._hands = hands
         self.game = game = setup.scene.game
         reach = np.abs([(0.143, 0.143), *setup.start.layout.cord]).max(axis=0).tolist()
-        pouch_at = (0.45 * reach[0] + 0.095, reach[1] + 0.058)
-        self.static_scene = Scenery(
+        pouch_at = (-reach[0] - 0.135, reach[1] + 0.135)  # at a corner, where nobody sits
+        self.scenery = Scenery(
             lambda stone: setup.stones[stone].shape,
             setup.scene.table.surface,
             setup.table.half_size,
@@ -59,22 +59,26 @@ class TablePresenter:
         )
         self.shows_poles = bool(game and game.show_poles)
         self.announcer = Announcer(game)
-        self.camera = CameraController(shell.viewport.camera, setup.table.half_size)
+        self.tally = start.tally
+        self._viewers_seat = viewers_seat(game, self.tally)
+        self.camera = CameraController(
+            shell.viewport.camera,
+            setup.table.half_size,
+            shell.settings.view == "above",
+            seat_yaw_deg(game, self._viewers_seat),
+        )
         self.snapshot = Snapshot(
             start.time_s, start.layout.stones, None, np.reshape(start.layout.cord, (-1, 2))
         )
         self._rubbing = RubbingFollower(self.snapshot, setup.scene.table.surface)
-        self.tally = start.tally
-        self.motion = TableMotion.of(
-            self.static_scene.mesh_of, self.tally, self.snapshot.cord, manner_of(shell.settings, game, hands)
-        )
+        self.motion = TableMotion.of(self.scenery.mesh_of, self.tally, self.snapshot.cord, self._manner)
         self.motion.update(Activity(self.snapshot, self.tally), 0.0)
         self._picture = Picture({}, self.snapshot.cord)
         self.make_room()
 
     @property
     def table_view(self) -> TableInView:
-        return dressed(self.static_scene, self._shell.settings), self._picture
+        return dressed(self.scenery, self._shell.settings), self._picture
 
     @property
     def movers_tint(self) -> Tint:
@@ -82,20 +86,24 @@ class TablePresenter:
 
     @property
     def eye(self) -> Vec3:
-        return vec3(self._shell.viewport.camera.now.eye)
+        """What the hands keep out of the way of. They do not shift about as the player leans in."""
+        return vec3(self.camera.upright.eye)
+
+    @property
+    def _manner(self) -> Manner:
+        return manner_of(self._shell.settings, self.game, self._viewers_seat, self._hands)
 
     def make_room(self) -> None:
         """Between turns: widen the view to hold the cord and the stacks."""
         cord = self.snapshot.cord
         lying = [pose.position[:2] for pose in self.snapshot.stones.values()]
         stacked = np.reshape([pose.position[:2] for pose in self.motion.stacks.poses().values()], (-1, 2))
-        self.camera.keep_in_view(
-            np.vstack([cord if len(cord) else [(0.1, 0.1), (0.1, -0.1), *lying], stacked * 1.12])
-        )
+        loop = cord if len(cord) else np.array([(0.1, 0.1), (0.1, -0.1), *lying])
+        self.camera.keep_in_view(loop, stacked)
 
     def stacked_stone_at(self, point: Vec2, seat: int) -> int | None:
         """The one that the eye sees before that spot of the table."""
-        eye = np.array(self.eye)
+        eye = self._shell.viewport.camera.now.eye
         poses = self.motion.shown.stones
 
         def miss(stone: int) -> float:
@@ -111,14 +119,21 @@ class TablePresenter:
         held = self.snapshot.held
         poses = {stone: pose for stone, pose in shown.stones.items() if pose.position[2] < _CARRIED_ABOVE}
         layout = Layout(poses, tuple(map(vec2, self.snapshot.cord)), False)
-        pouch = self.static_scene.pouch
+        pouch = self.scenery.pouch
         return routes.PhotoRoute(
             record.sandbox_at(layout), pouch.at if pouch else None, self._posed_hand(held)
         )
 
     def face_mover(self) -> None:
-        if self.tally:
-            self.camera.face(degrees(seat_bearings(len(self.tally.hands))[self.tally.to_play]) + 90)
+        """Takes the view round to the person whose turn it is. While a computer plays, it stays."""
+        if not self.camera.is_above or self._shell.settings.turn_to_seat:
+            self._viewers_seat = viewers_seat(self.game, self.tally)
+            self.camera.sit_at(seat_yaw_deg(self.game, self._viewers_seat))
+
+    def view_button(self, corner: Corner) -> None:
+        """Offers the other of the two views."""
+        if corner.button(tr("Seat view") if self.camera.is_above else tr("Top view")):
+            self.camera.toggle_above()
 
     def follow(self, activity: Activity, knocks: Iterable[Knock], elapsed_s: float, played_s: float) -> None:
         """`played_s` is the time that has passed for the hands, which in a replay may run slow or fast."""
@@ -127,7 +142,7 @@ class TablePresenter:
         self._shell.cues.append(room_tone(self._shell.settings.room))
         self.snapshot = activity.snapshot
         self.tally = activity.tally
-        self.motion.manner = manner_of(self._shell.settings, self.game, self._hands)
+        self.motion.manner = self._manner
         self.motion.update(activity, played_s, self.eye)
         self.announcer.update(self.motion, elapsed_s)
 
@@ -181,9 +196,9 @@ class TablePresenter:
         for seat, name in enumerate(map(shown_name, game.players)):
             tint = theme.player_tint(game, seat)
             active = seat == tally.to_play and not tally.over
-            self._seat_label(
-                ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {name[:14]}" + "…" * (len(name) > 14), tint
-            )
+            if self.camera.is_above or not self.motion.manner.looks:  # else the sleeves tell who sits where
+                short_name = name if len(name) <= 14 else f"{name[:14]}…"
+                self._seat_label(ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {short_name}", tint)
             rect = Rect(14 + seat * (width + 8), 14, width, 52)
             ui.box(rect, theme.PANEL if active else theme.GLASS, 10, tint if active else theme.CLEAR)
             inner = rect.inset(12, 6)._replace(height=21)
@@ -234,8 +249,7 @@ class TablePresenter:
             self._shell.viewport.camera.pixel_of((*self.motion.stacks.label_point(seat), 0.0))
         )
         width = min(150, ui.text_width(label, 14, True) + 20)
-        right = corner_place(ui, 0).x if y < CORNER_BOTTOM else ui.width
-        if width / 2 < x < right - width / 2 and 110 < y < ui.height - 120:
+        if width / 2 < x < ui.width - width / 2 and CORNER_BOTTOM + 60 < y < ui.height - 90:
             rect = Rect(x - width / 2, y, width, 22)
             ui.box(rect, theme.faded(theme.GLASS, 0.8), 11)
             ui.text(rect.inset(8), label, 14, tint, MIDDLE, True)

@@ -1,8 +1,8 @@
 """What the simulation is doing, as far as the hands need to know."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from math import inf
+from dataclasses import dataclass, field, replace
+from math import exp, inf
 
 import numpy as np
 
@@ -11,8 +11,11 @@ from kluster3d.model.geometry import MM, Pose, Vec2
 from kluster3d.model.history import Tally
 from kluster3d.model.snapshot import Snapshot
 
-_IN_HAND_BELOW = 45 * MM
-_LOWERING_SPEED = 0.45  # lower than this, a stone is always shown where it is
+_IN_HAND_BELOW = 45 * MM  # lower than this, the fingers are always on the stone
+_LOWERING_SPEED = 0.45  # m/s
+# The simulation carries a stone well clear of the field, which from a chair is level with the eye.
+_TRUE_BELOW = 36 * MM  # lower than this, a stone is always shown where it is
+_HIGHEST_SHOWN = 54 * MM
 LOWERING_S = (CARRY_HEIGHT - _IN_HAND_BELOW) / _LOWERING_SPEED
 
 
@@ -58,6 +61,17 @@ class Activity:
         task = Task(snapshot.held, pose, cord_at, load, due_s)
         return cls(snapshot, tally, {tally.to_play if tally else 0: task} if pose or cord_at else {})
 
+    def carried_low(self) -> "Activity":
+        """Gives the same, with any stone that is carried high brought down to just above the others."""
+        snapshot = self.snapshot
+        if snapshot.held is not None:
+            held_pose = _lowered(snapshot.stones[snapshot.held])
+            snapshot = replace(snapshot, stones={**snapshot.stones, snapshot.held: held_pose})
+        tasks = {
+            seat: replace(task, pose=task.pose and _lowered(task.pose)) for seat, task in self.tasks.items()
+        }
+        return Activity(snapshot, self.tally, tasks)
+
     def is_like(self, other: "Activity") -> bool:
         mine = self.snapshot
         theirs = other.snapshot
@@ -67,3 +81,16 @@ class Activity:
             theirs.held,
             theirs.stones,
         ) and np.array_equal(mine.cord, theirs.cord)
+
+
+def shown_height(height: float) -> float:
+    """Gives the height at which a hand that carries low shows a stone."""
+    if height <= _TRUE_BELOW:
+        return height
+    room = _HIGHEST_SHOWN - _TRUE_BELOW
+    return _HIGHEST_SHOWN - room * exp((_TRUE_BELOW - height) / room)
+
+
+def _lowered(pose: Pose) -> Pose:
+    x, y, z = pose.position
+    return Pose((x, y, shown_height(z)), pose.orientation)

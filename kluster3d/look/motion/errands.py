@@ -11,7 +11,7 @@ from kluster3d.model.geometry import MM, Pose, Vec2
 
 _LINGER_S = 0.8  # a fault lies where it fell, for all to see
 _MOST_CLUMPS = 4
-_FREE_ABOVE = 60 * MM  # from there a stone can go into the palm, which frees the fingers for the cord
+_FREE_ABOVE = 48 * MM  # from there a stone can go into the palm, which frees the fingers for the cord
 
 
 class Doing(Enum):

@@ -35,10 +35,8 @@ RAISED_BY = 30 * MM
 _LYING_PITCH = radians(9)
 _LYING_ROLL = radians(-9)
 _LYING_WRIST = 27 * MM
-_ELBOW_HEIGHT = 0.12
 _LOWEST_ELBOW = 0.066
-_WRIST_YIELDS = 0.45
-_SHOULDER = 0.46, 0.19, 0.36  # beyond the cord, aside, and above the table
+_SHOULDER_HEIGHT = 0.36
 
 
 class Grasp(NamedTuple):
@@ -140,7 +138,7 @@ def bones_of(grasp: Grasp, seat: Seat, raised: Floats) -> Floats:
     angles[2:] += _RAISED * raised[:, None]
     angles[2:] = curled(angles, grasp.curl)
     palm = palm_of(grasp, seat.side)
-    shoulder = np.array((*seat.spot(*_SHOULDER[:2]), _SHOULDER[2]))
+    shoulder = np.array((*seat.spot(*seat.arm.shoulder), _SHOULDER_HEIGHT))
     angles = np.maximum(angles, skeleton.LEAST_ANGLES)
     return skeleton.pose_bones(angles, palm, _elbow(palm, seat), shoulder)
 
@@ -149,9 +147,9 @@ def _elbow(palm: Floats, seat: Seat) -> Floats:
     """Between where a straight wrist would put it and where it is at ease, and off the table."""
     wrist = palm[3, :3]
     length = skeleton.FOREARM_LENGTH
-    at_ease = np.array((*seat.elbow, _ELBOW_HEIGHT)) - wrist
+    at_ease = np.array((*seat.elbow, seat.arm.elbow_height)) - wrist
     straight = skeleton.REST_ELBOW @ palm[:3, :3]
-    yields = _WRIST_YIELDS * min(1.0, max(0.0, at_ease @ straight / length**2))
+    yields = seat.arm.wrist_yields * min(1.0, max(0.0, at_ease @ straight / length**2))
     arm = straight * (1 - yields) + at_ease * (yields * length / sqrt(at_ease @ at_ease + 1e-9))
     arm *= length / sqrt(arm @ arm)
     arm[2] = max(arm[2], _LOWEST_ELBOW - wrist[2])

@@ -50,7 +50,7 @@ class RecordedMotion:
         start = record.turns[0].start if record.turns else record.end
         hands = start.tally.hands if start.tally else ()
         cord = np.reshape(start.layout.cord, (-1, 2))
-        self._stacks = [Stacks.dealt(self._mesh_of, hands, cord)]
+        self._stacks = [Stacks.dealt(self._mesh_of, hands, cord, manner.seating)]
         self._runs: dict[int, tuple[int, TableMotion]] = {}
 
     def at(self, clock_s: float) -> Shown:

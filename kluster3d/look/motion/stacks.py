@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from math import ceil, cos, pi, sin, sqrt
+from math import ceil, cos, hypot, pi, sin, sqrt
 
 import numpy as np
 
 from kluster3d.look.motion.obstacles import MeshOf, radius_of, surface_points
-from kluster3d.look.motion.seats import cord_reach, seat_bearings
+from kluster3d.look.motion.seats import FOR_AN_ONLOOKER, Seating, cord_reach
 from kluster3d.model.geometry import MM, Floats, Pose, Quat, Vec2, quat, turned
 from kluster3d.model.history import Hand
 from kluster3d.model.random_stream import RandomStream
@@ -22,7 +22,8 @@ _END_TO_END = 112 * MM
 _FROM_CORD = 34 * MM
 _NEAREST_CORD = 16 * MM
 _FINGER_ROOM = 22 * MM
-_ASKEW = 0.13
+_ASKEW = 0.13  # rad
+_BEFORE_THE_CHEST = 0.42  # rad round the cord from a seat, which stacks that lie aside leave free
 _CELL = 1.2 * MM
 
 
@@ -33,17 +34,25 @@ class Stacks:
     mesh_of: MeshOf
     by_seat: tuple[tuple[Stack, ...], ...]
     reaches: tuple[float, ...]  # of the cord before each seat
+    seating: Seating
     radius: float = 12 * MM  # of the largest stone
 
     @classmethod
-    def dealt(cls, mesh_of: MeshOf, hands: Sequence[Hand], cord: Floats) -> "Stacks":
+    def dealt(
+        cls, mesh_of: MeshOf, hands: Sequence[Hand], cord: Floats, seating: Seating = FOR_AN_ONLOOKER
+    ) -> "Stacks":
         by_seat = []
         for hand in hands:
             count = max(1, min(len(hand), ceil(_length(mesh_of, hand) / _LONGEST)))
             by_seat.append(tuple(tuple(part.tolist()) for part in np.array_split(np.array(hand, int), count)))
-        reaches = tuple(cord_reach(cord, bearing) for bearing in seat_bearings(len(hands)))
+        reaches = tuple(_reach(cord, bearing, seating) for bearing in seating.bearings(len(hands)))
         radius = max((radius_of(mesh_of(stone)) for hand in hands for stone in hand), default=cls.radius)
-        return cls(mesh_of, tuple(by_seat), reaches, radius)
+        return cls(mesh_of, tuple(by_seat), reaches, seating, radius)
+
+    @property
+    def bearings(self) -> list[float]:
+        """The bearing of each seat from the middle of the table."""
+        return self.seating.bearings(len(self.by_seat))
 
     def holding(self, hands: Sequence[Hand]) -> "Stacks":
         """Stones that a player has gained join the shortest stack together, as far as it has room."""
@@ -63,8 +72,8 @@ class Stacks:
     def clear_of(self, cord: Floats, just: bool = False) -> "Stacks":
         """They only ever move outwards, and so stay put for most of a game. `just` is for a moving cord."""
         reaches = []
-        for bearing, old in zip(seat_bearings(len(self.by_seat)), self.reaches, strict=True):
-            new = cord_reach(cord, bearing)
+        for bearing, old in zip(self.bearings, self.reaches, strict=True):
+            new = _reach(cord, bearing, self.seating)
             pushed = max(old, new - _FROM_CORD + _NEAREST_CORD)
             reaches.append(pushed if just or new < old + 15 * MM else new)
         return replace(self, reaches=tuple(reaches))
@@ -84,27 +93,34 @@ class Stacks:
         return _FROM_CORD + rows * (2 * self.radius + _FINGER_ROOM) - _FINGER_ROOM
 
     def label_point(self, seat: int) -> Vec2:
-        """Just past the nearer end of the seat's stacks."""
-        bearing = seat_bearings(len(self.by_seat))[seat]
-        out = self.reaches[seat] + _FROM_CORD + 30 * MM
-        bearing += (
-            (1 if cos(bearing) < 0 else -1) * (_ABREAST[len(self.by_seat)] * _END_TO_END / 2 - 6 * MM) / out
-        )
-        return out * cos(bearing), out * sin(bearing)
+        """Gives a spot just behind the seat's first stack."""
+        (x, y), _ = self._place(seat, 0)
+        further = 1 + 2.2 * self.radius / hypot(x, y)
+        return x * further, y * further
 
     def _has_room(self, stack: Stack, stone: int) -> bool:
         return not stack or _length(self.mesh_of, (*stack, stone)) <= _LONGEST
 
     def _place(self, seat: int, index: int) -> tuple[Vec2, float]:
-        """A stack's middle and its heading."""
+        """Gives a stack's middle and its heading."""
         abreast = _ABREAST[len(self.by_seat)]
         row, column = divmod(index, abreast)
         out = self.reaches[seat] + _FROM_CORD + self.radius + row * (2 * self.radius + _FINGER_ROOM)
-        aside = ((0,), (-0.5, 0.5), (0, -1, 1))[abreast - 1][column] * _END_TO_END
-        bearing = seat_bearings(len(self.by_seat))[seat] + aside / out
-        return (out * cos(bearing), out * sin(bearing)), bearing + pi / 2 + _ASKEW * sin(
-            2.4 * index + 4 * seat + 1
-        )
+        if self.seating.stacks_aside:
+            round_the_cord = -_BEFORE_THE_CHEST - (column + 0.5) * _END_TO_END / out
+        else:
+            round_the_cord = ((0,), (-0.5, 0.5), (0, -1, 1))[abreast - 1][column] * _END_TO_END / out
+        bearing = self.bearings[seat] + round_the_cord
+        askew = _ASKEW * sin(2.4 * index + 4 * seat + 1)
+        return (out * cos(bearing), out * sin(bearing)), bearing + pi / 2 + askew
+
+
+def _reach(cord: Floats, bearing: float, seating: Seating) -> float:
+    """Gives how far from the middle the cord lies, before a seat and where its stacks are."""
+    reach = cord_reach(cord, bearing)
+    if seating.stacks_aside:
+        return max(reach, cord_reach(cord, bearing - 2.5 * _BEFORE_THE_CHEST))
+    return reach
 
 
 def _length(mesh_of: MeshOf, stones: Sequence[int]) -> float:

@@ -40,8 +40,12 @@ def holding_hand(
 
 
 def idle_grasp(seat: Seat, stacks_depth: float, resting: bool) -> Grasp:
-    """Lying behind the seat's stacks, or else drawn back out of the picture."""
-    centre = (*seat.spot(stacks_depth + 95 * MM, 60 * MM), 0.0) if resting else (*seat.spot(0.28, 0.11), 0.09)
-    return Grasp(
-        *centre, 40 * MM, easy_yaw(seat, centre), relaxed=1.0 if resting else 0.7, lying=float(resting)
-    )
+    """Gives a hand that lies behind its stacks, or is drawn back out of the picture, as the viewer's is."""
+    if seat.is_viewers:
+        centre = (*seat.spot(0.04, 0.3), 0.05)
+    elif resting:
+        centre = (*seat.spot(stacks_depth + 95 * MM, 60 * MM), 0.0)
+        return Grasp(*centre, 40 * MM, easy_yaw(seat, centre), relaxed=1.0, lying=1.0)
+    else:
+        centre = (*seat.spot(0.28, 0.11), 0.09)
+    return Grasp(*centre, 40 * MM, easy_yaw(seat, centre), relaxed=0.7)

@@ -14,7 +14,7 @@ from kluster3d.look.motion.errands import USUAL_S, Doing, Handful
 from kluster3d.look.motion.flights import FreeStones
 from kluster3d.look.motion.hand import MovingHand
 from kluster3d.look.motion.obstacles import MeshOf, Obstacles, Poses
-from kluster3d.look.motion.seats import SEAT_LOOKS, seats_of
+from kluster3d.look.motion.seats import FOR_AN_ONLOOKER, SEAT_LOOKS, Seat, Seating
 from kluster3d.look.motion.shown import Shown
 from kluster3d.look.motion.stacks import Stacks
 from kluster3d.look.motion.still import idle_grasp
@@ -32,6 +32,9 @@ class Manner:
     looks: Sequence[HandLook] = SEAT_LOOKS  # by seat. With none, stones travel by themselves
     resting: bool = False  # idle hands lie by their stacks, where otherwise they withdraw
     reduced: bool = False  # nothing travels: it is there at once
+    seating: Seating = FOR_AN_ONLOOKER
+    carries_low: bool = False  # a carried stone is shown nearer the table than it is
+    viewers_seat: int | None = None
 
 
 class TableMotion:
@@ -48,7 +51,7 @@ class TableMotion:
 
     @classmethod
     def of(cls, mesh_of: MeshOf, tally: Tally | None, cord: Floats, manner: Manner) -> "TableMotion":
-        return cls(Stacks.dealt(mesh_of, tally.hands if tally else (), cord), manner)
+        return cls(Stacks.dealt(mesh_of, tally.hands if tally else (), cord, manner.seating), manner)
 
     def copy(self) -> "TableMotion":
         twin = copy(self)
@@ -75,7 +78,7 @@ class TableMotion:
         if activity.tally and not (last and last[0].tally == activity.tally):
             self.stacks = self.stacks.holding(activity.tally.hands).clear_of(activity.snapshot.cord)
         before = self._state()
-        self._step(activity, elapsed_s, eye)
+        self._step(activity.carried_low() if self.manner.carries_low else activity, elapsed_s, eye)
         self._last = activity, (eye, self.manner)
         self._at_rest = unchanged and before == self._state()
         return self.shown
@@ -109,7 +112,7 @@ class TableMotion:
         sight = Sight(eye, frozenset(on_table)) if eye and not manner.reduced else None
         due_s = min((task.due_s for task in activity.tasks.values()), default=inf)
         stones = dict(free.poses)
-        for index, seat in enumerate(seats_of(manner.looks, stacks.reaches)):
+        for index, seat in enumerate(self._seats(stacks)):
             hand = self.hands[index]
             task = tasks.get(index)
             idle = idle_grasp(seat, stacks.depth(index), manner.resting)
@@ -118,6 +121,10 @@ class TableMotion:
             hand.move(task, HandWorkspace(seat, idle, self._lying, homes, sight), elapsed_s * pace)
             stones |= hand.stones
         self.shown = Shown(stones, tuple(h.shown for h in self.hands if h.shown and h.shown.opacity))
+
+    def _seats(self, stacks: Stacks) -> list[Seat]:
+        places = zip(stacks.bearings, self.manner.looks, stacks.reaches, strict=False)
+        return [Seat(*place, index == self.manner.viewers_seat) for index, place in enumerate(places)]
 
     def _decide(self, activity: Activity, taken: Poses) -> Mapping[int, Task]:
         """Gives each hand its errand. Returns the tasks that are to be done now."""

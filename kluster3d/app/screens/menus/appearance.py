@@ -9,9 +9,8 @@ from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus import background
 from kluster3d.app.shell import Shell
-from kluster3d.app.table.appearance import looks_of
+from kluster3d.app.table.appearance import looks_of, seat_settings
 from kluster3d.formats.scene import MOST_PLAYERS
-from kluster3d.formats.settings import SeatSettings
 from kluster3d.model.display import CORD_COLOUR
 from kluster3d.phrases.names import room_names
 from kluster3d.text import tr
@@ -29,7 +28,7 @@ class AppearanceScreen(Screen):
         settings = self.shell.settings
         self.shell.viewport.camera.goal = _VIEWPOINT
         look = looks_of(settings)[self._seat] if settings.hands else None
-        return background.static_scene(settings, "oak"), background.picture(look)
+        return background.scenery(settings, "oak"), background.picture(look)
 
     def update(self, ui: Ui) -> None:
         settings = self.shell.settings
@@ -42,7 +41,7 @@ class AppearanceScreen(Screen):
         form.switch(tr("Hands"), settings.hands, lambda hands: change(hands=hands))
         if settings.hands:
             seats = {seat: str(seat + 1) for seat in range(MOST_PLAYERS)}
-            seat = self._seats()[self._seat]
+            seat = seat_settings(settings)[self._seat]
             form.choice(tr("Seat"), seats, self._seat, partial(setattr, self, "_seat"))
             form.choice(tr("Skin tone"), _skin_tones(), seat.skin, partial(self._set, "skin"))
             form.choice(tr("Sleeve"), _sleeves(), seat.sleeve, partial(self._set, "sleeve"))
@@ -50,14 +49,8 @@ class AppearanceScreen(Screen):
             form.choice(tr("Plays with"), sides, seat.hand, partial(self._set, "hand"))
         form.show(self.back_button(ui))
 
-    def _seats(self) -> list[SeatSettings]:
-        return [
-            SeatSettings(skin=look.skin, sleeve=look.sleeve, hand="left" if look.left else "right")
-            for look in looks_of(self.shell.settings)
-        ]
-
     def _set(self, key: str, value: str) -> None:
-        seats = self._seats()
+        seats = seat_settings(self.shell.settings)
         seats[self._seat] = seats[self._seat].with_values(**{key: value})
         self.shell.change_settings(seats=tuple(seats))
 
@@ -88,10 +81,12 @@ def _skin_tones() -> dict[str, str]:
 
 def _sleeves() -> dict[str, str]:
     return {
+        "seat": tr("The seat’s colour"),
         "navy": tr("Navy"),
         "forest": tr("Forest green"),
         "wine": tr("Wine red"),
         "mustard": tr("Mustard"),
+        "violet": tr("Violet"),
         "charcoal": tr("Charcoal"),
         "cream": tr("Cream"),
     }

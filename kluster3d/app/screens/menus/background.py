@@ -25,9 +25,7 @@ VIEWPOINT = Viewpoint(-0.035, 0.0, 0.42, 0, 13)
 _HELD = 4
 
 
-def static_scene(
-    settings: Settings, surface: Surface, half_size: float = 0.42, pouch: bool = True
-) -> Scenery:
+def scenery(settings: Settings, surface: Surface, half_size: float = 0.42, pouch: bool = True) -> Scenery:
     return dressed(Scenery(_mesh_of, surface, half_size, Pouch((0.03, 0.215)) if pouch else None), settings)
 
 

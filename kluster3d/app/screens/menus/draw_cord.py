@@ -42,7 +42,7 @@ class DrawCord(Screen):
     def table_view(self) -> TableInView:
         marks = [Mark(Sign.RING, point, 1.2 * MM, theme.ORANGE, line=0.7 * MM) for point in self._trail]
         cursor = Mark(Sign.RING, self._point, 6 * MM, theme.INK)
-        return background.static_scene(self.shell.settings, self._surface, 0.5, pouch=False), Picture(
+        return background.scenery(self.shell.settings, self._surface, 0.5, pouch=False), Picture(
             {}, np.zeros((0, 2)), [*marks, cursor]
         )
 

@@ -43,7 +43,7 @@ class MainMenu(Screen):
         if not self._ready:
             return None
         self.shell.viewport.camera.goal = background.VIEWPOINT
-        return background.static_scene(self.shell.settings, "oak"), background.picture()
+        return background.scenery(self.shell.settings, "oak"), background.picture()
 
     def update(self, ui: Ui) -> None:
         if not self._ready and not top_is_baked("oak"):

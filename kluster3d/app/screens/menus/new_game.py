@@ -57,7 +57,7 @@ class NewGame(Screen):
             for k, style in background.picture().stones.items()
             if np.hypot(*style.pose.position[:2]) < inside
         }
-        return background.static_scene(
+        return background.scenery(
             self.shell.settings, self.draft.table.surface, half_size, pouch=False
         ), Picture(stones, cord)
 

@@ -107,7 +107,7 @@ class OwnStonesScreen(Screen):
             return shape
 
         self._static = replace(
-            background.static_scene(self.shell.settings, "oak", 0.6, pouch=False), mesh_of=mesh_of
+            background.scenery(self.shell.settings, "oak", 0.6, pouch=False), mesh_of=mesh_of
         )
 
     def _read_on(self) -> None:

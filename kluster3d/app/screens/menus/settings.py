@@ -32,7 +32,12 @@ class SettingsScreen(Screen):
         )
         form.switch(tr("Mute"), settings.mute, self._set("mute"))
         form.switch(tr("Reduced motion"), settings.reduced_motion, self._set("reduced_motion"))
-        form.switch(tr("Turn the view to each seat"), settings.turn_to_seat, self._set("turn_to_seat"))
+        views = {"seat": tr("From the seat"), "above": tr("From above")}
+        form.choice(tr("View"), views, settings.view, self._set("view"))
+        if settings.view == "seat":
+            form.switch(tr("Lean in to place a stone"), settings.lean_in, self._set("lean_in"))
+        else:
+            form.switch(tr("Turn the view to each seat"), settings.turn_to_seat, self._set("turn_to_seat"))
         form.switch(tr("Klusters in slow motion"), settings.kluster_replay, self._set("kluster_replay"))
         pads = {True: tr("One each"), False: tr("Passed round")}
         form.choice(tr("Gamepads"), pads, settings.pad_each, self._set("pad_each"))

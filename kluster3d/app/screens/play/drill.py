@@ -86,15 +86,15 @@ class DrillScreen(TableScreen):
 
     def table_view(self) -> TableInView:
         """After a fault, the stones are put back to show what happened."""
-        static_scene, picture = super().table_view()
+        scenery, picture = super().table_view()
         if not self._shows_table_before or not self.attempt.before:
-            return static_scene, picture
+            return scenery, picture
         stones = {stone: StoneStyle(pose) for stone, pose in self.attempt.before.stones.items()}
         poses = [style.pose for style in stones.values()] + [
             aimed[1] for aimed in (self.attempt.aimed,) if aimed
         ]
         marks = pole_marks(poses, self.shell.viewport.camera.goal.yaw_deg)
-        return static_scene, replace(picture, stones=stones, hands=(), marks=marks)
+        return scenery, replace(picture, stones=stones, hands=(), marks=marks)
 
     @property
     def _shows_table_before(self) -> bool:
@@ -214,7 +214,10 @@ class DrillScreen(TableScreen):
         following = (
             routes.DrillRoute(path, "bare") if path and self._aids_go_next else self._exercise.following
         )
-        self.shell.router.open(following) if following else self.close()
+        if following:
+            self.shell.router.open(following)
+        else:
+            self.close()
 
     def _show_solution(self) -> None:
         self._kept = replace(self._kept, helped=True)

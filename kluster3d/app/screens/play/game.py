@@ -1,6 +1,5 @@
 """A game, saved as it goes."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from kluster3d.app.gui.widgets import Ui
@@ -11,6 +10,7 @@ from kluster3d.app.table.live_table import LiveTable
 from kluster3d.files.disk import unused_name
 from kluster3d.model.history import Phase
 from kluster3d.record.game_record import GameRecord
+from kluster3d.view.camera import Viewpoint
 
 _WINNING_DISTANCE = 0.32  # m
 
@@ -45,4 +45,5 @@ class GameScreen(TableScreen):
         )
         if pose and not record.turns[-1].faults and not self.shell.settings.reduced_motion:
             x, y, _ = pose.position
-            camera.goal = replace(camera.goal, x=x, y=y, distance=_WINNING_DISTANCE, pitch_deg=36)
+            camera.goal = Viewpoint(x, y, _WINNING_DISTANCE, camera.goal.yaw_deg, pitch_deg=36)
+            camera.pivot = None

@@ -3,7 +3,7 @@
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
-from kluster3d.app.gui.corner import corner_button
+from kluster3d.app.gui.corner import Corner
 from kluster3d.app.gui.form import Button
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Menu
@@ -33,7 +33,7 @@ class Demonstration(Playback):
         self._exercise = exercise
         self.speed = 0.25
         self.overlay = Overlay(poles=True, marks=goal_marks(exercise.drill.goal, solved.setup.start.layout))
-        self.presenter.camera.face(180)
+        self.presenter.camera.sit_at(180)
         self.presenter.camera.share = SHARE_BELOW_CARD
 
     def update(self, ui: Ui) -> None:
@@ -47,6 +47,6 @@ class Demonstration(Playback):
         panel = Rect((ui.width - width) / 2, ui.height - 62, width, 52)
         ui.panel(panel, theme.GLASS)
         self.transport(ui, panel.inset(10, 10))
-        if corner_button(ui, 14, tr("Back")) or ui.input.did(Menu.BACK):
+        if Corner(ui).button(tr("Back")) or ui.input.did(Menu.BACK):
             self.close()
         self.run(ui)

@@ -1,7 +1,7 @@
 """Puts a live table on the stack of screens, with the buttons in its corner."""
 
 from kluster3d.app import routes
-from kluster3d.app.gui.corner import corner_button
+from kluster3d.app.gui.corner import Corner
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action, Menu
 from kluster3d.app.router import TableInView
@@ -34,17 +34,21 @@ class TableScreen(Screen):
         self.table.connection.close()
 
     def draw_corner(self, ui: Ui) -> None:
-        if corner_button(ui, 14, tr("Menu")) or (ui.input.did(Menu.PAUSE) and self.focus.index is None):
+        corner = Corner(ui)
+        if corner.button(tr("Menu")) or (ui.input.did(Menu.PAUSE) and self.focus.index is None):
             self.table.placement.cancel()
             review = self.review if self._can_review else None
             saved = bool(self.table.frame.resume_path)
             self.shell.router.push(
                 Pause(self.shell, self.table.presenter.camera, review, self._photograph, saved)
             )
-        elif corner_button(ui, 48, tr("Review")) or ui.input.did(Action.REVIEW) or self._review_waits:
+        elif ui.input.did(Action.REVIEW) or self._review_waits:
             self.review()
-        elif corner_button(ui, 196, tr("Photo")) or ui.input.did(Action.PHOTO):
+        elif ui.input.did(Action.PHOTO):
             self._photograph()
+        self.table.presenter.view_button(corner)
+        if self._has_fault_to_review and corner.button(tr("Review")):
+            self.review()
         if ui.input.did(Action.MUTE):
             self.shell.change_settings(mute=not self.shell.settings.mute)
 
@@ -62,6 +66,12 @@ class TableScreen(Screen):
     @property
     def _can_review(self) -> bool:
         return bool(self.table.record.turns) and self.table.frame.phase in (Phase.PLAYING, Phase.OVER)
+
+    @property
+    def _has_fault_to_review(self) -> bool:
+        """Whether there is a call that someone may dispute. Any other turn is reviewed from the menu."""
+        turns = self.table.record.turns
+        return self.table.frame.phase is Phase.FAULT or bool(turns and turns[-1].faults)
 
     def _rule(self, ruling: Ruling) -> None:
         self.shell.router.return_to(self)

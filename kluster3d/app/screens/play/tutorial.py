@@ -63,7 +63,10 @@ class Tutorial(TableScreen):
         return table.is_finished or bool(is_changed)
 
     def _go_to(self, number: int) -> None:
-        self.shell.router.open(routes.LessonRoute(number)) if 0 <= number < len(lessons()) else self.close()
+        if 0 <= number < len(lessons()):
+            self.shell.router.open(routes.LessonRoute(number))
+        else:
+            self.close()
 
     def _card(self, ui: Ui, lesson: Lesson) -> None:
         user = ui.input

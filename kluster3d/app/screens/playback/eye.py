@@ -7,7 +7,7 @@ from math import dist
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.corner import corner_button
+from kluster3d.app.gui.corner import Corner
 from kluster3d.app.gui.form import Button
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Menu
@@ -81,9 +81,10 @@ class EyeScreen(Playback):
             )
         for index, spot in enumerate(asked.spots if asked.kind != "snap" else ()):
             draw_tag(ui, self.shell.viewport.camera, vec2(spot.position), _LETTERS[index], self._tint(index))
-        if corner_button(ui, 14, tr("Back")) or ui.input.did(Menu.BACK):
+        corner = Corner(ui)
+        if corner.button(tr("Back")) or ui.input.did(Menu.BACK):
             self.close()
-        self.presenter.camera.buttons(ui, 54)
+        self.presenter.view_button(corner)
         if self._chosen is None and self.is_on_top and (clicked := self._clicked_spot(ui)) is not None:
             self._answer(clicked)
         self.run(ui)

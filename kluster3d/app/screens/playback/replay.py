@@ -6,7 +6,7 @@ from dataclasses import replace
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
-from kluster3d.app.gui.corner import corner_button
+from kluster3d.app.gui.corner import Corner
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action, Menu
 from kluster3d.app.screens.playback.analysis import Analysis
@@ -42,7 +42,10 @@ class ReplayScreen(Playback):
     def update(self, ui: Ui) -> None:
         self.overlay = Overlay()
         self.announces = not self._coaching
-        self._coach(ui) if self._coaching else self.presenter.draw_players(ui)
+        if self._coaching:
+            self._coach(ui)
+        else:
+            self.presenter.draw_players(ui)
         width = min(900, ui.width - 28)
         panel = Rect((ui.width - width) / 2, ui.height - 102, width, 92)
         ui.panel(panel, theme.GLASS)
@@ -57,14 +60,16 @@ class ReplayScreen(Playback):
     def _corner(self, ui: Ui) -> None:
         record = self.record
         spans = self.analysis.spans
-        if corner_button(ui, 14, tr("Back")) or ui.input.did(Menu.BACK):
+        corner = Corner(ui)
+        if corner.button(tr("Back")) or ui.input.did(Menu.BACK):
             self.close()
-        self.presenter.camera.buttons(ui, 54)
-        self._coaching ^= corner_button(ui, 162, tr("Coach"), self._coaching)
-        if corner_button(ui, 196, tr("Try it")):
+        self.presenter.view_button(corner)
+        if corner.button(tr("Coach"), self._coaching):
+            self._coaching = not self._coaching
+        if corner.button(tr("Try it")):
             layout = record.turns[spans[self._showing].start].start.layout if spans else None
             self.shell.router.open(routes.SandboxRoute(record, layout))
-        if corner_button(ui, 230, tr("Photo")) or ui.input.did(Action.PHOTO):
+        if corner.button(tr("Photo")) or ui.input.did(Action.PHOTO):
             self.playing = False
             self.shell.router.open(self.presenter.photo_of(record))
 

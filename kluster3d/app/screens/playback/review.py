@@ -5,6 +5,7 @@ from functools import partial
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, Rect
+from kluster3d.app.gui.corner import Corner
 from kluster3d.app.gui.form import Form
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Menu
@@ -66,7 +67,7 @@ class ReviewScreen(Playback):
         panel = Rect(_PANEL_WIDTH + 30, ui.height - 68, ui.width - _PANEL_WIDTH - 46, 52)
         ui.panel(panel, theme.GLASS)
         self.transport(ui, panel.inset(10, 10))
-        self.presenter.camera.buttons(ui, 14)
+        self.presenter.view_button(Corner(ui))
         before_s = self.clock_s
         self.run(ui)
         if before_s < self._loop[1] <= self.clock_s:

@@ -13,6 +13,7 @@ from kluster3d.app.table.chain_playback import ChainPlayback
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.record.game_record import GameRecord
 from kluster3d.text import tr
+from kluster3d.view.camera import Viewpoint
 
 _ROOM_AROUND = 30 * MM
 _SHARE = (0.8, 0.8)  # of the window
@@ -39,8 +40,8 @@ class SlowMotionScreen(ChainPlayback):
             high = spots.max(axis=0) + _ROOM_AROUND
             x, y = vec2((low + high) / 2)
             corners = np.array([low, high, (low[0], high[1]), (high[0], low[1])])
-            close = camera.framing(replace(self._view, x=x, y=y, pitch_deg=_PITCH_DEG), corners, _SHARE)
-            self._view = replace(close, distance=min(max(close.distance, _NEAREST), self._view.distance))
+            close = camera.framing(Viewpoint(x, y, 0, self._view.yaw_deg, _PITCH_DEG), corners, _SHARE)
+            self._view = replace(close, distance=max(close.distance, _NEAREST))
         self._place: Rect | None = None
 
     def update(self, ui: Ui) -> None:

@@ -140,8 +140,12 @@ class Aids:
         for index, (aid, (label, _)) in enumerate(words.items()):
             rect = inner._replace(y=inner.y + 30 * (1 + index // 2)).split(1, 1, gap=4)[index % 2]
             on = aid in self.shown
-            if ui.button(rect, "✓ " * on + label, on, 13):
-                self.shown.remove(aid) if on else self.shown.insert(0, aid)
+            if not ui.button(rect, f"✓ {label}" if on else label, on, 13):
+                continue
+            if on:
+                self.shown.remove(aid)
+            else:
+                self.shown.insert(0, aid)
         top = _TOP + _BUTTONS - 4
         for aid, legend, height in legends:
             ui.paragraph(inner._replace(y=top), legend, 13)
