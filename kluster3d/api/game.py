@@ -25,7 +25,7 @@ from kluster3d.model.table import CordShape
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.difficulty import new_game_values
-from kluster3d.stones.stances import orientation_of
+from kluster3d.stones.stances import orientation_of, side_tilts_deg
 from kluster3d.tactics.danger import danger_map
 from kluster3d.tactics.field import field_at
 from kluster3d.tactics.judge import fault_chance
@@ -151,20 +151,31 @@ class Game:
             raise BadInputError(f"each point needs x, y and z; these have the shape {points.shape}")
         return field_at(StillTable.of(self._record), points.reshape(-1, 3).copy()).reshape(points.shape)
 
+    def side_tilts_deg(self, stone: int) -> list[float]:
+        """Give the tilt at which a stone stands on each side that bears it. A move's `side` indexes this."""
+        stones = self._record.setup.stones
+        if stone not in range(len(stones)):
+            raise BadInputError(f"there is no stone {stone!r:.60}: the ids run from 0 to {len(stones) - 1}")
+        return side_tilts_deg(stones[stone].shape)
+
     def danger_map(
         self,
         stone: int | None = None,
         *,
-        stance: Stance = "flat",
+        stance: Stance | None = None,
         pole: Pole = "north",
         yaw_deg: float = 0.0,
         tilt_deg: float = 0.0,
+        side: int | None = None,
     ) -> DangerMap:
-        """By default, for the first stone in hand."""
+        """Map where a stone can be set down. By default it is the first in hand, and lies flat."""
         stone = next(iter(self.hand), None) if stone is None else stone
         if stone is None or stone not in self.hand:
             raise IllegalMoveError("no stone is left" if stone is None else f"stone {stone} is not in hand")
-        turned = checked({"stance": stance, "pole": pole, "yaw_deg": yaw_deg, "tilt_deg": tilt_deg}, Place)
+        values = {"stance": stance, "pole": pole, "yaw_deg": yaw_deg, "tilt_deg": tilt_deg, "side": side}
+        if stance is None:
+            del values["stance"]
+        turned = checked(values, Place)
         held = self._record.setup.stones[stone]
         orientation = orientation_of(held.shape, turned.attitude)
         return public_map(danger_map(StillTable.of(self._record), held, orientation))

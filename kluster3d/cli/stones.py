@@ -16,7 +16,7 @@ _STRANGER = "was not made by this command, or has been changed since; move it, o
 def write_stones(folder: Path, seed: int, generator: int, mesh_format: MeshFormat) -> None:
     """Write all the stones, or none if one of them would replace a file of the user's."""
     if generator not in GENERATORS:
-        raise BadInputError(f"--generator: choose {' or '.join(map(str, GENERATORS))}, not {generator}")
+        raise BadInputError(f"--generator: choose from {', '.join(map(str, GENERATORS))}, not {generator}")
     numbers = {folder / f"stone-{number:02}.{mesh_format}": number for number in range(GAME_STONES)}
 
     def mesh_for(path: Path) -> bytes:

@@ -10,7 +10,7 @@ from kluster3d.formats.scene import GameSection, Scene, TableSection
 from kluster3d.formats.scores import SCORES, Score, Scores
 from kluster3d.model.levels import USUAL_DIFFICULTY, Difficulty, level_of
 from kluster3d.record.game_record import GameRecord
-from kluster3d.rules.difficulty import difficulty_of, new_game_values
+from kluster3d.rules.difficulty import OLD_PRESETS, difficulty_of, new_game_values
 
 _LARGEST_MB = 20
 _ID_DIGITS = 32
@@ -30,11 +30,14 @@ def score_of(record: GameRecord) -> Score:
     scene = record.setup.scene
     tally = record.end.tally
     assert scene.game and tally
+    old_difficulty = difficulty_of(scene, OLD_PRESETS)
+    difficulty = (old_difficulty or difficulty_of(scene)) if _may_set_a_record(record) else None
     return Score(
         id=_score_id(record),
         players=scene.game.players,
         winners=tuple(sorted(tally.winners)),
-        difficulty=difficulty_of(scene) if _may_set_a_record(record) else None,
+        difficulty=difficulty,
+        old_table=bool(difficulty and old_difficulty),
         seed=scene.set.seed,
         stones_down=max((len(turn.end.layout.stones) for turn in record.turns), default=0),
         faults=sum(tally.faults),
@@ -66,7 +69,7 @@ def _may_set_a_record(record: GameRecord) -> bool:
 
 
 def head_to_head(scores: Sequence[Score], players: Sequence[str]) -> list[int] | None:
-    """Each one's wins in the games of just these players. None if two share a name."""
+    """Gives each one's wins in the games of just these players, or None if two share a name."""
     names = [name.casefold() for name in players]
     if len(set(names)) < len(names):
         return None
@@ -80,21 +83,24 @@ def head_to_head(scores: Sequence[Score], players: Sequence[str]) -> list[int] |
     return [winners.count(name) for name in names]
 
 
-def solo_best(scores: Sequence[Score], difficulty: Difficulty, seed: int | None = None) -> Score | None:
-    """By a person: most stones down, then fewest faults, then the earliest."""
+def solo_best(
+    scores: Sequence[Score], difficulty: Difficulty, seed: int | None = None, old_table: bool = False
+) -> Score | None:
+    """Gives a person's best game: the most stones down, then the fewest faults, then the earliest."""
     alike = [
         score
         for score in scores
         if len(score.players) == 1
         and not level_of(score.players[0])
         and score.difficulty == difficulty
+        and score.old_table == old_table
         and seed in (None, score.seed)
     ]
     return max(alike, key=lambda score: (score.stones_down, -score.faults), default=None)
 
 
 def daily_seed(day: date) -> int:
-    """Such as 20270131, which no random game has."""
+    """Gives a seed such as 20270131, which no random game has."""
     return int(day.strftime(_DAILY_SEED_FORM))
 
 
@@ -107,7 +113,7 @@ def is_daily_seed(seed: int) -> bool:
 
 
 def daily_scene(day: date, player: str) -> Scene:
-    """The same solo game for everybody on that day."""
+    """Gives the solo game that is the same for everybody on that day."""
     return Scene.model_validate(new_game_values([player], daily_seed(day), USUAL_DIFFICULTY, None))
 
 
@@ -115,5 +121,5 @@ def is_daily_table(scene: Scene) -> bool:
     """Tells whether this is the daily table of any day."""
     is_solo = scene.game is not None and len(scene.game.players) == 1
     is_match = scene.match is not None and scene.match.games > 1
-    is_usual = difficulty_of(scene) == USUAL_DIFFICULTY
+    is_usual = USUAL_DIFFICULTY in (difficulty_of(scene), difficulty_of(scene, OLD_PRESETS))
     return is_solo and not is_match and is_usual and is_daily_seed(scene.set.seed)

@@ -41,7 +41,7 @@ class Words(Section):
 
 
 class Drill(Words):
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     grade: int = Field(1, ge=1, le=3)
     chapter: int | None = Field(None, ge=1, le=CHAPTERS)  # of the course
     number: int = Field(0, ge=0, le=1000)  # within it
@@ -70,4 +70,4 @@ class Drill(Words):
         return self
 
 
-DRILL = TomlFormat(Drill, migrations={1: only_adds_keys}, inner={"scene": SCENE})
+DRILL = TomlFormat(Drill, migrations={1: only_adds_keys, 2: only_adds_keys}, inner={"scene": SCENE})

@@ -184,10 +184,24 @@ class _Turned(Section):
     pole: Pole = "north"
     yaw_deg: Angle = 0.0
     tilt_deg: Angle = 0.0
+    side: int | None = Field(None, ge=0)
 
     @property
     def attitude(self) -> Attitude:
-        return Attitude(self.stance, self.pole, self.yaw_deg, self.tilt_deg)
+        return Attitude(self.stance, self.pole, self.yaw_deg, self.tilt_deg, self.side)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _side_implies_edge(cls, values: object) -> object:
+        if isinstance(values, dict) and values.get("side") is not None:
+            return {"stance": "edge"} | values
+        return values
+
+    @model_validator(mode="after")
+    def _side_is_on_edge(self) -> Self:
+        if self.side is not None and self.stance != "edge":
+            raise ValueError(tr("side is for a stone on edge; leave out stance, or leave out side"))
+        return self
 
 
 class TableStone(_Turned):
@@ -199,6 +213,8 @@ class TableStone(_Turned):
     @model_validator(mode="after")
     def _one_pose(self) -> Self:
         self._refuse_together("position_mm", "at_mm")
+        if self.side is not None:
+            self._refuse_together("quaternion_xyzw", "side")
         self._refuse_together("quaternion_xyzw", "stance", "pole", "yaw_deg", "tilt_deg")
         if self.quaternion_xyzw and max(map(abs, self.quaternion_xyzw)) < 1e-6:
             raise ValueError(tr("quaternion_xyzw cannot be all zeros; no turn is [0, 0, 0, 1]"))

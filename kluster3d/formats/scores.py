@@ -16,6 +16,7 @@ class Score(Section):
     players: tuple[Name, ...] = Field(min_length=1, max_length=MOST_PLAYERS)
     winners: tuple[Seat, ...] = ()
     difficulty: Difficulty | None = None  # None with house rules, aids or a ruling, which make no solo best
+    old_table: bool = False  # The difficulty was as release 2 had it, so the game is ranked apart.
     seed: int = 0
     stones_down: int = Field(0, ge=0)  # the most that lay on the table between two turns
     faults: int = Field(0, ge=0)
@@ -27,8 +28,12 @@ class Scores(Section):
 
 
 def _from_1(scores: Data) -> Data:
-    """Version 1 gave each game one `winner` at most."""
-    return scores | {"games": [with_winners(game) for game in scores.get("games", ())]}
+    """Version 1 gave each game one `winner` at most, and its `classic` and `tight` had other stones."""
+    games = [
+        with_winners(game) | {"old_table": game.get("difficulty") in ("classic", "tight")}
+        for game in scores.get("games", ())
+    ]
+    return scores | {"games": games}
 
 
 SCORES = TomlFormat(Scores, migrations={1: _from_1})

@@ -8,7 +8,7 @@ from kluster3d.game import gestures
 from kluster3d.game.live_turn import Gesture, LiveTurn
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.commands import Pinch, Unpinch
-from kluster3d.model.errors import IllegalMoveError
+from kluster3d.model.errors import BadInputError, IllegalMoveError
 from kluster3d.model.geometry import MM, Pose, Quat, vec2, vec3
 from kluster3d.model.history import Phase
 from kluster3d.model.table import BEAT_S
@@ -97,7 +97,10 @@ def _approach(turn: LiveTurn, move: Place | Hover, aiming_s: float) -> Generator
         place = "the mover's hand" if turn.tally else "the set, or is already on the table"
         raise IllegalMoveError("no stone is left" if stone is None else f"stone {stone} is not in {place}")
     shape = turn.world.states.set[stone].shape
-    orientation = orientation_of(shape, move.attitude)
+    try:
+        orientation = orientation_of(shape, move.attitude)
+    except BadInputError as error:
+        raise IllegalMoveError(f"stone {stone}: {error}") from None
     lowest = resting_height(shape, orientation)
     start = move.at_mm if isinstance(move, Place) and not move.path_mm else move.path_mm[0]
     gestures.take(turn, stone, orientation, vec2(start, MM))

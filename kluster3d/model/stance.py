@@ -12,9 +12,10 @@ Pace = Literal["careful", "quick"]
 @dataclass(frozen=True)
 class Attitude:
     stance: Stance = "flat"
-    pole: Pole = "north"  # flat: the pole facing up; otherwise the pole facing along the yaw
+    pole: Pole = "north"  # This pole faces up if the stone lies flat, and along the yaw if it stands.
     yaw_deg: float = 0.0
-    tilt_deg: float = 0.0  # leans the top towards the yaw
+    tilt_deg: float = 0.0  # It leans the top towards the yaw.
+    side: int | None = None  # A stone on edge stands on this one of its bearing sides, or else on side 0.
 
 
 def opposite(pole: Pole) -> Pole:

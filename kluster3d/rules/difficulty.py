@@ -1,6 +1,6 @@
 """The difficulties. Each is a preset of ordinary scene values, so no file stores its name."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 
 from kluster3d.formats.scene import DEFAULT_CORD_MM, MOST_PLAYERS, Scene
@@ -13,15 +13,20 @@ from kluster3d.model.stance import Grip
 class Preset:
     generator: int
     grip: Grip
-    cords_mm: tuple[float, float, float]  # for up to two players, for three and for four
+    cords_mm: tuple[float, float, float]  # These are for up to two players, for three and for four.
 
     def cord_length_mm(self, players: int = 2) -> float:
-        """More players have smaller hands. On one cord, the starter would be out before room ran short."""
+        """Return less cord for more players, or the starter would be out before room ran short."""
         return self.cords_mm[min(max(players, 2), MOST_PLAYERS) - 2]
 
 
 PRESETS: dict[Difficulty, Preset] = {
     "gentle": Preset(1, "steady", (DEFAULT_CORD_MM, DEFAULT_CORD_MM, DEFAULT_CORD_MM)),
+    "classic": Preset(3, "real", (820.0, 710.0, 620.0)),
+    "tight": Preset(3, "real", (720.0, 630.0, 550.0)),
+}
+# Release 2 played these with generator 2. Its stored games keep their own records.
+OLD_PRESETS: dict[Difficulty, Preset] = {
     "classic": Preset(2, "real", (880.0, 750.0, 640.0)),
     "tight": Preset(2, "real", (760.0, 660.0, 570.0)),
 }
@@ -33,17 +38,20 @@ def preset_of(difficulty: Difficulty) -> Preset:
     return PRESETS[difficulty]
 
 
-def difficulty_of(scene: Scene) -> Difficulty | None:
-    """None if the scene departs from every preset in stones, grip or cord."""
+def difficulty_of(scene: Scene, presets: Mapping[Difficulty, Preset] = PRESETS) -> Difficulty | None:
+    """Return the name of the preset whose stones, grip and cord a scene has, if there is one."""
     game = scene.game
     cord = scene.cord
-    if not game or cord.points_mm or cord.shape == "none" or scene.set.meshes:
+    if not game or cord.points_mm or cord.shape == "none":
         return None
-    grips = set(map(game.grip_of, range(len(game.players))))
-    own = scene.set.generator, grips.pop(), cord.length_mm
-    usual = {name: (p.generator, p.grip, p.cord_length_mm(len(game.players))) for name, p in PRESETS.items()}
-    is_plain = not grips and scene.set.remanence_t is None
-    return next((name for name in PRESETS if is_plain and usual[name] == own), None)
+    if scene.set.meshes or scene.set.remanence_t is not None:
+        return None
+    players = len(game.players)
+    own = (scene.set.generator, set(map(game.grip_of, range(players))), cord.length_mm)
+    for name, preset in presets.items():
+        if own == (preset.generator, {preset.grip}, preset.cord_length_mm(players)):
+            return name
+    return None
 
 
 def new_game_values(
@@ -51,7 +59,7 @@ def new_game_values(
 ) -> dict[str, dict[str, object]]:
     """Return the tables of a new game's scene."""
     preset = preset_of(difficulty)
-    count = len(players) if isinstance(players, Sized) else 0  # the scene refuses what is no list
+    count = len(players) if isinstance(players, Sized) else 0  # The scene refuses what is no list.
     length_mm = preset.cord_length_mm(count) if cord_length_mm is None else cord_length_mm
     return {
         "set": {"generator": preset.generator, "seed": seed},

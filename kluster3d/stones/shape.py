@@ -15,7 +15,7 @@ from kluster3d.runtime.cache import Cache
 from kluster3d.stones.facets import Facet
 from kluster3d.stones.mass import MassProperties, mass_properties
 from kluster3d.stones.mesh import Mesh
-from kluster3d.stones.standing import standing_orientations
+from kluster3d.stones.standing import side_orientations, standing_orientations
 from kluster3d.stones.wires import Wires, wires
 
 _CACHE = Cache("stones", __file__)
@@ -33,7 +33,7 @@ class Shape(Mesh):
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds all that it takes to pose the stone, so that whoever gets it need not wait."""
-        _ = self.radius, self.thickness, self.standings
+        _ = self.radius, self.thickness, self.standings, self.sides
         return self.__dict__
 
     @cached_property
@@ -76,12 +76,17 @@ class Shape(Mesh):
 
     @cached_property
     def standings(self) -> Floats:
-        """Its orientation in each of `standing.STANDINGS`."""
-        return self._kept("standings", lambda: standing_orientations(self.facets))
+        """Gives its orientation in each of `standing.STANDINGS`."""
+        return self._kept("standings", lambda: standing_orientations(self.facets, self.vertices))
+
+    @cached_property
+    def sides(self) -> Floats:
+        """Gives its orientation on each side that bears it, for each of `standing.POLES`."""
+        return self._kept("sides", lambda: side_orientations(self.facets, self.vertices))
 
     @cached_property
     def spread(self) -> Floats:
-        """The covariance of its points."""
+        """Gives the covariance of its points."""
         return np.asarray((np.trace(self.inertia) / 2 * np.eye(3) - self.inertia) / self.mass)
 
     @cached_property
@@ -99,12 +104,12 @@ class Shape(Mesh):
 
     @cached_property
     def thickness(self) -> float:
-        """Along the principal axis on which it is thinnest."""
+        """Gives its extent along the principal axis on which it is thinnest."""
         return float(np.ptp(self.hull @ np.linalg.eigh(self.spread)[1], axis=0).min())
 
     @cached_property
     def fullness(self) -> float:
-        """The share that it fills of a prism around it, along its pole axis: 1 for a block or a disc."""
+        """Gives the share that it fills of a prism along its pole axis, which is 1 for a block or a disc."""
         outline = shapely.convex_hull(shapely.multipoints(self.hull[:, :2]))
         return float(self.volume / shapely.area(outline) / np.ptp(self.hull[:, 2]))
 
@@ -113,7 +118,7 @@ class Shape(Mesh):
         return sha256(self.vertices.tobytes() + self.faces.tobytes()).hexdigest()[:24]
 
     def _kept(self, what: str, make: Callable[[], Floats]) -> Floats:
-        """Filed by the mesh, so that it serves a generated stone, a recorded one and a user's own alike."""
+        """Cache a result by the mesh, so that it serves generated, recorded and users' stones alike."""
         return _CACHE.arrays(f"{what}-{self._digest}", lambda: {what: make()})[what]
 
 
@@ -124,7 +129,7 @@ class Stone:
 
     @property
     def moment(self) -> float:
-        """Magnetic moment in A·m²: the stone's strength."""
+        """Gives the stone's strength, as a magnetic moment in A·m²."""
         return self.remanence_t * self.shape.volume / MU_0
 
 

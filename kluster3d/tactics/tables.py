@@ -19,6 +19,8 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.tactics.position import Position
 
+_PUZZLES_GENERATOR = 2  # The shipped puzzles were made and rated with it.
+
 
 @dataclass(frozen=True, eq=False)
 class LaidTable:
@@ -27,7 +29,7 @@ class LaidTable:
 
     @property
     def stone(self) -> int:
-        """The one in hand."""
+        """Gives the stone in hand."""
         return self.position.hand[0]
 
     @property
@@ -43,11 +45,13 @@ def laid(scene: Scene) -> LaidTable:
     return LaidTable(scene, Position.of(GameRecord(set_up(scene))))
 
 
-def filling(rng: RandomStream, cord: CordSection, standing_share: float) -> Iterator[LaidTable]:
-    """The same table with one more stone each time, until no safe spot is found."""
+def filling(
+    rng: RandomStream, cord: CordSection, standing_share: float, generator: int = _PUZZLES_GENERATOR
+) -> Iterator[LaidTable]:
+    """Yield the same table with one more stone each time, until no safe spot is found."""
     held, *others = sorted(range(GAME_STONES), key=lambda _: rng.between(0, 1))
     game = GameSection(players=("Solo",), hands=((held,),), solo_faults=0, show_poles=True)
-    table = laid(Scene(set=SetSection(generator=2), cord=cord, game=game))
+    table = laid(Scene(set=SetSection().with_values(generator=generator), cord=cord, game=game))
     for stone in others:
         attitude = random_attitude(rng, stands=rng.between(0, 1) < standing_share)
         if spots := table.position.danger(stone, attitude).safest_spots(4):
@@ -71,5 +75,5 @@ def whole_mm(at: Vec2) -> Vec2:
 
 
 def place_at(attitude: Attitude, at: Vec2) -> Place:
-    """The stone in hand, at the nearest millimetre."""
+    """Return the move that sets the stone in hand down at the nearest millimetre."""
     return Place(at_mm=whole_mm(at), **vars(attitude))

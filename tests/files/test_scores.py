@@ -6,7 +6,7 @@ from tables import laid, make, place
 
 from kluster3d.files.scores import daily_scene, head_to_head, is_daily_table, score_of, solo_best
 from kluster3d.formats.scene import Scene
-from kluster3d.formats.scores import Score
+from kluster3d.formats.scores import SCORES, Score, Scores
 from kluster3d.rules.difficulty import new_game_values
 
 
@@ -69,3 +69,23 @@ def test_only_a_solo_game_on_classic_whose_seed_is_a_date_is_a_daily_table():
         (["Ada", "Ben"], 20270131, "classic"),
     ):
         assert not is_daily_table(Scene(**new_game_values(players, seed, difficulty, None)))
+
+
+def test_records_of_release_2s_tables_stay_apart_from_the_new():
+    games = [
+        {"id": "old", "players": ["Ada"], "difficulty": "classic", "stones_down": 24},
+        {"id": "gentle", "players": ["Ada"], "difficulty": "gentle", "stones_down": 24},
+    ]
+    stored = Scores.model_validate(SCORES.upgraded({"format": 1, "games": games})).games
+    scores = [*stored, score("new", "Ada", difficulty="classic", stones_down=9)]
+    assert solo_best(scores, "classic").id == "new"
+    assert solo_best(scores, "classic", old_table=True).id == "old"
+    assert solo_best(scores, "gentle").id == "gentle"
+
+
+def test_a_stored_game_on_release_2s_table_is_still_ranked_there():
+    values = new_game_values(["Ada"], 20261229, "classic", 880)
+    values["set"]["generator"] = 2
+    scored = score_of(laid(**values).record)
+    assert (scored.difficulty, scored.old_table) == ("classic", True)
+    assert is_daily_table(Scene(**values))

@@ -15,12 +15,13 @@ from kluster3d.stones.sets import StoneSet
 from kluster3d.stones.stances import orientation_of
 
 STONES = range(24)
-SUMS = [(1, (-123.4655, -12.2277)), (2, (-32.7078, -27.4673))]
+LEANING_SIDE = np.sin(np.radians(9.1))  # A tablet stands at its side's own tilt.
+SUMS = [(1, (-123.4655, -12.2277)), (2, (-32.7078, -27.4673)), (3, (0.0837, -0.3667))]
 
 
 @each_generator
 @pytest.mark.parametrize("seed", [0, 7])
-def test_a_set_is_24_different_closed_pebbles_of_real_size(seed, generator):
+def test_a_set_is_24_different_closed_stones_of_real_size(seed, generator):
     stones = [generated_stone(seed, index, generator) for index in STONES]
     for stone in stones:
         mesh = trimesh.Trimesh(stone.shape.vertices / MM, stone.shape.faces)
@@ -108,7 +109,7 @@ def test_a_stance_points_the_pole_where_the_scene_file_says(generator, attitude,
     for index in STONES:
         assert axes_of(orientation_of(generated_stone(0, index, generator).shape, attitude))[
             2
-        ] == pytest.approx(north, abs=0.1)
+        ] == pytest.approx(north, abs=0.1 if generator < 3 or attitude.stance == "flat" else LEANING_SIDE)
 
 
 @pytest.mark.parametrize(("stance", "upright_axis"), [("edge", 1), ("end", 0)])

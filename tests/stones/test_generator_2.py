@@ -1,19 +1,17 @@
-from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
 import trimesh
 from scipy.spatial import ConvexHull
+from stone_measures import leans_deg, outline_differences_mm, shapes_of
 from tables import trials
 
 from kluster3d.model.geometry import MM
 from kluster3d.physics.tolerances import USUAL_RADII, USUAL_THICKNESS
-from kluster3d.runtime.assets import asset_folder
 from kluster3d.stones.generators import generated_stone
 from kluster3d.stones.stances import slanted_facet
-from kluster3d.stones.standing import nearest_facet
 
-X, Y, Z = np.eye(3)
 PINNED = [
     (0, 0, 0.3369, 16.1519),
     (0, 23, 0.3261, 7.2038),
@@ -22,14 +20,8 @@ PINNED = [
 ]
 
 
-def bag(seed, generator=2):
-    return [generated_stone(seed, index, generator).shape for index in range(24)]
-
-
-def outline_mm(shape):
-    """Its reach in each of 72 ways, seen from above."""
-    turn = np.radians(np.arange(0, 360, 5))
-    return (shape.vertices[:, :2] @ [np.cos(turn), np.sin(turn)]).max(axis=0) / MM
+def bag(seed):
+    return shapes_of(seed, 2)
 
 
 def hollows_mm(shape):
@@ -38,23 +30,16 @@ def hollows_mm(shape):
     return -(shape.vertices @ planes[:, :3].T + planes[:, 3]).max(axis=1) / MM
 
 
-def steadiness_deg(shape, *downs):
-    normal = nearest_facet(shape.facets, list(downs))
-    return max((np.degrees(f.steadiness) for f in shape.facets if f.normal @ normal > 0.9999), default=0)
-
-
 @pytest.mark.parametrize(("seed", "index", "remanence_t", "mass_g"), PINNED)
 def test_it_still_makes_the_stones_that_it_was_released_with(seed, index, remanence_t, mass_g):
     stone = generated_stone(seed, index, 2)
     assert (stone.remanence_t, stone.shape.mass * 1000) == (remanence_t, pytest.approx(mass_g, abs=1e-4))
 
 
-def test_the_shipped_models_are_its_first_set():
+def test_every_vertex_of_its_first_set_is_where_it_was_released():
     """Stored scenes name their stones by seed, so a failure here means that they have changed too."""
-    for index, shape in enumerate(bag(0)):
-        path = asset_folder("models") / f"stone-{index:02}.glb"
-        x, up, z = trimesh.load_mesh(path, process=False).vertices.T
-        assert np.abs(np.column_stack([x, -z, up]) - shape.vertices).max() < 1e-7
+    released = np.load(Path(__file__).with_name("generator-2.npz"))["vertices"]
+    assert np.abs(released - [shape.vertices for shape in bag(0)]).max() < 1e-7
 
 
 @trials(1, 40)
@@ -76,10 +61,7 @@ def test_the_largest_is_twice_the_smallest_and_all_are_of_the_sizes_that_physics
 @trials(1, 40)
 def test_every_stone_has_a_firm_flat_for_each_stance_and_most_have_a_slant(count, figure):
     bags = [bag(seed) for seed in range(count)]
-    downs = [(Z,), (-Z,), (Y, -Y), (X, -X)]
-    leans = np.array(
-        [[steadiness_deg(shape, *down) for down in downs] for shapes in bags for shape in shapes]
-    )
+    leans = np.array([leans_deg(shape) for shapes in bags for shape in shapes])
     slanted = [sum(slanted_facet(shape) is not None for shape in shapes) for shapes in bags]
     figure(f"least {leans.min(axis=0).round(1)}°; {min(slanted)} slant")
     assert (leans.min(axis=0) > (18, 18, 12, 7)).all()
@@ -87,15 +69,8 @@ def test_every_stone_has_a_firm_flat_for_each_stance_and_most_have_a_slant(count
 
 
 def test_no_two_stones_have_the_same_outline_whichever_way_up_they_lie():
-    def likeness_mm(one, other):
-        turned = [np.roll(face, step) for face in (other, other[::-1]) for step in range(len(other))]
-        return np.abs(one - turned).max(axis=1).min()
-
-    def medians(generator):
-        outlines = [outline_mm(shape) for shape in bag(0, generator)]
-        return np.percentile([likeness_mm(*pair) for pair in combinations(outlines, 2)], [0, 50])
-
-    (least, median), (_, generator_1s) = medians(2), medians(1)
+    least, median = np.percentile(outline_differences_mm(bag(0)), [0, 50])
+    generator_1s = np.median(outline_differences_mm(shapes_of(0, 1)))
     assert least > 0.3
     assert median > 1.3 * generator_1s
 

@@ -29,10 +29,14 @@ _LEAST_RADIUS_MM = 8.6
 _MOST_RADIUS_MM = 14.8
 _MOST_FULLNESS = 0.925
 
-_MOST_ASKEW = radians(15)  # between the long axis as drawn and as it came out
-_LEAST_LEAN_ON_EDGE = radians(10)  # that the stone must survive
+_MOST_ASKEW = radians(15)  # The long axis may come out this far from how it was drawn.
+
+# A standing tablet must survive these leans.
+_LEAST_LEAN_ON_EDGE = radians(10)
 _LEAST_LEAN_ON_END = radians(6.5)
-_WITHIN_STANCE = np.cos(radians(35))  # a side this near to a stance's direction serves for that stance
+_WITHIN_STANCE = radians(35)  # A stance's side must face this near to the stance's direction.
+_CONSIDERED_WITHIN = radians(40.5)
+_FIT_DOUBT = radians(1)  # A stance judges the simplified hull, whose sides are a little smaller.
 
 
 def make_stone(seed: int, stone_id: int) -> Stone:
@@ -90,8 +94,19 @@ def _is_of_real_size(points: Floats, volume: float) -> bool:
 
 
 def _stands(points: Floats, normals: Floats) -> bool:
-    """Tell whether one side bears the tablet on its edge, and another on its end."""
+    """Tell whether the tablet stands firmly both on its edge and on its end."""
     leans = np.array([facet_towards(points * MM, normal).steadiness for normal in normals])
-    on_edge = (abs(normals[:, 1]) > _WITHIN_STANCE) & (leans >= _LEAST_LEAN_ON_EDGE)
-    on_end = (abs(normals[:, 0]) > _WITHIN_STANCE) & (leans >= _LEAST_LEAN_ON_END)
-    return bool(on_edge.any() and on_end.any())
+    on_edge = _is_firm_along(1, normals, leans, _LEAST_LEAN_ON_EDGE)
+    return on_edge and _is_firm_along(0, normals, leans, _LEAST_LEAN_ON_END)
+
+
+def _is_firm_along(axis: int, normals: Floats, leans: Floats, least_lean: float) -> bool:
+    """Tell whether each side that a stance might choose along an axis faces that way and is firm.
+
+    A stance prefers a side that is steady, square to the axis and upright.
+    """
+    off_axis = np.arccos(abs(normals[:, axis]))
+    fits = leans - 0.2 * off_axis - abs(np.arcsin(normals[:, 2]))
+    fits[off_axis > _CONSIDERED_WITHIN] = -np.inf
+    likely = fits >= fits.max() - _FIT_DOUBT
+    return bool((off_axis[likely] < _WITHIN_STANCE).all() and (leans[likely] >= least_lean).all())
