@@ -2,12 +2,11 @@
 
 from typing import Any
 
+from kluster3d.formats.reports import RUN_FORMAT
 from kluster3d.model.geometry import MM, axes_of, vec3
 from kluster3d.model.table import BEAT_S, CORD_RADIUS
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.record.game_record import GameRecord
-
-REPORT_FORMAT = 1
 
 
 def report(record: GameRecord, until_s: float | None = None) -> dict[str, Any]:
@@ -26,7 +25,7 @@ def report(record: GameRecord, until_s: float | None = None) -> dict[str, Any]:
         moved_s, at_rest = record.tracks[ended].motion_until(time_s)
         moving_s += moved_s
     return {
-        "format": REPORT_FORMAT,
+        "format": RUN_FORMAT,
         "time_s": _seconds(time_s),
         "moving_s": _seconds(moving_s),
         "at_rest": at_rest,
