@@ -1,1 +1,1 @@
-"""What users store: scenes, meshes, drills, shots, recordings and settings."""
+"""This package reads and writes what users store: scenes, meshes, drills, shots, recordings and settings."""

@@ -1,4 +1,4 @@
-"""A recording's members, read without trusting them and brought up to the current schema.
+"""An archive reads a recording's members without trusting them, and brings them up to the current schema.
 
 It imports nothing slow, since the menu lists past games with it.
 """
@@ -27,19 +27,18 @@ from kluster3d.formats.versions import refuse_newer
 from kluster3d.model.errors import BadInputError
 from kluster3d.text import tr
 
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(LookupError, ValueError, TypeError, ArithmeticError, MemoryError),
-)
+_UNPACKING_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_CONTENT_ERRORS = (LookupError, ValueError, TypeError, ArithmeticError, MemoryError)
+_DAMAGE = _UNPACKING_ERRORS + _CONTENT_ERRORS
 _LARGEST_MB = 500
 _LARGEST_UNPACKED_MB = 1000
 _LARGEST_JSON_MB = 100
-_LARGEST_NUMBER = 1e12
+_LARGEST_NUMBER = 1e12  # no real game stores a larger one
 
 
 @contextmanager
 def open_archive(path: Path, check_all: bool = True) -> Iterator["Archive"]:
-    """Whatever damage causes within the block comes out as a BadInputError.
+    """Open a recording. Whatever its damage causes within the block comes out as a BadInputError.
 
     Unless `check_all`, little is read but the members that are asked for.
     """
@@ -55,7 +54,7 @@ def open_archive(path: Path, check_all: bool = True) -> Iterator["Archive"]:
 
 
 class Archive:
-    """A member of a later zip replaces that of an earlier one."""
+    """An archive is the zips of one recording, in which a later zip's member replaces an earlier one's."""
 
     def __init__(self, zips: list[zipfile.ZipFile]) -> None:
         self._zips = {name: archive for archive in zips for name in archive.namelist()}
@@ -66,14 +65,14 @@ class Archive:
         manifest = self._json(stored.MANIFEST_MEMBER)
         self._version = manifest["format"]
         refuse_newer(self._version, RECORDING.version)
-        if self._version in RECORDING.migrations:
+        if RECORDING.is_older(self._version):
             turns = manifest["turns"]
             last_turn = self._json(stored.turn_member(turns - 1)) if turns else None
             manifest = self._upgraded("manifest", manifest, last_turn=last_turn)
         self.manifest: stored.Manifest = json_adapter(stored.Manifest).validate_python(manifest)
 
     def scene(self) -> Scene:
-        """Gives the scene, without the folders that release 2 stored with the names of its meshes."""
+        """Return the scene without any folders in its meshes' names, so that none is ever passed on."""
         return without_folders(scene_from_text(self._read(stored.SCENE_MEMBER, LARGEST_SCENE_MB).decode()))
 
     def turn(self, index: int) -> stored.Turn:
@@ -92,7 +91,7 @@ class Archive:
         return self._zips.get(stored.UNFINISHED_MEMBER) in self._latest_zips
 
     def unfinished(self) -> list[stored.Unfinished]:
-        """Gives the parts of the turn that was going on. A later manifest does away with earlier ones."""
+        """Return the parts of the turn that was going on. A later manifest does away with earlier parts."""
         parts = []
         for archive in self._latest_zips:
             if stored.UNFINISHED_MEMBER in archive.namelist():
@@ -109,15 +108,20 @@ class Archive:
         return RECORDING.upgraded({kind: data, **beside}, self._version)[kind]
 
     def _json(self, name: str, archive: zipfile.ZipFile | None = None) -> Any:
-        """With no number that is absurd, or not a number at all."""
+        """Parse a member as JSON, and refuse any number in it that is absurd or not finite."""
 
         def refuse(text: str) -> NoReturn:
             raise ValueError(f"{name} holds {text:.20}")
 
+        def checked(text: str) -> str:
+            if abs(float(text)) >= _LARGEST_NUMBER:
+                refuse(text)
+            return text
+
         return json.loads(
             self._read(name, _LARGEST_JSON_MB, archive),
-            parse_float=lambda text: float(text) if abs(float(text)) < _LARGEST_NUMBER else refuse(text),
-            parse_int=lambda text: int(text) if abs(float(text)) < _LARGEST_NUMBER else refuse(text),
+            parse_float=lambda text: float(checked(text)),
+            parse_int=lambda text: int(checked(text)),
             parse_constant=refuse,
         )
 
@@ -126,14 +130,15 @@ class Archive:
             assert packed.zip
             self._count(packed.zip)
             arrays = {key: np.asarray(array) for key, array in packed.items()}
-        if not all(
-            a.dtype.kind in "if" and a.itemsize >= 4 and np.isfinite(a).all() for a in arrays.values()
-        ):
+        if not all(map(_holds_numbers, arrays.values())):
             raise ValueError(f"{name} holds a value that is not a number")
         return {key: array.astype(int if array.dtype.kind == "i" else float) for key, array in arrays.items()}
 
     def _read(self, name: str, most_megabytes: int, archive: zipfile.ZipFile | None = None) -> bytes:
-        """zipfile cuts a member off at its stated size, but unpacks on unless told to read just that."""
+        """Return a member's bytes, unless there are too many.
+
+        `zipfile` cuts a member off at its stated size, but unpacks on unless it is told to read just that.
+        """
         archive = archive or self._holder(name)
         member = archive.getinfo(name)
         if member.file_size > most_megabytes * MEGABYTE:
@@ -148,6 +153,7 @@ class Archive:
             return file.read(member.file_size)
 
     def _count(self, archive: zipfile.ZipFile) -> None:
+        """Add a zip's unpacked size to the total, and refuse a recording that unpacks to too much."""
         for member in archive.infolist():
             # zipfile unpacks the other kinds with no bound on memory.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -155,6 +161,11 @@ class Archive:
             self._unpacked += member.file_size
         if self._unpacked > _LARGEST_UNPACKED_MB * MEGABYTE:
             raise BadInputError(tr("unpacks to more than the limit of {most} MB", most=_LARGEST_UNPACKED_MB))
+
+
+def _holds_numbers(array: stored.Array) -> bool:
+    """Tell whether an array is of integers or finite floats, of at least four bytes each."""
+    return array.dtype.kind in ("i", "f") and array.itemsize >= 4 and bool(np.isfinite(array).all())
 
 
 @cache

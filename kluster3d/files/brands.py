@@ -1,4 +1,4 @@
-"""Brand files, with the logo and the font that they name."""
+"""A brand file is read together with the logo and the font that it names."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,8 @@ from kluster3d.files.shots import named_in
 from kluster3d.files.toml_models import parse
 from kluster3d.formats.brand import BRAND, Brand
 
+_LARGEST_MB = 1
+
 
 @dataclass(frozen=True, eq=False)
 class BrandKit:
@@ -23,7 +25,7 @@ class BrandKit:
 
 def read_brand(path: Path) -> BrandKit:
     with errors_in_file(path):
-        brand = parse(read_text(path, 1), BRAND)
+        brand = parse(read_text(path, _LARGEST_MB), BRAND)
         font = read_font(named_in(path, brand.font.strip())) if brand.font else None
         logo = read_logo(named_in(path, brand.logo.strip())) if brand.logo else None
     return BrandKit(brand, logo, font, path)

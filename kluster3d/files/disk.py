@@ -1,4 +1,4 @@
-"""Reading and writing whole files, with failures told in plain words."""
+"""These functions read and write whole files, and tell their failures in plain words."""
 
 import errno
 import io
@@ -23,6 +23,7 @@ from kluster3d.text import tr
 MEGABYTE = 1_000_000
 _LOCK_PATIENCE_S = 3
 _ABANDONED_AFTER_S = 24 * 3600
+# These are the pauses after each try at replacing a file that another program holds, as only Windows allows.
 _HELD_PAUSES_S = (0.02, 0.05, 0.1, 0.3, 0.5, 1, 0) if os.name == "nt" else (0,)
 _ANY_WRITING = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
@@ -64,15 +65,15 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
 
 @contextmanager
 def open_to_read(path: Path, most_megabytes: int) -> Iterator[BinaryIO]:
+    """Open a file for reading. Raise BadInputError if it is missing, too large or unreadable."""
     if (noted := _reads.get()) is not None:
         noted.append(path)
     try:
         if not path.is_file():
-            problem = (
-                tr("is a folder or a device; name a file")
-                if path.exists()
-                else tr("no such file; check the name")
-            )
+            if path.exists():
+                problem = tr("is a folder or a device; name a file")
+            else:
+                problem = tr("no such file; check the name")
             raise BadInputError(f"{path}: {problem}")
         if path.stat().st_size > most_megabytes * MEGABYTE:
             raise BadInputError(
@@ -87,7 +88,7 @@ def open_to_read(path: Path, most_megabytes: int) -> Iterator[BinaryIO]:
 
 
 def decoded(data: bytes, errors: Literal["strict", "replace"] = "strict") -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and with any line ending."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and with any line ending."""
     try:
         # json's detector never guesses. A statistical one takes some short UTF-8 files for other encodings.
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
@@ -147,7 +148,10 @@ def _copy_access(original: Path, new: Path) -> None:
 
 
 def _replace(finished: Path, path: Path) -> None:
-    """On Windows a viewer or a virus scan may hold the old file. If that lasts, the new one goes beside."""
+    """Rename a finished file over an old one.
+
+    On Windows a viewer or a virus scan may hold the old file. If that lasts, the new one goes beside it.
+    """
     for pause_s in _HELD_PAUSES_S:
         with suppress(PermissionError):
             finished.replace(path)
@@ -157,7 +161,10 @@ def _replace(finished: Path, path: Path) -> None:
 
 
 def append_durably(path: Path, data: bytes) -> None:
-    """A kill may leave the first part of `data`, so the file's reader must allow for that."""
+    """Add data to the end of a file, and wait until it is on the disk.
+
+    A kill may leave only the first part of the data, so the file's reader must allow for that.
+    """
     size = None
     try:
         _refuse_read_only(path)
@@ -182,6 +189,7 @@ def remove_stale_partials(folder: Path) -> None:
 
 
 def move_into_place(finished: Path, path: Path) -> None:
+    """Replace a file by a finished one, which takes the old one's mode."""
     try:
         _refuse_read_only(path)
         _copy_access(path, finished)
@@ -211,7 +219,7 @@ def copy_aside(path: Path, suffix: str) -> None:
 
 @contextmanager
 def file_lock(path: Path) -> Iterator[None]:
-    """Two copies of the program must not both change a file from the same old content."""
+    """Hold a file's lock, so that two copies of the program never both change the same old content."""
     lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_PATIENCE_S)
     with suppress(OSError, NotImplementedError):  # with no lock to be had, the write is still atomic
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -229,7 +237,7 @@ class Fingerprint(NamedTuple):
 
 
 def fingerprint(path: Path) -> Fingerprint | None:
-    """It changes whenever the file is replaced or added to."""
+    """Return a value that changes whenever a file is replaced or added to, or None if it is missing."""
     with suppress(OSError):
         status = path.stat()
         return Fingerprint(status.st_ino, status.st_size, status.st_mtime_ns)

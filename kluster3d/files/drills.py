@@ -1,4 +1,4 @@
-"""Drill files."""
+"""Drill files come from the course that ships with the game, and from the user's data folder."""
 
 import os
 from contextlib import suppress
@@ -7,22 +7,24 @@ from pathlib import Path
 
 from kluster3d.files.disk import errors_in_file, read_text
 from kluster3d.files.folders import data_folder
+from kluster3d.files.scenes import LARGEST_SCENE_MB
 from kluster3d.files.toml_models import parse, top_keys
 from kluster3d.formats.drill import CHAPTERS, DRILL, Drill
 from kluster3d.model.errors import BadInputError
 
 _SHIPPED = Path(__file__).parents[1] / "drills"
+_LARGEST_MB = 1
 
 
 def read_drill(path: Path) -> Drill:
     with errors_in_file(path):
-        return parse(read_text(path, 1), DRILL)
+        return parse(read_text(path, _LARGEST_MB), DRILL)
 
 
 def is_drill(path: Path) -> bool:
-    """A scene has neither key."""
+    """Tell a drill from a scene, which has neither a title nor a solution."""
     with errors_in_file(path):
-        return bool({"title", "solution"} & top_keys(read_text(path, 4)))
+        return bool({"title", "solution"} & top_keys(read_text(path, LARGEST_SCENE_MB)))
 
 
 def is_shipped(path: Path) -> bool:
@@ -39,7 +41,7 @@ def _shipped_names() -> frozenset[str]:
 
 
 def all_drills() -> tuple[dict[Path, Drill], list[str]]:
-    """Ours and the user's, in the course's order, and what is wrong with any that are left out."""
+    """Return our drills and the user's in the course's order, and what is wrong with any left out."""
     drills = {}
     problems = []
     for folder in (_SHIPPED, data_folder() / "drills"):

@@ -1,4 +1,4 @@
-"""Where the user's own files live."""
+"""These are the places where the user's own files live."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A user's font."""
+"""A user's font is checked before anything is drawn with it."""
 
 import io
 from pathlib import Path
@@ -13,7 +13,10 @@ _MOST_MEGABYTES = 50
 
 
 def read_font(path: Path) -> bytes:
-    """HarfBuzz draws nothing from a damaged one, and says nothing, so each table is read here first."""
+    """Return a font file's bytes, once each of its tables has been read.
+
+    HarfBuzz draws nothing from a damaged font, and says nothing, so the damage must be found here.
+    """
     data = read_bytes(path, _MOST_MEGABYTES)
     if data.startswith(b"wOF"):
         raise BadInputError(tr("{path}: is a web font; give its .ttf or .otf", path=path))

@@ -1,4 +1,4 @@
-"""The file of a game in progress."""
+"""A game in progress has a file that grows with each save."""
 
 import os
 from contextlib import suppress
@@ -42,7 +42,8 @@ class GameFile:
             self._latest = record
             self._can_append = False
             if (found := fingerprint(self.path)) != self._last_fingerprint:
-                self.path = unused_name(self.path) if found else self.path
+                if found:
+                    self.path = unused_name(self.path)
                 saved = None
             try:
                 if not saved or saved.setup is not record.setup:
@@ -54,7 +55,7 @@ class GameFile:
                 self._last_fingerprint = fingerprint(self.path)  # an append that fails changes the file too
 
     def _pack_news(self, saved: GameRecord, record: GameRecord) -> bytes | None:
-        """Gives what the file lacks, or None if that is nothing."""
+        """Return what the file lacks as a zip, or None if it lacks nothing."""
         kept = RecordChange.between(saved, record).kept
         if kept < max(len(saved.turns), len(record.turns)):
             return self._writer.pack_turns(record, kept)
@@ -66,7 +67,7 @@ class GameFile:
         return self._writer.pack_turns(record, kept)
 
     def close(self) -> None:
-        """If that fails, the file stays as it is, and opens all the same."""
+        """Rewrite the file as one zip. If that fails, the file stays as it is, and opens all the same."""
         record = self._latest
         self._latest = None
         self._can_append = False

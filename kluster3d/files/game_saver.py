@@ -1,4 +1,4 @@
-"""Keeps a game on disk, turn by turn."""
+"""A saver keeps a game on disk, turn by turn."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,15 +23,19 @@ class SavedElsewhere:
 
 
 class GameSaver:
-    """Among the past games, and in the file that the player named, if any."""
+    """A saver writes a game among the past games, and to the file that the player named, if any."""
 
     def __init__(self, start: GameRecord, named: Path | None) -> None:
         writer = RecordingWriter()
         writer.pack(start)  # packing the stones is slow, and the first save may come as a stone is let go
-        is_past_game = named and named.resolve().parent == games_folder().resolve()
+        is_past_game = named is not None and named.resolve().parent == games_folder().resolve()
         self._named = GameFile(named, writer) if named and not is_past_game else None
-        # A game resumed from the player's own file goes on in its earlier entry, and adds no second one.
-        entry = named if is_past_game else _past_copy(start) if start.turns else None
+        entry = None
+        if is_past_game:
+            entry = named
+        elif start.turns:
+            # A game resumed from the player's own file goes on in its earlier entry, and adds no second one.
+            entry = _past_copy(start)
         self._autosave = GameFile(entry or new_game_path(), writer)
         note_as_latest(self._autosave.path)
 
@@ -41,15 +45,21 @@ class GameSaver:
 
     @property
     def resume_path(self) -> Path:
-        """A saver that is given this as `named` goes on in the same files."""
+        """Return the path with which another saver, given it as `named`, goes on in the same files."""
         return self.named_path or self._autosave.path
 
     def save(self, record: GameRecord) -> list[SaveError | SavedElsewhere]:
-        """Returns what the player should be told. One file's failure does not hold back the other."""
+        """Save the game, and return what the player should be told.
+
+        One file's failure does not hold back the other.
+        """
         match = record.setup.scene.match
         is_begun = record.turns or record.unfinished or (match and match.played)
         news: list[SaveError | SavedElsewhere] = []
-        for file in filter(None, (self._named, self._autosave if is_begun else None)):
+        files = [self._named] if self._named else []
+        if is_begun:
+            files.append(self._autosave)
+        for file in files:
             before = file.path
             try:
                 if file is self._autosave:
@@ -63,22 +73,25 @@ class GameSaver:
         return news
 
     def close(self) -> None:
-        """The game has been left, so each file becomes one plain zip. Close before another saver begins."""
-        for file in filter(None, (self._named, self._autosave)):
-            file.close()
+        """Make each file one plain zip, as the game is left. Do this before another saver begins."""
+        if self._named:
+            self._named.close()
+        self._autosave.close()
         note_as_latest(self._autosave.path)
 
 
 def entries_of(record: GameRecord) -> Iterator[Path]:
-    """Gives the past games that have this game's identity, newest first."""
-    for path in past_game_paths() if record.setup.identity else ():
+    """Yield the past games that have this game's identity, the newest first."""
+    if not record.setup.identity:
+        return
+    for path in past_game_paths():
         with suppress(BadInputError):
             if identity_in(path) == record.setup.identity:
                 yield path
 
 
 def _past_copy(record: GameRecord) -> Path | None:
-    """Finds the game's earlier entry. If that has no identity, its turns tell."""
+    """Find the game's earlier entry. If that has no identity, its turns tell."""
     for path in chain(entries_of(record), past_game_paths()):
         with suppress(BadInputError):
             if leads_up_to(path, record):

@@ -1,4 +1,4 @@
-"""A file that the program keeps for the player, with a copy of its last good version beside it."""
+"""The program keeps some files for the player, each with a copy of its last good version beside it."""
 
 import os
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _LAST_LINE = "# End of file\n"
 
 @dataclass(frozen=True)
 class Trouble:
-    """Why a file cannot be used, and what is used instead."""
+    """A trouble says why a file cannot be used, and what is used instead."""
 
     cause: str
     remedy: Literal["left alone", "last good copy", "fresh start"]
@@ -35,7 +35,7 @@ class Trouble:
 
 
 class KeptFile(Generic[Model]):
-    """Two copies of the program may read and change it at once."""
+    """A kept file survives damage, and two copies of the program may read and change it at once."""
 
     def __init__(self, path: Path, toml_format: TomlFormat[Model], largest_mb: int) -> None:
         self._path = path
@@ -44,14 +44,14 @@ class KeptFile(Generic[Model]):
         self._largest_mb = largest_mb
 
     def load(self) -> tuple[Model, Trouble | None]:
-        """Gives the content, or else the last good copy's, or else the defaults; and any trouble."""
+        """Return the content, or else the last good copy's, or else the defaults, with any trouble."""
         content, trouble = self._best_content()
         if not trouble and _exists(self._path) and not _exists(self._last_good):
             self._make_first_copy(content)
         return content, trouble
 
     def change(self, change: Callable[[Model], Model]) -> tuple[Model, Trouble | None]:
-        """Stores what `change` makes of the content. Gives that, and any trouble that the file had.
+        """Store what `change` makes of the content. Return that, and any trouble that the file had.
 
         A damaged file is first copied aside, and one from a newer release raises NewerFormatError.
         """
@@ -99,7 +99,7 @@ class KeptFile(Generic[Model]):
             copy_aside(path, "unreadable")
 
     def _make_first_copy(self, content: Model) -> None:
-        """Covers a file that was written by hand, or by a release that kept no copy."""
+        """Make the last good copy of a file that has none, such as one that was written by hand."""
         with file_lock(self._path), suppress(SaveError):
             if not _exists(self._last_good):
                 write_atomically(self._last_good, _stored(content))

@@ -1,4 +1,4 @@
-"""A user's logo: a PNG, a JPEG, or an SVG that holds all that it needs."""
+"""A user's logo is a PNG, a JPEG, or an SVG that holds all that it needs."""
 
 import io
 import re
@@ -15,14 +15,15 @@ from kluster3d.text import tr
 
 _MOST_MEGABYTES = 20
 _MOST_PIXELS = 40_000_000
-_KEPT_SIDE = 3000
+_KEPT_SIDE = 3000  # pixels
+_DEEP_GREYS_A_GREY = 257  # 65,535 / 255, from 16 bits to 8
 _WITHIN_ITSELF = re.compile(r"#|data:(image/(png|jpe?g|gif|webp)|font/|application/(x-)?font)", re.IGNORECASE)
 _IN_STYLE = re.compile(r"""(?:url\(|@import\s*(?=["']))\s*["']?\s*([^"')]*)""", re.IGNORECASE)
 _LINKED_STYLE = re.compile(rb"""<\?xml-stylesheet[^>]*href\s*=\s*["']([^"']*)""")
 
 
 def read_logo(path: Path) -> Image.Image:
-    """With an alpha channel, and trimmed to what shows."""
+    """Return a logo with an alpha channel, trimmed to what shows."""
     data = read_bytes(path, _MOST_MEGABYTES)
     with errors_in_file(path):
         logo = _picture(_rendered(data) if path.suffix.lower() == ".svg" else data)
@@ -44,7 +45,7 @@ def _picture(data: bytes) -> Image.Image:
         ):
             if image.width * image.height > _MOST_PIXELS:
                 raise too_large
-            shallow = image.point(lambda grey: grey / 257) if image.mode == "I;16" else image
+            shallow = image.point(lambda grey: grey / _DEEP_GREYS_A_GREY) if image.mode == "I;16" else image
             return ImageOps.exif_transpose(shallow).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
@@ -53,13 +54,12 @@ def _picture(data: bytes) -> Image.Image:
 
 
 def _rendered(svg: bytes) -> bytes:
-    """The renderer is given the very tree that was checked."""
+    """Check an SVG, and return it as a PNG. The renderer is given the very tree that was checked."""
     try:
         root = ElementTree.fromstring(svg)
         _refuse_links([link.decode(errors="replace") for link in _LINKED_STYLE.findall(svg)], root)
-        if any(
-            _name(element.tag) == "text" and "".join(element.itertext()).strip() for element in root.iter()
-        ):
+        texts = ("".join(element.itertext()) for element in root.iter() if _name(element.tag) == "text")
+        if any(text.strip() for text in texts):
             raise BadInputError(
                 tr("has live text, which needs a font from elsewhere; convert it to outlines")
             )
@@ -74,7 +74,9 @@ def _rendered(svg: bytes) -> bytes:
 def _refuse_links(links: list[str], root: ElementTree.Element) -> None:
     for element in root.iter():
         links += [value for key, value in element.attrib.items() if _name(key) in ("href", "src")]
-        styles = [*element.attrib.values(), *[element.text or ""] * (_name(element.tag) == "style")]
+        styles = list(element.attrib.values())
+        if _name(element.tag) == "style":
+            styles.append(element.text or "")
         links += [link for style in styles for link in _IN_STYLE.findall(style)]
     for link in links:
         if not _WITHIN_ITSELF.match(link.strip()):

@@ -1,4 +1,4 @@
-"""Between a record and whichever kind of file holds it."""
+"""These functions start a record from a scene, write a scene back, and tell recordings from scenes."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def refuse_other_suffix(path: Path) -> None:
 
 
 def new_record(scene: Scene, source: Path | None = None) -> GameRecord:
-    """A scene with no turn played yet. Its meshes lie beside `source`."""
+    """Return a scene's record, with no turn played yet. The scene's meshes lie beside `source`."""
     folder = source.parent if source else Path()
     with errors_in_file(source):
         if not scene.set.meshes:
@@ -42,7 +42,10 @@ def new_record(scene: Scene, source: Path | None = None) -> GameRecord:
 
 
 def write_scene(scene: Scene, stones: Sequence[Stone], path: Path) -> None:
-    """Own stones go in a folder beside it, since the files that they came from may be far away."""
+    """Write a scene to a file.
+
+    The user's own stones go in a folder beside it, since the files that they came from may be far away.
+    """
     if scene.set.meshes:
         from kluster3d.files.meshes.writing import mesh_file  # trimesh is slow to import
 

@@ -1,4 +1,4 @@
-"""The check that every command makes before its work, so that it destroys nothing of the user's."""
+"""Every command checks its outputs before its work, so that it destroys nothing of the user's."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ _PLACE_ADVICE = "choose another place"
 
 
 class Outputs:
-    """The files that one command means to write. Each is claimed first, and a claim may be refused.
+    """These are the files that one command means to write. Each is claimed first, and a claim may be refused.
 
     `inputs` are the files that the command reads, as `disk.noting_reads` lists them.
     """

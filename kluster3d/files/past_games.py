@@ -1,4 +1,4 @@
-"""The folder of past games. It reads only what a list needs, and imports nothing slow."""
+"""This module lists the past games. It reads only what a list needs, and imports nothing slow."""
 
 import heapq
 import secrets
@@ -31,17 +31,17 @@ class PastGame:
 
 
 def new_game_path() -> Path:
-    """The random part keeps apart two copies of the program that start in the same second."""
+    """Return a new game's path. Its random part keeps apart two games that start in the same second."""
     return games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.kluster"
 
 
 def past_game_paths() -> dict[Path, float]:
-    """Gives each game's file with its time of saving, the one that was played last first."""
+    """Return each game's file with its time of saving, beginning with the game that was played last."""
     return _in_order(_kept_order().load()[0])
 
 
 def note_as_latest(path: Path) -> None:
-    """Puts a game first in the list, whatever the clock says. Its file may be yet to come."""
+    """Put a game first in the list, whatever the clock says. Its file may be yet to come."""
 
     def with_it_first(order: GameOrder) -> GameOrder:
         others = [other for other in _in_order(order) if other.name != path.name]
@@ -52,7 +52,10 @@ def note_as_latest(path: Path) -> None:
 
 
 def _in_order(order: GameOrder) -> dict[Path, float]:
-    """Files that the order lacks, such as those copied in, go in by their time of saving."""
+    """Return the games' files in a stored order, each with its time of saving.
+
+    Files that the order lacks, such as those copied in, go in by that time.
+    """
     saved: dict[Path, float] = {}
     with suppress(OSError):
         for path in games_folder().glob("*.kluster"):
@@ -65,7 +68,7 @@ def _in_order(order: GameOrder) -> dict[Path, float]:
 
 
 def _listed_name(path: Path) -> str:
-    """A name that is not UTF-8 has to be escaped before TOML can hold it."""
+    """Return a file's name as the order stores it. One that is not UTF-8 is escaped for TOML."""
     return path.name.encode(errors="backslashreplace").decode()
 
 
@@ -74,8 +77,8 @@ def _kept_order() -> KeptFile[GameOrder]:
 
 
 def past_games() -> Iterator[PastGame]:
-    """Reads the games one by one, the latest first. Files that cannot be read are passed over."""
-    later = set[tuple[tuple[str, ...], int]]()
+    """Read the games one by one, the latest first. Files that cannot be read are passed over."""
+    later: set[tuple[tuple[str, ...], int]] = set()  # the players and the seed of each game so far listed
     for path, saved in past_game_paths().items():
         try:
             with open_archive(path, check_all=False) as archive:
@@ -92,4 +95,5 @@ def past_games() -> Iterator[PastGame]:
         match = scene.match or MatchSection()
         awaits_next = len(match.played) + 1 < match.games and (players, next_seed(scene)) not in later
         later.add((players, scene.set.seed))
-        yield PastGame(path, when, players, turns, tally.over, winners, not tally.over or awaits_next)
+        goes_on = not tally.over or awaits_next
+        yield PastGame(path, when, players, turns, tally.over, winners, goes_on)

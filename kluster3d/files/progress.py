@@ -1,4 +1,4 @@
-"""Reads and changes each player's progress."""
+"""These functions read and change each player's progress in practice."""
 
 from collections.abc import Callable
 
@@ -27,7 +27,7 @@ def current_learner() -> Learner:
 
 
 def change_learner(change: Callable[[Learner], Learner], index: int | None = None) -> Learner:
-    """Changes one player, by default the one who is practising, and gives the result."""
+    """Change one player, by default the one who is practising, and return the result."""
 
     def index_in(progress: Progress) -> int:
         return current_index(progress) if index is None else index
@@ -46,7 +46,7 @@ def choose_learner(index: int) -> None:
 
 
 def add_learner(name: str) -> None:
-    """Adds a player, who becomes the one who is practising."""
+    """Add a player, who becomes the one who is practising."""
 
     def added(progress: Progress) -> Progress:
         return Progress(players=(*progress.players, Learner(name=name)), current=len(progress.players))

@@ -1,4 +1,7 @@
-"""Between a recording's schema and the classes in memory, field by field, so that either can change alone."""
+"""These functions map a recording's schema to the classes in memory, and back.
+
+They go field by field, so that either side can change alone.
+"""
 
 from kluster3d.formats import recording as stored
 from kluster3d.formats.recording_migrations import RECORDING
@@ -49,15 +52,13 @@ def loaded_track(track: stored.Track) -> Track:
 
 
 def stored_turn(turn: Turn) -> stored.Turn:
-    touches = tuple(stored.Touch(t.stones, t.time_s, t.hold, t.by_hand) for t in turn.evidence.touches)
-    strays = tuple(stored.Stray(s.stone, s.time_s, s.overhang, s.at_line) for s in turn.evidence.strays)
     return stored.Turn(
         start=_stored_checkpoint(turn.start),
         end=_stored_checkpoint(turn.end),
         commands=tuple((beat, _stored_command(command)) for beat, command in turn.commands),
-        events=tuple(stored.Event(e.time_s, e.kind, e.player, e.stones) for e in turn.events),
-        evidence=stored.Evidence(touches, strays),
-        knocks=tuple(stored.Knock(k.time_s, k.stone, k.against, k.impulse, k.position) for k in turn.knocks),
+        events=tuple(map(_stored_event, turn.events)),
+        evidence=_stored_evidence(turn.evidence),
+        knocks=tuple(map(_stored_knock, turn.knocks)),
         moving_s=turn.moving_s,
         before_collecting=_stored_layout(turn.before_collecting) if turn.before_collecting else None,
         ruling=turn.ruling,
@@ -65,15 +66,13 @@ def stored_turn(turn: Turn) -> stored.Turn:
 
 
 def loaded_turn(turn: stored.Turn) -> Turn:
-    touches = tuple(Touch(t.stones, t.time_s, t.hold, t.by_hand) for t in turn.evidence.touches)
-    strays = tuple(Stray(s.stone, s.time_s, s.overhang, s.at_line) for s in turn.evidence.strays)
     return Turn(
         start=_loaded_checkpoint(turn.start),
         end=_loaded_checkpoint(turn.end),
         commands=tuple((beat, _loaded_command(command)) for beat, command in turn.commands),
-        events=tuple(Event(e.time_s, e.kind, e.player, e.stones) for e in turn.events),
-        evidence=Evidence(touches, strays),
-        knocks=tuple(Knock(k.time_s, k.stone, k.against, k.impulse, k.position) for k in turn.knocks),
+        events=tuple(map(_loaded_event, turn.events)),
+        evidence=_loaded_evidence(turn.evidence),
+        knocks=tuple(map(_loaded_knock, turn.knocks)),
         moving_s=turn.moving_s,
         before_collecting=_loaded_layout(turn.before_collecting) if turn.before_collecting else None,
         ruling=turn.ruling,
@@ -90,6 +89,34 @@ def loaded_unfinished(parts: list[stored.Unfinished]) -> UnfinishedTurn | None:
         return None
     commands = tuple((beat, _loaded_command(command)) for part in parts for beat, command in part.commands)
     return UnfinishedTurn(commands, parts[-1].beat)
+
+
+def _stored_event(event: Event) -> stored.Event:
+    return stored.Event(event.time_s, event.kind, event.player, event.stones)
+
+
+def _loaded_event(event: stored.Event) -> Event:
+    return Event(event.time_s, event.kind, event.player, event.stones)
+
+
+def _stored_evidence(seen: Evidence) -> stored.Evidence:
+    touches = (stored.Touch(touch.stones, touch.time_s, touch.hold, touch.by_hand) for touch in seen.touches)
+    strays = (stored.Stray(stray.stone, stray.time_s, stray.overhang, stray.at_line) for stray in seen.strays)
+    return stored.Evidence(tuple(touches), tuple(strays))
+
+
+def _loaded_evidence(seen: stored.Evidence) -> Evidence:
+    touches = (Touch(touch.stones, touch.time_s, touch.hold, touch.by_hand) for touch in seen.touches)
+    strays = (Stray(stray.stone, stray.time_s, stray.overhang, stray.at_line) for stray in seen.strays)
+    return Evidence(tuple(touches), tuple(strays))
+
+
+def _stored_knock(knock: Knock) -> stored.Knock:
+    return stored.Knock(knock.time_s, knock.stone, knock.against, knock.impulse, knock.position)
+
+
+def _loaded_knock(knock: stored.Knock) -> Knock:
+    return Knock(knock.time_s, knock.stone, knock.against, knock.impulse, knock.position)
 
 
 def _stored_checkpoint(point: Checkpoint) -> stored.Checkpoint:

@@ -1,4 +1,4 @@
-"""Between a game's record and a recording: a zip with the members that formats/recording.py names."""
+"""A game's record is stored as a recording: a zip with the members that formats/recording.py names."""
 
 import io
 import zipfile
@@ -15,20 +15,18 @@ from kluster3d.formats import recording as stored
 from kluster3d.formats.scene import MOST_STONES, Scene
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.history import Turn, UnfinishedTurn
-from kluster3d.model.table import BEAT_S
 from kluster3d.model.track import Track
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.shape import Shape
 from kluster3d.text import tr
 
 _MOST_TURNS = 20_000
-_LONGEST_GAME_S = 1e7
 
 Part = Scene | Shape | Turn | Track | UnfinishedTurn
 
 
 def read_recording(path: Path) -> GameRecord:
-    """Gives the game as it is stored. After a kill, `game.leaving.played_out` has a turn to add to it."""
+    """Return a game as it is stored. After a kill, `game.leaving.played_out` has a turn to add to it."""
     with open_archive(path) as archive, np.errstate(all="raise", under="ignore"):
         manifest = archive.manifest
         if manifest.turns > _MOST_TURNS or len(manifest.remanences_t) > MOST_STONES:
@@ -50,48 +48,43 @@ def read_recording(path: Path) -> GameRecord:
             convert.loaded_unfinished(archive.unfinished()),
         )
         check_record(record)
-        _check_unfinished(record)
         return record
 
 
-def _check_unfinished(record: GameRecord) -> None:
-    if unfinished := record.unfinished:
-        beats = [record.end.beat, *(beat for beat, _ in unfinished.commands), unfinished.beat]
-        if beats != sorted(beats) or unfinished.beat * BEAT_S >= _LONGEST_GAME_S:
-            raise ValueError("the unfinished turn makes no sense")
-
-
 def identity_in(path: Path) -> str | None:
+    """Return the identity of the game in a recording, or None if it has none."""
     with open_archive(path, check_all=False) as archive:
         return archive.manifest.identity
 
 
 def leads_up_to(path: Path, record: GameRecord) -> bool:
-    """Whether a recording holds this game and nothing that the record lacks, so that it may be replaced.
+    """Tell whether a recording holds this game and nothing that the record lacks, and so may be replaced.
 
     With the record's identity it may be some saves behind. Otherwise it must have the same turns.
     """
     with open_archive(path, check_all=False) as archive:
         count = archive.manifest.turns
         identity = archive.manifest.identity
-        if count + int(archive.has_unfinished_turn) > len(record.turns):
+        begun = count + 1 if archive.has_unfinished_turn else count
+        if begun > len(record.turns):
             return False
         if count < len(record.turns) and (identity is None or identity != record.setup.identity):
             return False
         if scene_text(archive.scene()) != scene_text(record.setup.scene):
             return False
-        return all(_became(convert.loaded_turn(archive.turn(n)), record.turns[n]) for n in range(count))
+        stored_turns = (convert.loaded_turn(archive.turn(index)) for index in range(count))
+        return all(map(_became, stored_turns, record.turns))
 
 
 def _became(stored_turn: Turn, turn: Turn) -> bool:
-    """Whether the two are one turn, which may have been ruled on since it was stored."""
+    """Tell whether the two are one turn, which may have been ruled on since it was stored."""
     if stored_turn.ruling in (None, "stands") and turn.ruling:
         return (stored_turn.start, stored_turn.commands) == (turn.start, turn.commands)
     return stored_turn == turn
 
 
 class RecordingWriter:
-    """Packs a growing record again and again, each part only once."""
+    """A writer can pack a growing record again and again, and compresses each part only once."""
 
     def __init__(self) -> None:
         self._packed: dict[str, tuple[Part, bytes]] = {}
@@ -100,16 +93,17 @@ class RecordingWriter:
         write_atomically(path, self.pack(record))
 
     def pack(self, record: GameRecord) -> bytes:
+        """Return a whole recording."""
         stones = enumerate(record.setup.stones)
         shapes = {stored.stone_member(index): stone.shape for index, stone in stones}
         return self._zip(record, {stored.SCENE_MEMBER: record.setup.scene, **shapes}, 0)
 
     def pack_turns(self, record: GameRecord, first: int) -> bytes:
-        """Only the manifest, and the turns from this index on."""
+        """Return a zip of only the manifest, and the turns from this index on."""
         return self._zip(record, {}, first)
 
     def pack_unfinished(self, unfinished: UnfinishedTurn, first: int) -> bytes:
-        """Only the turn that is going on, from the command with this index on."""
+        """Return a zip of only the turn that is going on, from the command with this index on."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             part = UnfinishedTurn(unfinished.commands[first:], unfinished.beat)
@@ -141,10 +135,14 @@ def _pack(part: Part) -> bytes:
     if isinstance(part, UnfinishedTurn):
         return _json(stored.Unfinished, convert.stored_unfinished(part))
     arrays = vars(convert.stored_track(part) if isinstance(part, Track) else convert.stored_stone(part))
-    narrowed = {name: a if name == "times" else a.astype(f"{a.dtype.kind}4") for name, a in arrays.items()}
+    narrowed = {name: array if name == "times" else _in_four_bytes(array) for name, array in arrays.items()}
     buffer = io.BytesIO()
     np.savez_compressed(buffer, allow_pickle=False, **narrowed)
     return buffer.getvalue()
+
+
+def _in_four_bytes(array: stored.Array) -> stored.Array:
+    return array.astype(f"{array.dtype.kind}4")
 
 
 def _json(schema: type, value: object) -> bytes:

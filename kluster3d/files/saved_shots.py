@@ -1,4 +1,4 @@
-"""Saves a shot so that it renders the same again, and names none of the user's folders.
+"""A shot is saved so that it renders the same again, and names none of the user's folders.
 
 What it needs from another folder is copied to lie beside it.
 """
@@ -47,7 +47,7 @@ def save_shot(
 
 
 class _Companions:
-    """The files that a shot names."""
+    """Companions are the files that a shot names, and that are written with it."""
 
     def __init__(self, shot_file: Path, outputs: Outputs) -> None:
         self._shot_file = shot_file

@@ -1,4 +1,4 @@
-"""Scene files."""
+"""These functions read scenes from TOML, and write them as TOML."""
 
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -20,7 +20,7 @@ def scene_from_text(text: str) -> Scene:
 
 
 def scene_text(scene: Scene) -> str:
-    """States every value that it can."""
+    """Return a scene as TOML that states every value that it can."""
     return dump(scene, unsaid_keys(scene))
 
 
@@ -33,7 +33,7 @@ def without_folders(scene: Scene) -> Scene:
 
 
 def unsaid_keys(scene: Scene) -> dict[str, Any]:
-    """Those that another key stands in for."""
+    """Return the keys to leave out of a scene's file, because another key stands in for them."""
     leave_out: dict[str, Any] = {"stones": {}}
     if scene.cord.points_mm:
         leave_out["cord"] = {"shape", "length_mm"}

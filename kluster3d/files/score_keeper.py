@@ -1,14 +1,13 @@
-"""Keeps the scores true to one game as it ends, is reopened, or is ruled on."""
+"""The scores are kept true to a game as it ends, is reopened, or is ruled on."""
 
 from collections.abc import Sequence
 
 from kluster3d.files.kept_file import Trouble
 from kluster3d.files.scores import kept_scores, score_of
 from kluster3d.formats.scores import Score, Scores
+from kluster3d.formats.unidentified_scores import unidentified_entry
 from kluster3d.model.errors import NewerFormatError, SaveError
 from kluster3d.record.game_record import GameRecord
-
-_RELEASE_2_ID_DIGITS = 16
 
 
 class ScoreKeeper:
@@ -19,7 +18,7 @@ class ScoreKeeper:
         self._stored_id: str | None = None  # of the entry that stands for it
 
     def keep(self, record: GameRecord) -> list[SaveError | Trouble]:
-        """Stores or withdraws the game's score, and gives what the player should be told."""
+        """Store or withdraw the game's score, and return what the player should be told."""
         tally = record.end.tally
         score = score_of(record) if tally and tally.over else None
         if score == self._score:
@@ -29,7 +28,7 @@ class ScoreKeeper:
         def changed(scores: Scores) -> Scores:
             nonlocal entry
             if score and not record.setup.identity and not self._stored_id:
-                entry = _as_release_2_stored(score, scores.games) or score
+                entry = unidentified_entry(score, scores.games) or score
             return Scores(games=_replaced(scores.games, self._stored_id, entry))
 
         try:
@@ -44,19 +43,13 @@ class ScoreKeeper:
 
 
 def _replaced(games: Sequence[Score], old_id: str | None, new: Score | None) -> tuple[Score, ...]:
-    """A game keeps its place, since of two equal solo games the earlier holds the record."""
+    """Return the games with one entry replaced, added or removed.
+
+    A game keeps its place, since of two equal solo games the earlier holds the record.
+    """
     by_id = {game.id: game for game in games}
     if new:
         by_id[new.id] = new
     if old_id and not (new and new.id == old_id):
         by_id.pop(old_id, None)
     return tuple(by_id.values())
-
-
-def _as_release_2_stored(score: Score, games: Sequence[Score]) -> Score | None:
-    """Finds the entry of a game that ended before games had an identity, by its players and its result."""
-    result = score.model_dump(exclude={"id", "difficulty"})
-    for game in games:
-        if len(game.id) == _RELEASE_2_ID_DIGITS and game.model_dump(exclude={"id", "difficulty"}) == result:
-            return game
-    return None

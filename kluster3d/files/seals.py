@@ -1,4 +1,4 @@
-"""A checksum in a file's comment, which tells that this program made the file and nobody has changed it.
+"""A seal is a checksum in a file's comment, which tells that this program made it and nobody changed it.
 
 It lies inside the file, so it holds wherever the folder is moved, and the folder gains no list of ours.
 """
@@ -19,7 +19,7 @@ _DIGITS = 16
 _UNCOVERED = b"    "
 _SEAL = re.compile(_MARK + rb"([0-9a-f]{%d}).{%d}" % (_DIGITS, len(_UNCOVERED)), re.DOTALL)
 _LARGEST_BYTES = 1_000_000_000
-_PNG_HEADER_BYTES = 33
+_PNG_HEADER_BYTES = 33  # the signature and the IHDR chunk, which must come first
 _STL_HEADER_BYTES = 80
 
 
@@ -71,6 +71,7 @@ def _in_stl(data: bytes, comment: bytes) -> bytes:
 
 
 def _in_glb(data: bytes, comment: bytes) -> bytes:
+    """Put the comment in the JSON tree, which follows 12 bytes of header and 8 of its own chunk's."""
     (tree_length,) = struct.unpack_from("<I", data, 12)
     tree_end = 20 + tree_length
     tree = json.loads(data[20:tree_end])

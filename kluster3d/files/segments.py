@@ -1,4 +1,4 @@
-"""The file of a game in progress: a row of segments, to which each save adds one.
+"""The file of a game in progress is a row of segments, to which each save adds one.
 
 A segment is a mark, its content's length and CRC-32, and the content. A kill can tear only the last.
 """
@@ -6,6 +6,7 @@ A segment is a mark, its content's length and CRC-32, and the content. A kill ca
 import io
 import struct
 import zlib
+from collections.abc import Iterator
 from typing import BinaryIO
 
 MARK = b"\x89KLUSTER"  # not valid UTF-8, so no text in a recording holds it
@@ -17,7 +18,7 @@ def segment(content: bytes) -> bytes:
 
 
 class Segment(io.RawIOBase):
-    """One's content, as a file of its own that is read only where it is asked for."""
+    """This is one segment's content, as a file of its own that is read only where it is asked for."""
 
     def __init__(self, file: BinaryIO, start: int, length: int, checksum: int) -> None:
         self._file = file
@@ -35,7 +36,8 @@ class Segment(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._at = min(max(0, (0, self._at, self._length)[whence] + offset), self._length)
+        origins = {io.SEEK_SET: 0, io.SEEK_CUR: self._at, io.SEEK_END: self._length}
+        self._at = min(max(0, origins[whence] + offset), self._length)
         return self._at
 
     def read(self, size: int = -1) -> bytes:
@@ -47,18 +49,31 @@ class Segment(io.RawIOBase):
 
 
 def whole_segments(file: BinaryIO, check_all: bool = True) -> list[Segment]:
-    """A torn end is left out, and damage before it raises ValueError."""
-    found = list[Segment]()
-    size = file.seek(0, io.SEEK_END)
-    while (start := file.seek(found[-1].end if found else 0) + _HEADER.size) < size:
-        mark, length, checksum = _HEADER.unpack(file.read(_HEADER.size))
-        if mark != MARK or not 0 < length <= size - start:  # a power cut can leave zeros
-            break
-        found.append(Segment(file, start, length, checksum))
+    """Return a file's segments. A torn end is left out, and damage before it raises ValueError."""
+    found = list(_stated_segments(file))
     if found and not found[-1].is_whole():
         found.pop()
-    file.seek(found[-1].end + 1 if found else 0)
     # The first is written atomically, so it is never torn.
-    if not found or MARK in file.read() or (check_all and not all(map(Segment.is_whole, found))):
+    if not found or _has_mark_after(found[-1], file) or (check_all and not all(map(Segment.is_whole, found))):
         raise ValueError("one of its saves fails its checksum")
     return found
+
+
+def _stated_segments(file: BinaryIO) -> Iterator[Segment]:
+    """Yield the segments for as long as their headers make sense, without checking their content."""
+    size = file.seek(0, io.SEEK_END)
+    end = 0
+    while end + _HEADER.size < size:
+        file.seek(end)
+        mark, length, checksum = _HEADER.unpack(file.read(_HEADER.size))
+        start = end + _HEADER.size
+        end = start + length
+        if mark != MARK or length == 0 or end > size:  # a power cut can leave zeros
+            return
+        yield Segment(file, start, length, checksum)
+
+
+def _has_mark_after(last: Segment, file: BinaryIO) -> bool:
+    """Tell whether more than one segment follows the last whole one, which no kill can cause."""
+    file.seek(last.end + 1)  # This skips the mark of a torn segment.
+    return MARK in file.read()

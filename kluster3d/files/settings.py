@@ -1,4 +1,4 @@
-"""The user's settings."""
+"""These functions read and change the user's settings."""
 
 import secrets
 
@@ -19,18 +19,18 @@ def kept_settings() -> KeptFile[Settings]:
 
 
 def load_settings() -> tuple[Settings, str | None]:
-    """Gives the settings, and what is wrong with their file."""
+    """Return the settings, and what is wrong with their file, if anything is."""
     settings, trouble = kept_settings().load()
     return settings, trouble.cause if trouble else None
 
 
 def store_settings(**changes: object) -> None:
-    """Changes only these, so that what another copy of the program has stored meanwhile stays."""
+    """Change only these settings, so that what another copy of the program has stored meanwhile stays."""
     kept_settings().change(lambda settings: settings.with_values(**changes))
 
 
 def fresh_scene(settings: Settings) -> Scene:
-    """A two-player game with stones that nobody has seen."""
+    """Return a two-player game with stones that nobody has seen."""
     seed = secrets.randbelow(1_000_000)
     preset = PRESETS[USUAL_DIFFICULTY]
     stones = SetSection(generator=preset.generator, seed=seed, remanence_t=settings.remanence_t)

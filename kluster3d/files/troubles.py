@@ -1,4 +1,4 @@
-"""What is wrong with the files that are kept for the player."""
+"""This module tells what is wrong with the files that are kept for the player."""
 
 from kluster3d.files.kept_file import Trouble
 from kluster3d.files.progress import kept_progress
@@ -7,6 +7,6 @@ from kluster3d.files.settings import kept_settings
 
 
 def stored_troubles() -> list[Trouble]:
-    """Gives the troubles of the settings, the progress and the scores, in that order."""
+    """Return the troubles of the settings, the progress and the scores, in that order."""
     troubles = kept_settings().load()[1], kept_progress().load()[1], kept_scores().load()[1]
     return [trouble for trouble in troubles if trouble]

@@ -1,7 +1,6 @@
-"""Whether a recording that has been read could be a real game. Each check raises ValueError."""
+"""These checks tell whether a recording that has been read could be a real game. Each raises ValueError."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,15 +9,22 @@ from numpy.typing import ArrayLike
 from kluster3d.model.commands import FURTHEST
 from kluster3d.model.geometry import Floats
 from kluster3d.model.history import Checkpoint, Turn
-from kluster3d.model.table import Layout
+from kluster3d.model.table import BEAT_S, Layout
 from kluster3d.model.track import FRAME, GONE, IN_HAND, POSE, SAMPLE_WIDTH, STONE, WHERE, Track
 from kluster3d.record.cord_outline import FEWEST_LINKS, MOST_LINKS
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
 from kluster3d.stones.shape import Shape
 
-_STONE_RADII = (0.001, 0.06)
-_LONGEST_S = 1e7
+_LEAST_STONE_RADIUS = 0.001  # m
+_MOST_STONE_RADIUS = 0.06  # m
+_MOST_REMANENCE_T = 1.5
+_LEAST_TABLE_HALF_SIZE = 0.1  # m
+_MOST_FRICTION = 5
+_SHORTEST_CORD = 0.39  # m; a drawn cord may pass a scene's limits by a rounding error
+_LONGEST_CORD = 3.01  # m
+_LONGEST_S = 1e7  # of a whole game
+_TIME_SLACK_S = 0.01  # by which something in a turn may lie outside the turn's own times
 _MOST_STRESS = 1e6
 
 
@@ -29,24 +35,32 @@ def check_shape(shape: Shape, index: int) -> None:
     for faces in (shape.faces, shape.coarse_faces, shape.rough_faces):
         _need(faces.shape[1:] == (3,) and faces.dtype == int and _within(faces, 0, count - 1), what)
         _need(len(faces) >= 4, what)
-    _need(_STONE_RADII[0] < abs(shape.vertices).max() < _STONE_RADII[1] and shape.volume > 0, what)
+    _need(_LEAST_STONE_RADIUS < abs(shape.vertices).max() < _MOST_STONE_RADIUS and shape.volume > 0, what)
     _need(np.linalg.eigvalsh(shape.inertia).min() > 0, what)
 
 
 def check_record(record: GameRecord) -> None:
     setup = record.setup
     _need(len(setup.stones) == setup.scene.set.size, "the number of stones")
-    _need(all(0 <= stone.remanence_t <= 1.5 for stone in setup.stones), "a stone's strength")
-    _need(0.1 < setup.table.half_size < FURTHEST and 0 <= setup.table.friction <= 5, "the table")
+    _need(all(0 <= stone.remanence_t <= _MOST_REMANENCE_T for stone in setup.stones), "a stone's strength")
+    _need(_LEAST_TABLE_HALF_SIZE < setup.table.half_size < FURTHEST, "the table")
+    _need(0 <= setup.table.friction <= _MOST_FRICTION, "the table")
     joints = len(setup.start.layout.cord)
-    _need(FEWEST_LINKS <= joints <= MOST_LINKS if joints else setup.cord_length == 0, "the cord")
+    if joints > 0:
+        _need(FEWEST_LINKS <= joints <= MOST_LINKS, "the cord")
+    else:
+        _need(setup.cord_length == 0, "the cord")
     points = [setup.start, *(point for turn in record.turns for point in (turn.start, turn.end))]
-    _need(all(0 <= a.beat <= b.beat for a, b in pairwise([setup.start, *points])), "the clock")
+    beats = [0, *(point.beat for point in points)]
+    _need(beats == sorted(beats), "the clock")
     for point in points:
         _check_checkpoint(point, setup)
     for number, (turn, track) in enumerate(zip(record.turns, record.tracks, strict=True), 1):
         _check_turn(turn, setup, f"turn {number}")
         _check_track(track, turn, setup, f"turn {number}'s track")
+    if unfinished := record.unfinished:
+        beats = [record.end.beat, *(beat for beat, _ in unfinished.commands), unfinished.beat]
+        _need(beats == sorted(beats) and unfinished.beat * BEAT_S < _LONGEST_S, "the unfinished turn")
 
 
 def _check_checkpoint(point: Checkpoint, setup: Setup) -> None:
@@ -70,7 +84,8 @@ def _check_layout(layout: Layout, setup: Setup) -> None:
     _need(_within(layout.cord_stress, -_MOST_STRESS, _MOST_STRESS), "the cord")
     if layout.cord:
         links = np.linalg.norm(np.roll(layout.cord, 1, axis=0) - layout.cord, axis=1)
-        _need(0.39 < setup.cord_length < 3.01 and _within(layout.cord, -FURTHEST, FURTHEST), "the cord")
+        _need(_SHORTEST_CORD < setup.cord_length < _LONGEST_CORD, "the cord")
+        _need(_within(layout.cord, -FURTHEST, FURTHEST), "the cord")
         _need(_within(links * len(links) / setup.cord_length, 0.5, 1.5), "the cord")
 
 
@@ -86,7 +101,7 @@ def _check_turn(turn: Turn, setup: Setup, what: str) -> None:
     times = [part.time_s for part in timed]
     seats = [event.player for event in turn.events if event.player is not None]
     _need(_are_stones(stones, setup) and _within(seats, 0, _players(setup) - 1), what)
-    _need(_within(times, turn.start.time_s - 0.01, turn.end.time_s + 0.01), what)
+    _need(_are_during(times, turn), what)
     _need(all(event.stones for event in turn.events if event.kind in ("placed", "kluster", "out")), what)
     _need(all(knock.impulse >= 0 for knock in turn.knocks), what)
     if turn.before_collecting:
@@ -100,7 +115,7 @@ def _check_track(track: Track, turn: Turn, setup: Setup, what: str) -> None:
     _need(track.times.ndim == track.cord_frames.ndim == 1 and samples.shape[1:] == (SAMPLE_WIDTH,), what)
     _need(len(track.cords) > 0 and track.cords.shape == (len(track.cord_frames), joints, 2), what)
     _need(frames > 0 and _within(np.diff(track.times), -1e-9, _LONGEST_S), what)
-    _need(_within(track.times, turn.start.time_s - 0.01, turn.end.time_s + 0.01), what)
+    _need(_are_during(track.times, turn), what)
     _need(_within(samples[:, FRAME], 0, frames - 1) and _within(track.cord_frames, 0, frames - 1), what)
     _need(_within(samples[:, STONE], 0, len(setup.stones) - 1), what)
     _need(_within(samples[:, WHERE], GONE, IN_HAND) and _within(track.cords, -FURTHEST, FURTHEST), what)
@@ -116,9 +131,13 @@ def _are_stones(stones: Iterable[int], setup: Setup) -> bool:
 
 
 def _are_poses(rows: Floats) -> bool:
-    return _within(rows[:, :3], -FURTHEST, FURTHEST) and _within(
-        np.linalg.norm(rows[:, 3:], axis=1), 0.99, 1.01
-    )
+    positions = rows[:, :3]
+    quaternion_lengths = np.linalg.norm(rows[:, 3:], axis=1)
+    return _within(positions, -FURTHEST, FURTHEST) and _within(quaternion_lengths, 0.99, 1.01)
+
+
+def _are_during(times_s: ArrayLike, turn: Turn) -> bool:
+    return _within(times_s, turn.start.time_s - _TIME_SLACK_S, turn.end.time_s + _TIME_SLACK_S)
 
 
 def _within(values: ArrayLike, low: float, high: float) -> bool:

@@ -1,4 +1,4 @@
-"""The keys and keywords that a schema knows at each place in a file."""
+"""A vocabulary is the keys and keywords that a schema knows at each place in a file."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 
 class Vocabulary:
-    """What may be written at one place. It is worked out once, however many items a file has there."""
+    """This is what may be written at one place. It is worked out once, however many items are there."""
 
     def __init__(self, annotations: Iterable[Any]) -> None:
         parts = [part for annotation in annotations for part in _parts(annotation)]
@@ -18,7 +18,7 @@ class Vocabulary:
 
     @cached_property
     def keys(self) -> dict[str, "Vocabulary"]:
-        """Gives each key of a table at this place, with what may be written under it."""
+        """Return each key of a table at this place, with what may be written under it."""
         annotations: dict[str, list[Any]] = {}
         for model in self._models:
             for name, field in model.model_fields.items():
@@ -29,14 +29,14 @@ class Vocabulary:
         return self.keys.get(key, _NOTHING)
 
     def spelt(self, text: str) -> str | int:
-        """Gives a keyword as the schema spells it, and any other text as it is."""
+        """Return a keyword as the schema spells it, and any other text as it is."""
         if int in map(type, self._keywords) and re.fullmatch(r"\s*\d{1,9}\s*", text):  # a version, in quotes
             return int(text.strip())
         keyword = text.strip().lower()
         return keyword if keyword in self._keywords else text
 
     def narrowed_to(self, step: int | str) -> "Vocabulary":
-        """Follows one step of a location as pydantic gives it: a move's kind, a key or a list's index."""
+        """Follow one step of a location as pydantic gives it: a move's kind, a key or a list's index."""
         for model in self._models:
             if "do" in model.model_fields and model.model_fields["do"].default == step:
                 return Vocabulary([model])

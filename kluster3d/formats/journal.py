@@ -24,6 +24,11 @@ def _from_1(line: Data) -> Data:
 JOURNAL = Format(version=2, migrations={1: _from_1})
 
 
+def is_same_study(stored: object, study: Data) -> bool:
+    """Tell whether an upgraded heading names this study. One from version 1 fits any code of its players."""
+    return stored in (study, study | {"code": None})
+
+
 @dataclass
 class Result:
     number: int

@@ -43,7 +43,9 @@ class Learner(Section):
     """A learner is one player, with all that they have done in practice."""
 
     name: Name | None = None
-    drills: dict[str, Result] = Field(default_factory=dict)  # the course's, by name
+    # These are the course's drills by name. Up to version 2 the user's own were here too, and no migration
+    # can tell which files those were, so each stays until a drill of its name is played.
+    drills: dict[str, Result] = Field(default_factory=dict)
     own_drills: tuple[OwnDrill, ...] = ()
     # By "puzzles", by each theme, and by each kind of eye round.
     skills: dict[str, Skill] = Field(default_factory=dict)

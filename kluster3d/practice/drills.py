@@ -15,7 +15,7 @@ def result_in(learner: Learner, path: Path) -> Result:
         return learner.drills.get(name, Result())
     if own := _own_results(learner).get(_file_of(path)):
         return own
-    # Releases 1 and 2 knew every drill by name. Such a result goes to the first own drill to be played.
+    # A result that has a name but no file goes to the first own drill of that name to be played.
     return Result() if is_shipped_name(name) else learner.drills.get(name, Result())
 
 

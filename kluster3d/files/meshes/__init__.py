@@ -1,1 +1,1 @@
-"""Stones to and from mesh files. trimesh converts neither units nor axes, so both are done here."""
+"""This package reads and writes stones as mesh files. It converts units and axes, which trimesh does not."""

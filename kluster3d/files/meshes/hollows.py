@@ -1,4 +1,4 @@
-"""Refuses a mesh that its convex hull, which is what collides, would misrepresent."""
+"""A mesh is refused if its convex hull, which is what collides, would misrepresent it."""
 
 import numpy as np
 import trimesh
@@ -31,7 +31,7 @@ def refuse_hollow(vertices_mm: Floats, faces: Ints) -> None:
 
 
 def widest_gap(vertices: Floats, faces: Ints) -> float:
-    """Gives the furthest that any point of the convex hull's surface lies from the mesh.
+    """Return the furthest that any point of the convex hull's surface lies from the mesh.
 
     That is the error which a player would see. The share of the hull that the mesh fills does not tell it:
     a wide disc can fill nine tenths of its hull, and still have a hole that takes a stone.

@@ -1,4 +1,4 @@
-"""How a user's own stones are to be read."""
+"""These options and limits say how a user's own stones are to be read."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ THINNEST_MM = 1.5
 
 @dataclass(frozen=True)
 class MeshOptions:
-    """As the keys of a scene's [set]."""
+    """The fields are the keys of the same names in a scene's [set]."""
 
     unit: MeshUnit | None = None
     length_mm: float | None = None

@@ -1,4 +1,4 @@
-"""A user's own stone: mended, scaled, and turned so that its north pole is up."""
+"""A user's own stone is mended, scaled, and turned so that its north pole is up."""
 
 import warnings
 from collections.abc import Sequence
@@ -21,12 +21,12 @@ from kluster3d.stones.shape import Shape, in_single_precision
 from kluster3d.text import tr
 
 _UNITS_MM = {"mm": 1.0, "m": 1000.0, "cm": 10.0, "in": 25.4}
-_ON_AN_AXIS = np.cos(np.radians(4))
+_ON_AN_AXIS = np.cos(np.radians(4))  # a direction within four degrees of an axis is taken as that axis
 _STANDS_UP = 1.4  # its height along the pole, over its thickness
 
 
 def read_shapes(paths: Sequence[Path], options: MeshOptions) -> list[Shape]:
-    """What was mended comes as a MeshWarning for each file."""
+    """Read some stones' shapes, and raise a MeshWarning for each file that was mended."""
 
     @cache
     def read(path: Path) -> Shape:
@@ -39,7 +39,7 @@ def read_shapes(paths: Sequence[Path], options: MeshOptions) -> list[Shape]:
 
 
 def read_shape(path: Path, options: MeshOptions) -> tuple[Shape, list[str]]:
-    """Moved to its centre of mass; and what its owner should be told."""
+    """Return a stone's shape about its centre of mass, and what its owner should be told."""
     remarks: list[str] = []
     with errors_in_file(path), np.errstate(all="ignore"):  # trimesh divides by a flat one's volume
         if path.suffix.lower() not in MESH_SUFFIXES:
@@ -55,13 +55,12 @@ def read_shape(path: Path, options: MeshOptions) -> tuple[Shape, list[str]]:
     turn = _turn(mesh, options, y_up, thinnest, thickness, remarks.append)
     vertices = in_single_precision((mesh.vertices - mesh.center_mass) @ turn * scale * MM)
     faces = np.array(mesh.faces)
-    return Shape(
-        vertices, in_single_precision(np.array(mesh.vertex_normals) @ turn), faces, faces, faces
-    ), remarks
+    normals = in_single_precision(np.array(mesh.vertex_normals) @ turn)
+    return Shape(vertices, normals, faces, faces, faces), remarks
 
 
 def _thinnest(mesh: trimesh.Trimesh) -> tuple[Floats, float]:
-    """The principal axis along which it is thinnest, and how thick it is there."""
+    """Return the principal axis along which a mesh is thinnest, and how thick it is there."""
     if mesh.area == 0 or not mesh.volume > 1e-5 * mesh.area**1.5:
         raise BadInputError(tr("is flat; a stone needs a closed mesh with some thickness"))
     moments, vectors = np.linalg.eigh(mesh.moment_inertia)
@@ -72,11 +71,13 @@ def _thinnest(mesh: trimesh.Trimesh) -> tuple[Floats, float]:
     extents = np.ptp(mesh.vertices @ axes.T, axis=0)
     axis = axes[extents.argmin()]
     axis = axis * np.sign(axis[abs(axis).argmax()])
-    return axis.round() if axis.max() > _ON_AN_AXIS else axis, float(extents.min())
+    if axis.max() > _ON_AN_AXIS:
+        axis = axis.round()
+    return axis, float(extents.min())
 
 
 def _scale(length: float, thickness: float, own_unit_mm: float, options: MeshOptions) -> float:
-    """To millimetres. A refusal names a key with which it does load."""
+    """Return the factor from a mesh's unit to millimetres. A refusal names a key with which it does load."""
 
     def fits(scale: float) -> bool:
         return (
@@ -84,14 +85,16 @@ def _scale(length: float, thickness: float, own_unit_mm: float, options: MeshOpt
             and thickness * scale >= THINNEST_MM
         )
 
-    scale = (
-        options.length_mm / length if options.length_mm else _UNITS_MM.get(options.unit or "", own_unit_mm)
-    )
+    scale = own_unit_mm
+    if options.length_mm:
+        scale = options.length_mm / length
+    elif options.unit:
+        scale = _UNITS_MM[options.unit]
     if fits(scale):
         return scale
     units = sorted(
         (unit for unit, mm in _UNITS_MM.items() if fits(mm)),
-        key=lambda u: abs(np.log(length * _UNITS_MM[u] / USUAL_LENGTH_MM)),
+        key=lambda unit: abs(np.log(length * _UNITS_MM[unit] / USUAL_LENGTH_MM)),
     )
     length_mm = max(USUAL_LENGTH_MM, np.ceil(THINNEST_MM * length / thickness + 1e-6))
     if not fits(length_mm / length):
@@ -120,7 +123,7 @@ def _scale(length: float, thickness: float, own_unit_mm: float, options: MeshOpt
 def _turn(
     mesh: trimesh.Trimesh, options: MeshOptions, y_up: bool, thinnest: Floats, thickness: float, tell: Tell
 ) -> Floats:
-    """For row vectors, from the file's axes to those in which north is +z."""
+    """Return the matrix, for row vectors, from the file's axes to those in which north is +z."""
     usual = Z_UP_TO_Y_UP.T if y_up else np.eye(3)
     name = options.pole_axis
     if not name:
@@ -128,7 +131,11 @@ def _turn(
             return usual
         name = "thinnest"
         tell(tr("it stood on edge, so its poles were put on its flat faces; pole_axis chooses otherwise"))
-    north = (
-        thinnest if name == "thinnest" else np.eye(3)["xyz".index(name[-1])] * (-1 if name[0] == "-" else 1)
-    )
+    north = thinnest if name == "thinnest" else _axis_named(name)
     return np.asarray(usual @ trimesh.geometry.align_vectors(north @ usual, (0, 0, 1))[:3, :3].T)
+
+
+def _axis_named(name: str) -> Floats:
+    """Return the unit vector of a name such as "x" or "-z"."""
+    axis: Floats = np.eye(3)["xyz".index(name[-1])]
+    return -axis if name.startswith("-") else axis

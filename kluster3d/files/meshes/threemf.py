@@ -1,4 +1,4 @@
-"""Reads the solid that a 3MF file builds.
+"""This module reads the solid that a 3MF file builds.
 
 trimesh's reader gives a wrong or an empty solid, and no error, for an item that lies in another part,
 an object that is missing, items that share a part number, and a build in a part that is not the root.
@@ -31,11 +31,11 @@ _UNITS_MM = {
 _USUAL_ROOT = "3d/3dmodel.model"
 _PATH = "{http://schemas.microsoft.com/3dmanufacturing/production/2015/06}path"
 # These extensions give a shape by other means than triangles.
-_OTHER_SHAPES = "beamlattice", "booleanshape", "displacementmesh", "levelset"
+_OTHER_SHAPES = ("beamlattice", "booleanshape", "displacementmesh", "levelset")
 
 
 class _Use(NamedTuple):
-    """A build's item or an object's component. Its matrix is for row vectors, as in the file."""
+    """A use is a build's item or an object's component. Its matrix is for row vectors, as in the file."""
 
     part: str
     object_id: str
@@ -59,7 +59,10 @@ class _Part:
 
 
 class ThreeMf:
-    """The triangles can be counted before they are laid out, since a few components can make billions."""
+    """This is an opened 3MF file.
+
+    Its triangles can be counted before they are laid out, since a few components can make billions.
+    """
 
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -76,7 +79,7 @@ class ThreeMf:
         self.triangle_count = self._count(self._build)
 
     def surface(self) -> tuple[Floats, Ints]:
-        """Gives the vertices and faces of all that is built, in the file's unit."""
+        """Return the vertices and faces of all that is built, in the file's unit."""
         vertices = []
         faces = []
         vertex_count = 0
@@ -94,7 +97,7 @@ class ThreeMf:
             yield from self._pieces(self._used(use), use.matrix @ matrix)
 
     def _count(self, whole: _Object) -> int:
-        """Counts an object's triangles once, and drops the components that have none."""
+        """Count an object's triangles once, and drop the components that have none."""
         if whole.other_shape:
             raise unreadable_feature(whole.other_shape)
         if whole.triangle_count is None:
@@ -124,7 +127,7 @@ class ThreeMf:
         return _USUAL_ROOT
 
     def _read(self, name: str) -> bytes:
-        """zipfile unpacks beyond a member's stated size unless it is told to read just that."""
+        """Return a part's bytes. `zipfile` unpacks beyond the stated size unless told to read just that."""
         if name not in self._members:
             raise ValueError(f"{name} is missing")
         member = self._zip.getinfo(self._members[name])

@@ -1,4 +1,4 @@
-"""A stone as a mesh file."""
+"""A stone can be written as a mesh file, for other programs to use."""
 
 from typing import Literal
 
@@ -15,7 +15,10 @@ _HEMATITE = {"baseColorFactor": (0.24, 0.25, 0.27, 1.0), "metallicFactor": 1.0, 
 
 
 def mesh_file(shape: Shape, mesh_format: MeshFormat, name: str) -> bytes:
-    """OBJ and STL in millimetres with north along +z; glTF in metres with north along +Y."""
+    """Return a stone as the bytes of a mesh file.
+
+    OBJ and STL are in millimetres with north along +z, and glTF is in metres with north along +Y.
+    """
     if mesh_format != "glb":
         mesh = trimesh.Trimesh(shape.vertices / MM, shape.faces, vertex_normals=shape.normals, process=False)
         exported = mesh.export(file_type=mesh_format)
