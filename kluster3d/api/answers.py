@@ -1,4 +1,4 @@
-"""What a game answers with. Millimetres, degrees and seconds, unless a name gives another unit."""
+"""A game answers with these values, in millimetres, degrees and seconds unless a name gives another unit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ Reason = Literal["placed", "kluster", "out", "timeout", "nothing"]
 
 @dataclass(frozen=True)
 class Outcome:
+    """An outcome says how a move ended."""
+
     reason: Reason  # the first fault; with none, whether a stone was set down
     stones: tuple[int, ...]  # those in the fault, which in a game the mover takes
 
@@ -35,7 +37,7 @@ def outcome_of(events: Sequence[Event]) -> Outcome:
 
 @dataclass(frozen=True)
 class Stone:
-    """One on the table, with the magnetic load on it."""
+    """This is a stone on the table, with the magnetic load on it."""
 
     position_mm: Vec3
     quaternion_xyzw: Quat
@@ -45,7 +47,7 @@ class Stone:
 
 
 class DangerMap:
-    """Where one stone, turned one way, can be set down. `Game.danger_map` makes it."""
+    """A danger map says where one stone, turned one way, can be set down. `Game.danger_map` makes it."""
 
     _grid: danger.DangerSurvey
 
@@ -57,11 +59,12 @@ class DangerMap:
         return ("safe", "marginal", "fault")[self._grid.verdict_at(vec2(finite_metres(at_mm)))]
 
     def best_spots_mm(self, count: int = 1) -> list[Vec2]:
-        """Well apart, and the least risky first. On a full table even that one may not be safe."""
+        """Return spots that are well apart, the least risky first. On a full table none may be safe."""
         return [vec2(at, 1 / MM) for at, _ in self._grid.likeliest_spots(count)]
 
 
 def finite_metres(points_mm: ArrayLike) -> Floats:
+    """Convert points from millimetres to metres, and refuse any coordinate that is not finite."""
     points: Floats = np.array(points_mm, float) * MM
     if not np.isfinite(points).all():
         raise BadInputError("a point's coordinates must be finite numbers")
@@ -69,6 +72,7 @@ def finite_metres(points_mm: ArrayLike) -> Floats:
 
 
 def public_map(grid: danger.DangerSurvey) -> DangerMap:
+    """Wrap a survey as a DangerMap, which has no public constructor."""
     made = DangerMap()
     made._grid = grid
     return made

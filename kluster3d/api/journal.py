@@ -1,4 +1,4 @@
-"""A study's finished games, one line of JSON each, after a line that says which study it is."""
+"""A journal keeps a study's finished games, one line of JSON each, after a line that names the study."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from kluster3d.api.results import GameResult
 from kluster3d.files.disk import append_durably, errors_in_file, read_text, write_atomically
-from kluster3d.formats.journal import JOURNAL, Result
+from kluster3d.formats.journal import JOURNAL, Result, is_same_study
 from kluster3d.model.errors import BadInputError
 
 _LARGEST_MB = 100
@@ -23,7 +23,7 @@ _FOREIGN = (
 
 
 class Journal:
-    """Reads a study's journal and adds to it. With no path it keeps nothing.
+    """This reads a study's journal and adds to it. With no path it keeps nothing.
 
     A damaged line is left out, so its game is played again.
     """
@@ -70,8 +70,7 @@ class Journal:
     def _read_heading(self, heading: dict[str, Any]) -> None:
         version = heading.get("format")
         study = JOURNAL.upgraded({"study": heading.get("study")}, version)["study"]
-        with_unknown_code = self._study | {"code": None}
-        if version not in range(1, JOURNAL.version + 1) or study not in (self._study, with_unknown_code):
+        if version not in range(1, JOURNAL.version + 1) or not is_same_study(study, self._study):
             raise BadInputError(_FOREIGN)
         self._version = version
 

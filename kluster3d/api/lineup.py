@@ -1,4 +1,7 @@
-"""A study's players, and where each thinks: an object where its game runs, and a name in a process apart."""
+"""A lineup is a study's players, and says where each thinks.
+
+A player given as an object thinks where its game runs, and one given by name in a process apart.
+"""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -46,14 +49,16 @@ class Lineup:
 
     @staticmethod
     def of(given: Sequence[Player | str], limit_s: float | None) -> "Lineup":
+        """Seat some players on trial, and return their lineup. Raise BadInputError for one that fails."""
         with closing(TimeLimit(limit_s)) as limit, closing(PlayerProcess(limit_s)) as process:
-            players = tuple(_player(one, limit) for one in given)
+            players = tuple(_player_or_name(one, limit) for one in given)
             names = tuple(process.check(one) if isinstance(one, str) else name_of(one) for one in players)
             digests = tuple(process.digest(one) if isinstance(one, str) else _digest(one) for one in players)
         return Lineup(players, names, digests, limit_s, uuid4().hex)
 
     @property
     def own_objects(self) -> list[Player]:
+        """Return the user's own players that are objects, and so run where the game does."""
         return [player for player in self.players if not isinstance(player, str) and type(player) is not Bot]
 
     def refuse_unpicklable(self) -> None:
@@ -68,7 +73,10 @@ class Lineup:
 
     @contextmanager
     def seated(self) -> Iterator[Callable[[int, GameRecord], Answer]]:
-        """For one game: a function that asks a seat for its move, and may raise PlayerLostError."""
+        """Seat the players for one game, and yield a function that asks a seat for its move.
+
+        That function may raise PlayerLostError.
+        """
         players = [_copied(player) for player in self.players]
         if self.own_objects and self.limit_s:
             load_kernels()
@@ -77,8 +85,10 @@ class Lineup:
             player = players[seat]
             if isinstance(player, str):
                 return process.ask(player, record)
+            if type(player) is Bot:
+                return ask(player, record)
             try:
-                return ask(player, record) if type(player) is Bot else limit.run(partial(ask, player, record))
+                return limit.run(partial(ask, player, record))
             except Overdue:
                 raise TooSlowError.after(self.limit_s or 0) from None
 
@@ -95,14 +105,19 @@ def close_idle_processes() -> None:
             _idle_processes.get_nowait()[1].close()
 
 
-def _player(given: Player | str, limit: TimeLimit) -> Player | str:
+def _player_or_name(given: Player | str, limit: TimeLimit) -> Player | str:
+    """Return a player as an object if it must think in this process, and otherwise its name."""
     if not isinstance(given, str):
         return checked_player(given)
     if level := level_of(given):
         return Bot(level)
-    if module_and_class(given)[0] not in sys.modules and not current_process().daemon:  # which may start none
+    module, _ = module_and_class(given)
+    # The program may have set an imported module up, or be it, which another process would know nothing of.
+    is_imported = module in sys.modules
+    may_start_processes = not current_process().daemon
+    if may_start_processes and not is_imported:
         return given
-    try:  # the program may have set that module up, or be it, which another process would know nothing of
+    try:
         return limit.run(partial(named_player, given))
     except Overdue:
         raise BadInputError(f"{given} cannot be seated: {TooSlowError.after(limit.seconds or 0)}") from None
@@ -113,7 +128,7 @@ def _digest(player: Player) -> str | None:
 
 
 def _copied(player: Player | str) -> Player | str:
-    """What one remembers must not depend on which games it has played before."""
+    """Return a copy of a player, so that what it remembers never depends on the games it played before."""
     try:
         return deepcopy(player)
     except (Exception, SystemExit) as error:
@@ -126,14 +141,22 @@ def _copied(player: Player | str) -> Player | str:
 
 @contextmanager
 def _player_process(study_id: str, limit_s: float | None) -> Iterator[PlayerProcess]:
-    process = PlayerProcess(limit_s)  # which starts no process until it is asked
-    with suppress(Empty):
-        while (idle := _idle_processes.get_nowait())[0] != study_id:
-            idle[1].close()
-        process = idle[1]
+    """Lend a process for one game, and keep it for the study's next game unless this one fails."""
+    process = _idle_process_of(study_id) or PlayerProcess(limit_s)  # which starts only when it is asked
     try:
         yield process
     except BaseException:
         process.close()
         raise
     _idle_processes.put((study_id, process))
+
+
+def _idle_process_of(study_id: str) -> PlayerProcess | None:
+    """Take an idle process of this study, and close any of other studies that come before it."""
+    with suppress(Empty):
+        while True:
+            owner, process = _idle_processes.get_nowait()
+            if owner == study_id:
+                return process
+            process.close()
+    return None

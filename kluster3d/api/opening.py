@@ -1,4 +1,4 @@
-"""Opens a recording, or a scene with its moves played."""
+"""A file is opened as a record: a recording as it stands, or a scene with its moves played."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from kluster3d.record.game_record import GameRecord
 
 
 def open_record(path: Path, until_s: float | None = None) -> tuple[GameRecord, int]:
-    """With how many of the moves came after the game's end."""
+    """Return a file's record, and how many of a scene's moves came after the game's end."""
     if is_recording(path):
         return played_out(read_recording(path)), 0
     record = new_record(read_scene(path), path)

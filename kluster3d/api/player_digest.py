@@ -1,4 +1,4 @@
-"""A checksum of what decides how a user's own player moves: its code, and the values that it holds."""
+"""A digest is a checksum of what decides how a user's own player moves: its code and its values."""
 
 import ast
 import hashlib
@@ -45,7 +45,7 @@ def _sources(kind: type) -> Iterator[bytes]:
 
 
 def _top_name(module: str) -> str:
-    """A script is `__mp_main__` in the processes of a pool."""
+    """Return the top-level package of a module. A script is `__mp_main__` in the processes of a pool."""
     return "__main__" if module == "__mp_main__" else module.partition(".")[0]
 
 
@@ -76,7 +76,7 @@ def _imports(tree: ast.AST) -> Iterator[str]:
 
 
 class _WithoutStudies(ast.NodeTransformer):
-    """Drops the calls of `selfplay`, so that a script that holds its player may ask for more games."""
+    """This drops the calls of `selfplay`, so that a script that holds its player may ask for more games."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if ast.unparse(node.func).rpartition(".")[2] == "selfplay":

@@ -24,7 +24,7 @@ from kluster3d.runtime.child_process import ChildProcess, ProcessLostError
 
 
 class PlayerProcess:
-    """One question at a time. The process starts with the first, and again if it has died.
+    """This asks the players' process one question at a time, and starts it when it is not running.
 
     `limit_s` holds for seating a player and for each of its moves.
     """
@@ -36,7 +36,7 @@ class PlayerProcess:
         self._is_abandoned = False
 
     def check(self, name: str) -> str:
-        """Seat it on trial, and give the name that it plays under."""
+        """Seat a player on trial, and return the name that it plays under."""
         try:
             self._start()
             return self._seat(name, 0)
@@ -49,6 +49,7 @@ class PlayerProcess:
         return checksum
 
     def ask(self, name: str, record: GameRecord) -> Answer:
+        """Send the game so far, and return the named player's move. This may raise PlayerLostError."""
         assert record.end.tally
         self._start()
         if not self._sent or self._sent.setup is not record.setup:
@@ -66,7 +67,7 @@ class PlayerProcess:
             child.close()
 
     def abandon(self) -> None:
-        """Close it for good, even if another thread is about to ask."""
+        """Close the process for good, even if another thread is about to ask."""
         self._is_abandoned = True
         self.close()
 
@@ -103,7 +104,7 @@ class PlayerProcess:
 
 
 class _Seats:
-    """In the players' process."""
+    """This holds the players and their game in the players' process. `PlayerProcess` calls its methods."""
 
     def __init__(self) -> None:
         self._players: dict[tuple[str, int], Player] = {}
@@ -135,6 +136,7 @@ class _Seats:
 
 
 def serve(parent: Parent) -> None:
+    """Answer the parent's calls until it goes. This is the main function of the players' process."""
     os.dup2(2, 1)  # a player's own print() must not get into the command's output
     sys.stdout = sys.stderr
     seats = _Seats()
@@ -145,4 +147,4 @@ def serve(parent: Parent) -> None:
             faulthandler.dump_traceback_later(limit_s + GRACE_S, exit=True, file=nowhere)
         result = getattr(seats, method)(*arguments)
         faulthandler.cancel_dump_traceback_later()
-        parent.send([result])
+        parent.send([result])  # The list tells a result of None from no reply.

@@ -1,4 +1,4 @@
-"""Computer players: ours, and a program's own."""
+"""A computer player is one of our bots, or a class of the user's own."""
 
 import os
 import re
@@ -18,10 +18,11 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics import warm_up as tactics_warm_up
 from kluster3d.tactics.position import Plan
 
-Answer = tuple[Plan, str | None]  # a plan, or else none and why
+Answer = tuple[Plan, str | None]  # a plan and None, or else an empty plan and why the player failed
 
 _LONGEST_ERROR = 2000  # characters
 _LONGEST_DESCRIPTION = 200  # characters
+_LONGEST_EXIT_CODE = 180  # characters, so that the closing bracket still fits the description
 # The folders of a path that is in quotes, or that starts at a root or a drive.
 _FOLDERS = re.compile(
     r"""(?<=\W['"])[^'"]*[\\/](?=[^'"]*['"])|(?<![^\s(=])(?:~|[A-Za-z]:)?[\\/]\S[^'":]*[\\/]"""
@@ -33,6 +34,8 @@ class PlayerLostError(KlusterError):
 
 
 class TooSlowError(PlayerLostError):
+    """A player has passed the time limit."""
+
     @staticmethod
     def after(limit_s: float) -> "TooSlowError":
         return TooSlowError(
@@ -43,11 +46,13 @@ class TooSlowError(PlayerLostError):
 
 class Player(Protocol):
     def choose(self, game: Game) -> Move | Sequence[Move]:
-        """This turn's `Place`, or moves that end in one. `game` is a copy, to try things on."""
+        """Return this turn's `Place`, or moves that end in one. `game` is a copy, to try things on."""
 
 
 @dataclass(frozen=True)
 class Bot:
+    """A bot is one of the game's own computer players."""
+
     level: Level
 
     def __post_init__(self) -> None:
@@ -61,7 +66,10 @@ class Bot:
 
 
 def named_player(name: str) -> Player:
-    """From `bot:LEVEL` or `py:MODULE:CLASS`. The latter runs code, so it must never come from a file."""
+    """Make the player that `bot:LEVEL` or `py:MODULE:CLASS` names.
+
+    The latter runs code, so the name must never come from a file.
+    """
     if level := level_of(name):
         return Bot(level)
     module, kind = module_and_class(name)
@@ -92,6 +100,7 @@ def name_of(player: Player) -> str:
 
 
 def ask(player: Player, record: GameRecord) -> Answer:
+    """Ask a player for its move. Whatever it raises becomes the answer's reason for failing."""
     try:
         return checked_moves(player.choose(game_at(record))), None
     except (Exception, SystemExit) as error:
@@ -99,7 +108,7 @@ def ask(player: Player, record: GameRecord) -> Answer:
 
 
 def load_kernels() -> None:
-    """Before a player is timed, since compiling them is no part of its thinking."""
+    """Load the kernels before a player is timed, since compiling them is no part of its thinking."""
     game_warm_up.load_kernels()
     tactics_warm_up.load_kernels()
 
@@ -107,7 +116,8 @@ def load_kernels() -> None:
 def describe_error(error: BaseException, with_folders: bool = True) -> str:
     """Return one short line about an error in a user's code."""
     if isinstance(error, SystemExit):
-        text = f"it called exit({'' if error.code is None else repr(error.code)[:180]})"
+        code = "" if error.code is None else repr(error.code)[:_LONGEST_EXIT_CODE]
+        text = f"it called exit({code})"
     else:
         text = f"{type(error).__name__}: {' '.join(str(error).split())}"
     if not with_folders:

@@ -1,4 +1,4 @@
-"""What self-play found."""
+"""These values hold what self-play found."""
 
 from dataclasses import dataclass
 
@@ -22,16 +22,17 @@ class Study:
 
     @property
     def wins(self) -> tuple[int, ...]:
-        return tuple(
-            sum(result.winner == seat for result in self.results) for seat in range(len(self.players))
-        )
+        """Return how many games each seat won."""
+        winners = [result.winner for result in self.results]
+        return tuple(winners.count(seat) for seat in range(len(self.players)))
 
     @property
     def starter_wins(self) -> int:
-        return sum(result.winner == result.first for result in self.results)
+        """Return how many games were won by the player who started."""
+        return sum(1 for result in self.results if result.winner == result.first)
 
     def interval(self, wins: int) -> tuple[float, float]:
-        """Wilson's 95 % confidence interval for the rate of so many wins."""
+        """Return Wilson's 95 % confidence interval for the rate of so many wins."""
         from scipy.stats import binomtest  # slow to import
 
         low, high = binomtest(wins, len(self.results)).proportion_ci(method="wilson")

@@ -1,4 +1,4 @@
-"""Many computer games, and what they add up to."""
+"""A study plays many computer games, and adds up their results."""
 
 import os
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -25,7 +25,7 @@ from kluster3d.model.levels import Difficulty
 MOST_GAMES = 100_000
 _MOST_TURNS = 500  # a game that has not ended by then has no winner
 
-Played = tuple[GameResult, bytes | None]
+Played = tuple[GameResult, bytes | None]  # a game's result, and its recording if one was asked for
 
 
 def selfplay(
@@ -103,7 +103,10 @@ def _run(
     if isinstance(executor, ProcessPoolExecutor):
         lineup.refuse_unpicklable()
     try:
-        yield from map(play, numbers) if executor is None else _as_finished(play, numbers, executor)
+        if executor is None:
+            yield from map(play, numbers)
+        else:
+            yield from _as_finished(play, numbers, executor)
     except BrokenExecutor as error:
         if suspects := " or ".join(dict.fromkeys(map(name_of, lineup.own_objects))):
             raise PlayerLostError(
@@ -120,7 +123,7 @@ def _run(
 
 
 def _as_finished(play: Callable[[int], Played], numbers: list[int], executor: Executor) -> Iterator[Played]:
-    """If one fails, those that have finished by then still come first."""
+    """Yield the games as they finish. If one fails, those that have finished by then still come first."""
     pending = {executor.submit(play, number) for number in numbers}
     try:
         for future in as_completed(pending):

@@ -1,4 +1,4 @@
-"""All that decides a study's games."""
+"""A study's design is all that decides its games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The folder in which a study's games are recorded. It holds the games of one study only."""
+"""A study's games are recorded in a folder, which holds the games of that study only."""
 
 import json
 import re
@@ -28,7 +28,7 @@ class StudyFolder:
     def claim(self, games: int, noted: Mapping[int, GameResult], outputs: Outputs) -> set[int]:
         """Make the folder ready for so many games, or refuse it.
 
-        Returns the numbers of the `noted` results whose recordings are there, and need no playing.
+        Return the numbers of the `noted` results whose recordings are there, and need no playing.
         """
         check_place(self._path(0))
         present = self._numbers_present()

@@ -1,4 +1,14 @@
-"""A limit on the time that a user's own player takes, where it runs in the caller's process."""
+"""This limits the time that a user's own player takes, where it runs in the caller's process.
+
+Python has no one way to stop a function, so there are two, each on a documented interface.
+
+- On the main thread of a POSIX system, a signal interrupts the player (`signal.pthread_kill`). Only a signal
+  also breaks into a sleep or a wait, and the player stays on the main thread, to which it may be tied. The
+  signal is SIGURG, which is ignored by default, because a player may be using SIGALRM to time itself.
+- Python runs signal handlers only on the main thread, and Windows has no `pthread_kill`. Elsewhere the player
+  therefore runs on a thread that the caller can abandon. `PyThreadState_SetAsyncExc`, of Python's stable C
+  API, then ends that thread, since an endless loop on it would slow the program for good.
+"""
 
 import ctypes
 import signal
@@ -16,24 +26,25 @@ Result = TypeVar("Result")
 
 MOVE_SECONDS = 60.0
 _LONGEST_S = 1e6  # timers overflow on much more
-_REPEAT_S = 0.1
+_REPEAT_S = 0.1  # between interruptions, for a player that swallows one
 
 
 class Overdue(BaseException):
-    """Not an Exception, so that the player's own handlers let it through."""
+    """The time is up. This is no Exception, so that the player's own handlers let it through."""
 
 
 def checked_limit(move_seconds: float | None) -> float | None:
-    """None is no limit."""
+    """Return a limit in seconds, or None for no limit. Refuse anything but a number from 0 up."""
     if move_seconds is not None and not (isinstance(move_seconds, int | float) and move_seconds >= 0):
         raise BadInputError(f"a move's time limit is in seconds, or 0 for none; not {move_seconds!r}")
     return move_seconds if move_seconds and move_seconds < _LONGEST_S else None
 
 
 class TimeLimit:
-    """Work stays on the main thread, to which a player may be tied, if a signal can interrupt it there.
+    """A time limit runs one piece of work after another, and stops any that takes too long.
 
-    Otherwise it all runs on one thread that can be abandoned. An executor's would be joined at exit.
+    Work that cannot stay on the main thread all runs on one daemon thread. An executor's thread would not do,
+    since it is joined at exit.
     """
 
     def __init__(self, seconds: float | None) -> None:
@@ -42,7 +53,7 @@ class TimeLimit:
         self._thread = Thread(target=copy_context().run, args=(self._serve,), daemon=True)
 
     def run(self, work: Callable[[], Result]) -> Result:
-        """Or raise Overdue."""
+        """Return what the work returns, or raise Overdue if it takes too long."""
         if self.seconds is None:
             return work()
         if sys.platform != "win32" and current_thread() is main_thread():
@@ -55,9 +66,8 @@ class TimeLimit:
             if not wait([result], self.seconds).done:
                 raise Overdue
         finally:
-            if not result.done():  # this stops a loop in Python, which would slow the program for good
-                thread = ctypes.c_ulong(self._thread.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+            if not result.done():
+                _raise_exit_in(self._thread)
         return result.result()
 
     def close(self) -> None:
@@ -71,8 +81,14 @@ class TimeLimit:
                 result.set_exception(error)
 
 
+def _raise_exit_in(thread: Thread) -> None:
+    """Make a thread raise SystemExit as soon as it next runs Python code."""
+    ident = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))
+
+
 def _interrupted_after(seconds: float, work: Callable[[], Result]) -> Result:
-    """By SIGURG, which nothing else heeds. A player may be using the alarm to time itself."""
+    """Run the work on the main thread, and have a signal raise Overdue in it once the time is up."""
     finished = Event()
     overdue = Event()
     working = True
