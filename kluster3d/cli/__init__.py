@@ -1,4 +1,4 @@
-"""Arguments in, messages out. Heavy imports wait for the command that needs them."""
+"""This package is the command line. Heavy imports wait for the command that needs them."""
 
 import errno
 import io
@@ -12,10 +12,11 @@ from typing import NoReturn, TextIO
 from kluster3d.model.errors import BadInputError, KlusterError, MeshWarning
 from kluster3d.runtime.system import load_cpp_runtime, show_alert, was_double_clicked
 
-_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main() -> None:
+    """Run the command. A failure is told in one line, with status 2 for bad input and 1 for anything else."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and its idle threads spin
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show is no reason to fail
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -25,14 +26,14 @@ def main() -> None:
 
             load_cpp_runtime()
             with warnings.catch_warnings(action="always", category=MeshWarning):
-                warnings.showwarning = lambda message, *_, **__: print(
-                    f"kluster3d: warning: {message}", file=sys.stderr
-                )
+                warnings.showwarning = _show_warning
                 program(prog_name="kluster3d")
         finally:
             _flush(sys.stdout)
+    except BadInputError as error:
+        _fail(str(error), 2)
     except KlusterError as error:
-        _fail(str(error), 2 if isinstance(error, BadInputError) else 1)
+        _fail(str(error), 1)
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         sys.exit(1)
     except OSError as error:
@@ -43,13 +44,17 @@ def main() -> None:
         _fail_unexpectedly(error)
 
 
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"kluster3d: warning: {message}", file=sys.stderr)
+
+
 def _flush(stream: TextIO | None) -> None:
-    """Python flushes again as it exits, and would complain again, so what cannot be written is dropped."""
+    """Flush a stream. What cannot be written is dropped, or Python would complain again as it exits."""
+    if stream is None:
+        return
     try:
-        if stream:
-            stream.flush()
+        stream.flush()
     except OSError:
-        assert stream
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         raise
 

@@ -1,17 +1,16 @@
-"""The coach's review of a game, with no window."""
+"""The command `analyse` prints the coach's review of a game, with no window."""
 
 import json
 from typing import Any
 
 from kluster3d.cli.progress import progress_bar
+from kluster3d.formats.reports import ANALYSIS_FORMAT
 from kluster3d.formats.scene import Drag, Place
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
 from kluster3d.tactics.findings import Remark, accuracy
 from kluster3d.tactics.review import remark_on
 from kluster3d.tactics.words import why
-
-_FORMAT = 1  # its keys are public: add, never change
 
 
 def print_analysis(record: GameRecord, as_json: bool) -> None:
@@ -25,8 +24,8 @@ def print_analysis(record: GameRecord, as_json: bool) -> None:
     shares = [accuracy(remarks, seat) for seat in range(len(names))]
     if as_json:
         turns = [_entry(number, remark) for number, remark in enumerate(remarks, 1)]
-        rounded = [share and round(share, 3) for share in shares]
-        print(json.dumps({"format": _FORMAT, "turns": turns, "accuracy": rounded}))
+        rounded = [None if share is None else round(share, 3) for share in shares]
+        print(json.dumps({"format": ANALYSIS_FORMAT, "turns": turns, "accuracy": rounded}))
         return
     for number, remark in enumerate(remarks, 1):
         who = "" if remark.player is None else f"{names[remark.player]}: "
@@ -47,8 +46,8 @@ def _entry(number: int, remark: Remark) -> dict[str, Any]:
         "player": remark.player,
         "placed": remark.placed,
         "fault": remark.fault is not None,
-        "fault_chance": evaluation and round(evaluation.fault_chance, 3),
-        "reply_fault_chance": evaluation and round(evaluation.reply_chance, 3),
+        "fault_chance": round(evaluation.fault_chance, 3) if evaluation else None,
+        "reply_fault_chance": round(evaluation.reply_chance, 3) if evaluation else None,
         "grade": remark.grade,
         "why": why(remark),
         "better": [move.model_dump(mode="json") for move in moves] or None,
@@ -57,7 +56,10 @@ def _entry(number: int, remark: Remark) -> dict[str, Any]:
 
 def _described(move: Place) -> str:
     x, y = map(round, move.at_mm)
-    how = (
-        f"flat, {move.pole} up" if move.stance == "flat" else f"on {move.stance}, turned {move.yaw_deg:.0f}°"
-    )
+    if move.stance == "flat":
+        how = f"flat, {move.pole} up"
+    elif move.side is not None:
+        how = f"on side {move.side}, turned {move.yaw_deg:.0f}°"
+    else:
+        how = f"on {move.stance}, turned {move.yaw_deg:.0f}°"
     return f"stone {move.stone} at ({x}, {y}) mm, {how}"

@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""This module declares the commands and their flags. A command's docstring is its help."""
 
 import json
 from pathlib import Path
@@ -23,9 +23,12 @@ program = typer.Typer(
 )
 
 LONGEST_RUN_S = 36_000
+_LEAST_WINDOW_SIDE = 200  # pixels
+_DIFFICULTY_HELP = "Sets the stones, the grip and the cord's length. Other flags override it."
 _FILE_HELP = "A scene (.toml) or a recording (.kluster)."
+
 File = Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP, readable=False)]
-Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")]
+SizeOption = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")]
 QualityFlag = Annotated[
     Quality | None, typer.Option(case_sensitive=False, help="Default: from the settings.")
 ]
@@ -35,14 +38,13 @@ MoveSeconds = Annotated[
     float, typer.Option(metavar="S", help="The most that a py: player may take for a move; 0 is no limit.")
 ]
 CordLength = Annotated[float | None, typer.Option(metavar="MM", help="400 to 3000.")]
-_DIFFICULTY_HELP = "Sets the stones, the grip and the cord's length. Other flags override it."
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
 @program.callback(invoke_without_command=True)
 def menu(
     context: typer.Context,
-    size: Size = None,
+    size: SizeOption = None,
     quality: QualityFlag = None,
     lang: Lang = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -79,7 +81,7 @@ def play(
     ] = None,
     record: RecordFlag = None,
     move_seconds: MoveSeconds = MOVE_SECONDS,
-    size: Size = None,
+    size: SizeOption = None,
     quality: QualityFlag = None,
     lang: Lang = None,
 ) -> None:
@@ -115,7 +117,7 @@ def practice(
     puzzle: Annotated[int | None, typer.Option(min=1, max=3, help="A puzzle of this difficulty.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Which puzzle.")] = 0,
     as_json: Json = False,
-    size: Size = None,
+    size: SizeOption = None,
     quality: QualityFlag = None,
     lang: Lang = None,
 ) -> None:
@@ -136,16 +138,21 @@ def practice(
 
     if puzzle:
         launch(display, routes.PuzzleRoute(puzzle_of(puzzle, seed).number))
+        return
+    opened = practice_subject(path)
+    if isinstance(opened, Path):
+        launch(display, routes.DrillRoute(opened))
     else:
-        opened = practice_subject(path)
-        launch(
-            display, routes.DrillRoute(opened) if isinstance(opened, Path) else routes.SandboxRoute(opened)
-        )
+        launch(display, routes.SandboxRoute(opened))
 
 
 @program.command()
 def replay(
-    context: typer.Context, file: File, size: Size = None, quality: QualityFlag = None, lang: Lang = None
+    context: typer.Context,
+    file: File,
+    size: SizeOption = None,
+    quality: QualityFlag = None,
+    lang: Lang = None,
 ) -> None:
     """Watch a recording, or a scene's moves."""
     display = _display(context.obj, size, quality, lang)
@@ -231,9 +238,7 @@ def stones(
     seed: Annotated[int, typer.Option(metavar="N", help="Which set.")] = 0,
     generator: Annotated[
         int,
-        typer.Option(
-            metavar="N", help="1 makes pebbles of about one size, and 2 a mixed bag, as in new games."
-        ),
+        typer.Option(metavar="N", help="1 makes pebbles, 2 a mixed bag, and 3 tablets, as in new games."),
     ] = 1,
     mesh_format: Annotated[
         Literal["glb", "obj", "stl"], typer.Option("--format", case_sensitive=False)
@@ -302,14 +307,18 @@ def calibrate(
     remanence_t = remanence_for(snap_mm)
     if save:
         store_settings(remanence_t=remanence_t)
-    advice = (
-        "New games now use it." if save else "Put it under [set] in a scene, or add --save for new games."
-    )
-    print(json.dumps({"remanence_t": remanence_t}) if as_json else f"remanence_t = {remanence_t}\n{advice}")
+    if as_json:
+        print(json.dumps({"remanence_t": remanence_t}))
+    elif save:
+        print(f"remanence_t = {remanence_t}\nNew games now use it.")
+    else:
+        print(f"remanence_t = {remanence_t}\nPut it under [set] in a scene, or add --save for new games.")
 
 
 def _display(earlier: Display, size: str | None, quality: Quality | None, lang: Language | None) -> Display:
-    """Flags count both before and after the command's name."""
+    """Add the flags that follow a command's name to those that came before it."""
     return Display(
-        parsed_size(size, 200) or earlier.size, quality or earlier.quality, lang or earlier.language
+        parsed_size(size, _LEAST_WINDOW_SIDE) or earlier.size,
+        quality or earlier.quality,
+        lang or earlier.language,
     )

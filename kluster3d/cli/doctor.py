@@ -1,8 +1,9 @@
-"""Prints what `doctor` finds."""
+"""The command `doctor` prints what it finds."""
 
 import json
 
 from kluster3d.diagnostics.doctor import examine
+from kluster3d.formats.reports import DOCTOR_FORMAT
 from kluster3d.model.errors import KlusterError
 
 
@@ -14,6 +15,6 @@ def print_findings(as_json: bool) -> None:
             cure = f"\n{'':21}{finding.cure}" if finding.cure else ""
             print(f"{name:14}{finding.state:7}{finding.detail}{cure}", flush=True)
     if as_json:
-        print(json.dumps({"format": 1, "checks": findings}))
+        print(json.dumps({"format": DOCTOR_FORMAT, "checks": findings}))
     if faults := [name for name, finding in findings.items() if finding["state"] == "fault"]:
         raise KlusterError(f"these need mending: {', '.join(faults)}")

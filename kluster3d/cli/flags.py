@@ -1,13 +1,14 @@
-"""Flags that several commands share."""
+"""Several commands share the parsing of these flags."""
 
 import re
 
 from kluster3d.model.errors import BadInputError
 
-_LARGEST_SIDE = 8192
+_LARGEST_SIDE = 8192  # pixels
 
 
 def parsed_size(text: str | None, least: int) -> tuple[int, int] | None:
+    """Return the width and height that --size gives, each at least `least`, or None if it is not given."""
     if text is None:
         return None
     found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text)

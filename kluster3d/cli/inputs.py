@@ -1,4 +1,4 @@
-"""From a command's FILE and flags to a record. The simulation is imported only if they need it."""
+"""A command's FILE and flags become a record here. The simulation is imported only if they need it."""
 
 import sys
 from contextlib import closing
@@ -14,7 +14,7 @@ from kluster3d.files.opening import is_recording, new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import fresh_scene, load_settings
-from kluster3d.files.toml_models import explain
+from kluster3d.files.toml_problems import explain
 from kluster3d.formats.scene import GameSection, Scene
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.levels import (
@@ -41,7 +41,7 @@ class GameFlags:
 
 
 def played_record(file: Path, until_s: float | None = None) -> GameRecord:
-    """Gives a recording with any unfinished turn played out, or a scene with its moves played."""
+    """Return a recording with any unfinished turn played out, or a scene with its moves played."""
     if not is_recording(file):
         return _played(new_record(read_scene(file), file), file, until_s)
     record = read_recording(file)
@@ -57,7 +57,7 @@ def player_names(flag: str) -> list[str]:
 
 
 def own_players(flag: str | None, limit_s: float | None) -> OwnPlayers:
-    """The user's own classes that --players names, once each has been seated on trial."""
+    """Return the user's own classes that --players names, once each has been seated on trial."""
     names = frozenset(name for name in player_names(flag or "") if name.lower().startswith(OWN_PREFIX))
     if names:
         from kluster3d.api.player_process import PlayerProcess
@@ -69,7 +69,7 @@ def own_players(flag: str | None, limit_s: float | None) -> OwnPlayers:
 
 
 def practice_subject(file: Path | None) -> Path | GameRecord:
-    """A drill's file, once it has been checked, or else a position."""
+    """Return a drill's file once it has been checked, or else a position for the sandbox."""
     if file is None:
         return new_record(Scene())
     if is_recording(file) or not is_drill(file):
@@ -79,15 +79,22 @@ def practice_subject(file: Path | None) -> Path | GameRecord:
 
 
 def record_to_play(file: Path | None, flags: GameFlags) -> GameRecord:
+    """Return the game that `play` opens. Flags change a scene, but are refused if they alter a recording."""
     if file and is_recording(file):
         record = read_recording(file)
         _refuse_changes(record.setup.scene, flags, file)
         return record
-    scene = read_scene(file) if file else fresh_scene(load_settings()[0])
-    flags = flags if file else replace(flags, difficulty=flags.difficulty or USUAL_DIFFICULTY)
+    if file:
+        scene = read_scene(file)
+    else:
+        settings, _ = load_settings()
+        scene = fresh_scene(settings)
+        flags = replace(flags, difficulty=flags.difficulty or USUAL_DIFFICULTY)
     for flag, value in vars(flags).items():
-        scene = scene if value is None else _overridden(scene, flag, flags)
-    for name in scene.game.players if scene.game else ():
+        if value is not None:
+            scene = _overridden(scene, flag, flags)
+    players = scene.game.players if scene.game else ()
+    for name in players:
         if name.lower().startswith(BOT_PREFIX) and not level_of(name):
             raise no_such_player(name)
     record = new_record(scene, file)
@@ -124,12 +131,16 @@ def _overridden(scene: Scene, flag: str, flags: GameFlags) -> Scene:
 def _at_difficulty(scene: Scene, flags: GameFlags) -> Scene:
     assert flags.difficulty
     preset = PRESETS[flags.difficulty]
-    game = scene.game or (None if flags.players is None else GameSection())
-    players = _names(flags) if flags.players else game.players if game else ()
+    game = scene.game
+    if game is None and flags.players is not None:
+        game = GameSection()
+    players = game.players if game else ()
+    if flags.players:
+        players = _names(flags)
     return scene.with_values(
         set=scene.set.with_values(generator=preset.generator),
         cord=resized(scene.cord, preset.cord_length_mm(len(players))),
-        game=game and game.with_values(grip=preset.grip, grips=None),
+        game=game.with_values(grip=preset.grip, grips=None) if game else None,
     )
 
 

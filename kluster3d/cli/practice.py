@@ -1,4 +1,4 @@
-"""Lists the drills, and checks them with no window."""
+"""The command `practice` can list the drills, and check them with no window."""
 
 import json
 from dataclasses import asdict
@@ -12,21 +12,23 @@ from kluster3d.files.opening import new_record
 from kluster3d.formats.drill import Drill
 from kluster3d.model.errors import BadInputError, KlusterError
 
+_LEAST_ROBUSTNESS = 0.8  # the least share of slightly varied solutions that must still succeed
+
 
 def named_path(name: str) -> Path:
-    """Gives the drill of that name, or else the file. A faulty drill is found too, to tell its fault."""
+    """Return the drill of that name, or else the file. A faulty drill is found too, to tell its fault."""
     own = _own_folder().glob("*.[tT][oO][mM][lL]")
     paths = {path.stem.lower(): path for path in (*own, *all_drills()[0])}
     if name.lower() in paths or Path(name).suffix:
         return paths.get(name.lower(), Path(name))
-    nearest = get_close_matches(name.lower(), paths, 1, 0)[0]
+    nearest = get_close_matches(name.lower(), paths, n=1, cutoff=0)[0]
     raise BadInputError(
         f"there is no drill {name!r}; did you mean '{nearest}'? `practice --list` has them all"
     )
 
 
 def print_drills(only: Path | None, verify: bool, as_json: bool) -> None:
-    """Prints the sound drills, and then fails if any could not be read or set up, or does not hold."""
+    """Print the sound drills, and then fail if any could not be read or set up, or does not hold."""
     if only:
         rows = [_row(read_drill(only), only, verify)]
         problems = list[str]()
@@ -75,11 +77,14 @@ def _own_folder() -> Path:
 
 
 def _passes(row: dict[str, Any]) -> bool:
-    return bool(
-        row["solved"] and row["robustness"] >= 0.8 and False not in (row["naive_fails"], row["gaps_fail"])
-    )
+    """Tell whether a checked drill holds. A check that does not apply to it is None, and does not count."""
+    is_too_easy = row["naive_fails"] is False or row["gaps_fail"] is False
+    return bool(row["solved"] and row["robustness"] >= _LEAST_ROBUSTNESS and not is_too_easy)
 
 
 def _line(row: dict[str, Any]) -> str:
-    verdict = f"{'holds' if _passes(row) else 'FAILS'}  {row['robustness']:.1f}  " if "solved" in row else ""
+    verdict = ""
+    if "solved" in row:
+        word = "holds" if _passes(row) else "FAILS"
+        verdict = f"{word}  {row['robustness']:.1f}  "
     return f"{row['name']:24} grade {row['grade']}  {verdict}{row['title']}  [{', '.join(row['tags'])}]"

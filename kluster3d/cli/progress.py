@@ -1,4 +1,4 @@
-"""A progress bar on stderr. Where that is a log and not a terminal, a line now and then."""
+"""Progress is a bar on stderr or, where that is a log and not a terminal, a line now and then."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ _LOG_EVERY_S = 15
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the share that is done."""
+    """Show progress while the block runs, and yield a function to call with the share that is done."""
     console = Console(stderr=True)
     logged_at = monotonic()
     bar = Progress(

@@ -1,4 +1,4 @@
-"""The file that `play` and `simulate` record to."""
+"""These functions choose and check the file that `play` and `simulate` record to."""
 
 import sys
 from collections.abc import Sequence

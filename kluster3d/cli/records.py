@@ -1,4 +1,4 @@
-"""What the player has stored: the scores of their games, and their progress in practice."""
+"""The command `records` prints the scores of the player's games, and their progress in practice."""
 
 import json
 import sys
@@ -9,23 +9,23 @@ from kluster3d.files.progress import load_progress
 from kluster3d.files.scores import head_to_head, load_scores, solo_best
 from kluster3d.files.troubles import stored_troubles
 from kluster3d.formats.progress import Learner
+from kluster3d.formats.reports import RECORDS_FORMAT
 from kluster3d.formats.scores import Score
 from kluster3d.practice.drills import stars_by_drill
 from kluster3d.practice.ratings import rating_of
 from kluster3d.practice.streaks import daily_streak
-from kluster3d.rules.difficulty import PRESETS
-
-_FORMAT = 1  # its keys are public: add, never change
+from kluster3d.rules.difficulty import OLD_PRESETS, PRESETS
 
 
 def print_records(as_json: bool) -> None:
-    """Prints the records, and on stderr tells of any file that is damaged or from a newer release."""
+    """Print the records, and on stderr tell of any file that is damaged or from a newer release."""
     for trouble in stored_troubles():
         print(f"kluster3d: warning: {trouble.notice}", file=sys.stderr)
     scores = load_scores()
     learners = load_progress().players
     if as_json:
-        print(json.dumps({"format": _FORMAT, "games": len(scores), "players": list(map(_entry, learners))}))
+        players = list(map(_entry, learners))
+        print(json.dumps({"format": RECORDS_FORMAT, "games": len(scores), "players": players}))
         return
     print(f"Games scored: {len(scores)}")
     for line in (*_wins(scores), *_solo_bests(scores)):
@@ -44,7 +44,7 @@ def _entry(learner: Learner) -> dict[str, object]:
 
 
 def _wins(scores: Sequence[Score]) -> Iterator[str]:
-    """Gives a line for each set of names that have played each other."""
+    """Yield a line for each set of names that have played each other."""
     tables = {tuple(sorted(map(str.casefold, score.players))): score.players for score in scores}
     for players in tables.values():
         if len(players) > 1 and (wins := head_to_head(scores, players)):
@@ -54,8 +54,14 @@ def _wins(scores: Sequence[Score]) -> Iterator[str]:
 def _solo_bests(scores: Sequence[Score]) -> Iterator[str]:
     for difficulty in PRESETS:
         if best := solo_best(scores, difficulty):
-            result = f"{best.stones_down} down, faults {best.faults}"
-            yield f"Solo best on {difficulty}: {result}, by {best.players[0]}"
+            yield f"Solo best on {difficulty}: {_solo_result(best)}"
+    for difficulty in OLD_PRESETS:
+        if best := solo_best(scores, difficulty, old_table=True):
+            yield f"Solo best on {difficulty}, with the old stones: {_solo_result(best)}"
+
+
+def _solo_result(score: Score) -> str:
+    return f"{score.stones_down} down, faults {score.faults}, by {score.players[0]}"
 
 
 def _practice(learner: Learner) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Runs a study from the command line, and prints it."""
+"""The command `selfplay` runs a study, and prints it."""
 
 import hashlib
 import json
@@ -24,6 +24,7 @@ from kluster3d.api.study_design import StudyDesign
 from kluster3d.cli.progress import progress_bar
 from kluster3d.files.disk import make_folder, unused_name
 from kluster3d.files.folders import data_folder
+from kluster3d.formats.reports import SELFPLAY_FORMAT
 from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.levels import Difficulty
 
@@ -98,13 +99,14 @@ def fail_if_novice_stepped_in(study: Study) -> None:
 
 def _rate(study: Study, wins: int) -> str:
     low, high = study.interval(wins)
-    return f"{wins:5}  {wins / len(study.results):4.0%}  {f'{low:.0%} to {high:.0%}':>13}"
+    interval = f"{low:.0%} to {high:.0%}"
+    return f"{wins:5}  {wins / len(study.results):4.0%}  {interval:>13}"
 
 
 def _report(study: Study) -> dict[str, Any]:
     turns = [result.turns for result in study.results]
     return {
-        "format": 1,
+        "format": SELFPLAY_FORMAT,
         "players": study.players,
         "games": len(turns),
         "wins": study.wins,
@@ -120,7 +122,7 @@ def _report(study: Study) -> dict[str, Any]:
 
 @contextmanager
 def _pool(jobs: int) -> Iterator[Executor]:
-    """Even one job gets a process, so that Ctrl-C and a crash in a game end the same way."""
+    """Yield a pool of processes. Even one job gets one, so that Ctrl-C and a crash end the same way."""
     pool = ProcessPoolExecutor(max(1, jobs), multiprocessing.get_context("spawn"), _join_pool)
     try:
         yield pool
@@ -135,6 +137,8 @@ def _pool(jobs: int) -> Iterator[Executor]:
 
 
 def _join_pool() -> None:
+    """Make a worker leave Ctrl-C to its parent, print only to stderr, and end when its parent does."""
+
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()

@@ -1,4 +1,4 @@
-"""A report, for people."""
+"""The command `simulate` words its report for people here, when it is not asked for JSON."""
 
 from typing import Any
 
@@ -11,7 +11,8 @@ def summary(report: dict[str, Any]) -> str:
         who = "" if event["player"] is None else players[event["player"]]
         lines.append(f"{event['time_s']:8.2f} s  {event['kind']:8} {who} {_listed(event['stones'])}".rstrip())
     for name, hand, faults in zip(players or (), report["hands"] or (), report["faults"] or (), strict=True):
-        lines.append(f"{name} holds {f'{len(hand)} {_listed(hand)}'.rstrip()}; faults: {faults}")
+        held = f"{len(hand)} {_listed(hand)}".rstrip()
+        lines.append(f"{name} holds {held}; faults: {faults}")
     if players and not report["over"]:
         lines.append(f"{players[report['to_play']]} is to play.")
     elif players and report["winners"]:
