@@ -1,1 +1,1 @@
-"""Measurements of the program itself."""
+"""This package measures and checks the program itself, for `bench` and `doctor`."""

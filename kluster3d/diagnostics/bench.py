@@ -1,4 +1,4 @@
-"""Runs the benchmarks."""
+"""This module runs the benchmarks, group by group."""
 
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -10,7 +10,11 @@ from kluster3d.runtime.system import extra_advice
 
 
 def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:
-    """With `beside`, a checkout of another release, the comparison with it and any group that is named."""
+    """Yield the rows of one group, or of all.
+
+    `beside` is a checkout of another release. With it, the rows compare the two, and a group runs only if it
+    is named.
+    """
     if beside:
         from kluster3d.diagnostics import release_rows
 
@@ -29,7 +33,8 @@ def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:
         from kluster3d.diagnostics import picture_rows
 
         yield from picture_rows.measure()
-        yield from [picture_rows.beside(beside)] if beside else []
+        if beside:
+            yield picture_rows.beside(beside)
     if only in (None, "tactics"):
         from kluster3d.diagnostics import practice_rows, tactics_rows
 
@@ -39,4 +44,5 @@ def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:
         from kluster3d.diagnostics import studio_rows
 
         yield from studio_rows.measure()
-        yield from studio_rows.beside(beside) if beside else []
+        if beside:
+            yield from studio_rows.beside(beside)

@@ -1,4 +1,4 @@
-"""What `doctor` looks at. Run with a check's name, this prints its finding as JSON."""
+"""These are the checks that `doctor` makes. Run with a check's name, this prints its finding as JSON."""
 
 import json
 import os
@@ -128,8 +128,10 @@ def _can_hold_files(folder: Path) -> bool:
 def _settings() -> Finding:
     from kluster3d.files.settings import load_settings
 
-    problem = load_settings()[1]
-    return Finding("note", problem, "Mend or delete that file") if problem else Finding("ok", "readable")
+    _, problem = load_settings()
+    if problem:
+        return Finding("note", problem, "Mend or delete that file")
+    return Finding("ok", "readable")
 
 
 def _extra(name: str, *modules: str) -> Finding:

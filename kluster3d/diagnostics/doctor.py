@@ -1,4 +1,4 @@
-"""Checks the install. Each check has a process of its own, since a bad driver can abort one."""
+"""The doctor checks the install. Each check has a process of its own, since a bad driver can abort one."""
 
 import json
 import subprocess
@@ -23,5 +23,6 @@ def _run(name: str) -> Finding:
         return Finding("fault", f"no answer in {_PATIENCE_S} s", "Update the system's drivers, and try again")
     if done.returncode == 0:
         return Finding(*json.loads(done.stdout.splitlines()[-1]))
-    cause = (done.stderr.strip().splitlines() or [f"it ended with status {done.returncode}"])[-1]
+    complaints = done.stderr.strip().splitlines()
+    cause = complaints[-1] if complaints else f"it ended with status {done.returncode}"
     return Finding("fault", cause, REINSTALL)

@@ -1,4 +1,4 @@
-"""Benchmarks of saving."""
+"""This benchmark checks that saving a turn costs no more in a long game than in a short one."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -26,7 +26,10 @@ def measure() -> Iterator[Row]:
 
 
 def _next_save(played: GameRecord, first: int, path: Path) -> Callable[[], None]:
-    """Each call saves one turn more, from this one on. All are copies, so only their number differs."""
+    """Return a function that saves one turn more at each call, from turn `first` on.
+
+    The turns are all copies of one, so only their number differs.
+    """
     file = GameFile(path, RecordingWriter())
     turns = list[Turn]()
     tracks = list[Track]()

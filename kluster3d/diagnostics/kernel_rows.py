@@ -1,4 +1,4 @@
-"""The magnet kernel beside NumPy and magpylib."""
+"""These benchmarks set the magnet kernel beside NumPy and magpylib."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -35,17 +35,22 @@ def measure() -> Iterator[Row]:
 
 
 def numpy_loads(stones: StoneArray) -> tuple[Floats, Floats]:
-    """The same clouds and blends, with each level's pairs in one batch. No stones may be near contact."""
+    """Return the forces and torques that the kernel would, worked out in plain NumPy.
+
+    It uses the same clouds and blends, with each level's pairs in one batch. No stones may be near contact.
+    """
     first, second = np.triu_indices(len(stones), 1)
     apart = stones["position"][second] - stones["position"][first]
     reach = np.linalg.norm(apart, axis=1) / (stones["radius"][first] + stones["radius"][second])
     t = np.clip((reach[:, None] - BLEND_FROM) / np.subtract(BLEND_TO, BLEND_FROM), 0, 1)
-    shares = -np.diff(t * t * (3 - 2 * t), prepend=1, append=0, axis=1)[:, ::-1]
+    smoothstep = t * t * (3 - 2 * t)
+    shares = -np.diff(smoothstep, prepend=1, append=0, axis=1)[:, ::-1]  # of each level, in each pair's load
     loads = np.zeros((len(first), 2, 3))
     for level, share in enumerate(shares.T):
         if (used := share > 0).any():
             clouds = stones["cloud"][:, :, CLOUD_STARTS[level] : CLOUD_STARTS[level + 1]]
-            i, j = first[used], second[used]
+            i = first[used]
+            j = second[used]
             loads[used] += share[used, None, None] * _batch(
                 clouds[i], clouds[j], stones["north"][i], stones["north"][j], apart[used]
             )
@@ -57,7 +62,11 @@ def numpy_loads(stones: StoneArray) -> tuple[Floats, Floats]:
 
 
 def _batch(sources: Floats, targets: Floats, m: Floats, n: Floats, apart: Floats) -> Floats:
-    """Axes: pair, coordinate, source dipole, target dipole."""
+    """Return the force and torque on each pair's target. `m` is the source's north, and `n` the target's.
+
+    The arrays' axes are the pair (p), the coordinate (c), the source's dipole (a) and the target's dipole
+    (b).
+    """
     r = apart[:, :, None, None] + targets[:, :3, None, :] - sources[:, :3, :, None]
     over_r2 = 1 / np.einsum("pcab,pcab->pab", r, r)
     over_r3 = sources[:, 3, :, None] * targets[:, 3, None, :] * over_r2 * np.sqrt(over_r2)
@@ -76,7 +85,10 @@ def _batch(sources: Floats, targets: Floats, m: Floats, n: Floats, apart: Floats
 
 
 def _magpylib_seconds_a_pair(world: World) -> tuple[float, int]:
-    """On the coarsest meshes that are as accurate as the kernel, over a few near pairs."""
+    """Return magpylib's time for one of a few near pairs, and how many vertices its meshes had.
+
+    It gets the coarsest meshes that are as accurate as the kernel.
+    """
     states = world.states
     pairs = list(combinations(range(4), 2))
 

@@ -1,4 +1,4 @@
-"""A script that starts a game from the menu of whichever release is on its path, as a player would.
+"""This script starts a game from the menu of whichever release is on its path, as a player would.
 
 It prints the seconds that it waited for the menu, and then for the table.
 """
@@ -22,7 +22,8 @@ def watched_frame(shell: Any, elapsed_s: float) -> bool:
     now = time()
     words = {getattr(item, "text", "") for item in shell.ui.items}
     if not marks:
-        marks.extend([now] * ("New game" in words))
+        if "New game" in words:
+            marks.append(now)
     elif len(marks) <= len(_PRESSES_S):
         if now - marks[0] > _PRESSES_S[len(marks) - 1]:
             change = sys.modules[type(shell.input).__module__].Change

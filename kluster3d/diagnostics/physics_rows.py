@@ -1,4 +1,4 @@
-"""The simulation beside bare pybullet, and beside the clock."""
+"""These benchmarks set the simulation beside bare pybullet, and beside the clock."""
 
 import json
 import subprocess
@@ -46,7 +46,7 @@ def measure() -> Iterator[Row]:
 
 
 def _simulate() -> Row:
-    """The command itself, in processor time. The first round fills the caches."""
+    """Time the command `simulate` itself, in processor time. The first round only fills the caches."""
     with TemporaryDirectory() as folder:
         empty = Path(folder, "empty.toml")
         empty.write_text("format = 1", "utf-8")
@@ -58,7 +58,7 @@ def _simulate() -> Row:
 
 
 def _run_simulate(scene: Path) -> tuple[float, float]:
-    """The seconds of motion, and the processor's."""
+    """Simulate a scene in a new process, and return the seconds of motion and the processor's seconds."""
     command = [sys.executable, "-c", _TIMED_COMMAND, "simulate", str(scene), "--json"]
     *report, seconds = subprocess.check_output(command).splitlines()
     return json.loads(b"".join(report))["moving_s"], float(seconds)
@@ -73,7 +73,8 @@ def _long_game() -> Row:
             read_recording(Path(folder, "game"))
 
     play_save_and_read(2)
-    usual, long = seconds_each(*(partial(play_save_and_read, n) for n in (30, 300)), calls=1, rounds=1)
+    games = [partial(play_save_and_read, turns) for turns in (30, 300)]
+    usual, long = seconds_each(*games, calls=1, rounds=1)
     return Row("300 turns played, saved and read", long / usual, "× 30 turns", "at most", 10, f"{long:.0f} s")
 
 
@@ -107,14 +108,17 @@ def _step() -> Row:
 def _median_pace(
     work: str, scene: Callable[[int], Scene], target: float, until_s: float | None = None
 ) -> Row:
-    """One trial says little: how many stones snap is chaotic, and the cost follows it."""
+    """Return the median pace over several seeds.
+
+    One trial says little, since how many stones snap is chaotic, and the cost follows it.
+    """
     paces = [_pace(scene(seed), until_s) for seed in range(_TRIALS)]
     detail = f"median of {_TRIALS}; slowest {min(paces):.2g}"
     return Row(work, median(paces), "× real time", "at least", target, detail)
 
 
 def _pace(scene: Scene, until_s: float | None = None) -> float:
-    """Simulated seconds of motion for each second of work, the referee's and the track's included."""
+    """Return the simulated seconds of motion for each second of work, with the referee's and the track's."""
     record = new_record(scene)
     prepare_stones(record)
     start = perf_counter()
@@ -125,7 +129,7 @@ def _pace(scene: Scene, until_s: float | None = None) -> float:
 
 
 def _cord_drag(seed: int) -> Scene:
-    """Into a full table from one side, along the stones, and out again."""
+    """Return a scene that drags the cord into a full table from one side, along it, and out again."""
     return Scene(
         set=SetSection(seed=seed),
         stones=tuple(spread_stones(20)),

@@ -1,4 +1,7 @@
-"""The window's speed, with 23 stones down, at 1280×720 and low quality. Each probe is its own process."""
+"""These benchmarks time the window, with 23 stones down, at 1280×720 and low quality.
+
+Each probe is a process of its own.
+"""
 
 import json
 import subprocess
@@ -16,13 +19,17 @@ from kluster3d.files.recordings import RecordingWriter
 from kluster3d.formats.scene import CordSection, GameSection, Place, Scene, SetSection
 from kluster3d.game.moves import with_moves
 
-_LONG_GAME = 200
+_LONG_GAME = 200  # turns
 
 
 def measure() -> Iterator[Row]:
     ours, theirs = (_probe("frame_probe", renderer).get("seconds") for renderer in ("ours", "simplepbr"))
-    detail = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms" if ours and theirs else "needs OpenGL"
-    yield Row("A frame at low", ours and theirs and ours / theirs, "× simplepbr's", "at most", 0.333, detail)
+    ratio = None
+    detail = "needs OpenGL"
+    if ours and theirs:
+        ratio = ours / theirs
+        detail = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms"
+    yield Row("A frame at low", ratio, "× simplepbr's", "at most", 0.333, detail)
     with TemporaryDirectory() as folder:
         _write_recordings(Path(folder))
         _probe("window_probe", "table", folder)  # fills the caches
@@ -54,7 +61,7 @@ def beside(other: Path) -> Row:
 
         def frame_s(checkout: Path) -> float | None:
             rate = _probe("window_probe", "table", folder, checkout).get("frames_a_second")
-            return rate and 1 / rate
+            return 1 / rate if rate else None
 
         return row_beside(other, "A frame at low, moving the held stone", 1, frame_s)
 
@@ -86,10 +93,15 @@ def _write_recordings(folder: Path) -> None:
 
 
 def _probe(module: str, name: str, folder: str = "", checkout: Path = CHECKOUT) -> dict[str, Any]:
-    """Empty if it cannot run here. Its games and settings are not the user's."""
+    """Run a probe and return its figures, or none if it cannot run here.
+
+    Its games and settings are kept in `folder`, apart from the user's.
+    """
     done = subprocess.run(
         [sys.executable, "-P", "-m", f"kluster3d.diagnostics.{module}", name, folder],
         stdout=subprocess.PIPE,
         env=environment_for(checkout) | ({"KLUSTER3D_HOME": folder} if folder else {}),
     )
-    return {} if done.returncode else dict(json.loads(done.stdout.splitlines()[-1]))
+    if done.returncode != 0:
+        return {}
+    return dict(json.loads(done.stdout.splitlines()[-1]))

@@ -1,4 +1,4 @@
-"""Mid-game positions and placements in them, for checking the danger map."""
+"""These functions draw mid-game positions and placements in them, for checking the danger map."""
 
 from math import cos, dist, pi, sin
 
@@ -20,13 +20,16 @@ def spot_in_loop(rng: RandomStream, radius_mm: float = 142) -> Vec2:
 
 def random_attitude(rng: RandomStream, upright: bool) -> Attitude:
     stances: tuple[Stance, ...] = ("edge", "edge", "end", "slant", "flat")
-    stance = stances[rng.index(5)] if upright else "flat"
+    stance = stances[rng.index(len(stances))] if upright else "flat"
     tilt_deg = rng.between(10, 50) if upright and stance == "flat" else 0.0
     return Attitude(stance, "north" if rng.sign() > 0 else "south", rng.between(0, 360), tilt_deg)
 
 
 def mid_game(seed: int, generator: int = 1, grip: Grip = "steady") -> GameRecord:
-    """Six to sixteen stones, a few standing, each put by eye in the widest of some gaps."""
+    """Return a game with six to sixteen stones down, a few of them standing.
+
+    Each was put by eye, in the widest of some gaps.
+    """
     rng = RandomStream("mid-game", seed)
     stones = SetSection().with_values(generator=generator, seed=seed % 4)
     game = Simulation(
@@ -38,5 +41,6 @@ def mid_game(seed: int, generator: int = 1, grip: Grip = "steady") -> GameRecord
         spots = (spot_in_loop(rng, 124) for _ in range(40))
         at_mm = max(spots, key=lambda spot: min((dist(spot, other) for other in lying), default=0))
         if game.turn.may_let_go_at(vec2(at_mm, MM)):
-            play_moves(game, [Place(at_mm=at_mm, **vars(random_attitude(rng, rng.index(6) == 0)))])
+            attitude = random_attitude(rng, upright=rng.index(6) == 0)
+            play_moves(game, [Place(at_mm=at_mm, **vars(attitude))])
     return game.record

@@ -1,4 +1,4 @@
-"""How long the coach takes over a game, and a puzzle to lay."""
+"""These benchmarks time the coach's review of a game, and the laying of a puzzle."""
 
 from collections.abc import Iterator
 from itertools import count, islice
@@ -38,7 +38,7 @@ def measure() -> Iterator[Row]:
 
 
 def _long_games() -> Iterator[GameRecord]:
-    """Of casual players, on classic."""
+    """Yield games between casual players, on classic, that last for at least `_TURNS` turns."""
     for seed in count(1000):
         record = new_record(Scene.model_validate(new_game_values(["A", "B"], seed, "classic", None)))
         while record.end.tally and not record.end.tally.over and len(record.turns) < _TURNS:

@@ -1,4 +1,4 @@
-"""Magnetic loads worked out independently of our kernel, from magpylib's exact field of a mesh."""
+"""This module works out magnetic loads independently of our kernel, from magpylib's exact field of a mesh."""
 
 from functools import lru_cache
 from typing import Any
@@ -12,14 +12,15 @@ from kluster3d.runtime.system import extra_advice
 from kluster3d.stones.shape import MU_0, Stone
 
 SPHERE_CORNERS = (12, 42, 162, 642, 2562)  # a generated stone is a sphere, subdivided four times
-COARSE, FINE = SPHERE_CORNERS[-2:]
+COARSE = SPHERE_CORNERS[-2]
+FINE = SPHERE_CORNERS[-1]
 _POINTS_AT_ONCE = 64  # magpylib holds points × triangles values
 
 
 def exact_load(
     source: Stone, source_pose: Pose, target: Stone, target_pose: Pose, corners: int = COARSE
 ) -> tuple[Floats, Floats]:
-    """Force and torque on `target`: the field summed over the magnetic charge on its surface.
+    """Return the force and torque on `target`, as the field summed over the magnetic charge on its surface.
 
     Each generated stone is the mesh of its first `corners` vertices, scaled to the whole mesh's volume.
     """

@@ -1,4 +1,4 @@
-"""A benchmark's result, and how times are taken."""
+"""A row is one benchmark's result. This module also says how times are taken."""
 
 import os
 import sys
@@ -30,12 +30,15 @@ class Row:
 
 
 def environment_for(checkout: Path) -> dict[str, str]:
-    """In which `python -P` imports that release."""
+    """Return the environment in which `python -P` imports a checkout's release."""
     return os.environ | {"PYTHONPATH": str(checkout.resolve())}
 
 
 def row_beside(other: Path, work: str, at_most: float, seconds: Callable[[Path], float | None]) -> Row:
-    """This release's time over the other's. They take turns, and an uncounted round fills the caches."""
+    """Return this release's time over the other's.
+
+    They take turns, and an uncounted round fills the caches.
+    """
     times = [[seconds(checkout) or 0.0 for checkout in (CHECKOUT, other)] for _ in range(4)][1:]
     here, there = map(median, zip(*times, strict=True))
     detail = f"{here:.3f} s against {there:.3f} s; medians of 3" if here and there else NO_WINDOW
@@ -43,7 +46,7 @@ def row_beside(other: Path, work: str, at_most: float, seconds: Callable[[Path],
 
 
 def seconds_each(*works: Callable[[], object], calls: int, rounds: int = 9) -> list[float]:
-    """The median time of a call. The works take turns, so that a busy spell slows them alike."""
+    """Return the median time of a call of each work. They take turns, so a busy spell slows them alike."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(rounds):
         for work, taken in zip(works, times, strict=True):
@@ -55,10 +58,10 @@ def seconds_each(*works: Callable[[], object], calls: int, rounds: int = 9) -> l
 
 
 def peak_megabytes() -> float | None:
+    """Return the most memory that this process has held, or None on Windows, which has no `resource`."""
     if sys.platform == "win32":
         return None
     import resource
 
-    return (
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    )
+    unit_bytes = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit_bytes / 1e6

@@ -1,4 +1,4 @@
-"""Arrangements that the benchmarks and the tests share."""
+"""The benchmarks and the tests share these arrangements of stones."""
 
 from itertools import product
 from math import cos, dist, hypot, pi, sin, sqrt
@@ -17,16 +17,19 @@ from kluster3d.physics.world import World
 from kluster3d.record.game_record import GameRecord
 
 SOLO_WIN = Path(__file__).parents[1] / "scenes" / "solo-win.toml"
-_PITCH_MM = 52
+_PITCH_MM = 52  # between neighbours on the honeycomb
 _CLEAR_MM = 27  # centres this far apart never overlap
 
 
 def spread_stones(count: int) -> list[TableStone]:
-    """Flat on a honeycomb, from the middle outwards: 24 fill the default loop. Rows alternate in pole."""
+    """Return stones that lie flat on a honeycomb, from the middle outwards.
+
+    Rows alternate in pole, and 24 stones fill the default loop.
+    """
     stones = [
         TableStone(
             at_mm=(_PITCH_MM * (i + j / 2 - 0.5), _PITCH_MM * sqrt(0.75) * (j - 1 / 3)),
-            pole="north" if j % 2 else "south",
+            pole="north" if j % 2 == 1 else "south",
             yaw_deg=(i * 67 + j * 29) % 360,
         )
         for i, j in product(range(-12, 13), repeat=2)
@@ -35,11 +38,11 @@ def spread_stones(count: int) -> list[TableStone]:
 
 
 def crowded_stones(count: int, seed: int) -> list[TableStone]:
-    """Each within a few millimetres of another, in any stance, so that they collapse at once."""
+    """Return stones in any stance, each a few millimetres from another, so that they collapse at once."""
     rng = RandomStream("crowd", seed)
     spots = [(0.0, 0.0)]
     while len(spots) < count:
-        (x, y) = spots[rng.index(len(spots))]
+        x, y = spots[rng.index(len(spots))]
         way = rng.between(0, 2 * pi)
         reach = rng.between(_CLEAR_MM, 34)
         spot: Vec2 = x + reach * cos(way), y + reach * sin(way)
@@ -49,7 +52,7 @@ def crowded_stones(count: int, seed: int) -> list[TableStone]:
     return [
         TableStone(
             at_mm=spot,
-            stance=stances[rng.index(5)],
+            stance=stances[rng.index(len(stances))],
             pole="north" if rng.sign() > 0 else "south",
             yaw_deg=rng.between(0, 360),
         )
@@ -58,7 +61,7 @@ def crowded_stones(count: int, seed: int) -> list[TableStone]:
 
 
 def spread_world(count: int) -> World:
-    """Settled, with no cord, every stone kept awake, and weak enough that none of 240 snaps."""
+    """Return a settled world with no cord, whose stones are kept awake and too weak for any to snap."""
     scene = Scene(
         set=SetSection(count=count, remanence_t=0.25),
         cord=CordSection(shape="none"),
@@ -75,7 +78,7 @@ def solo_win() -> Scene:
 
 
 def last_stone_to_play() -> GameRecord:
-    """The solo win, with 23 stones down."""
+    """Return the solo win as it stands with 23 stones down."""
     game = Simulation(new_record(solo_win()))
     play_moves(game, game.setup.scene.moves[:-1])
     return game.record

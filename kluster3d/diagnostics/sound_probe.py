@@ -1,4 +1,4 @@
-"""Sets stones down in the real window, and prints as JSON how long each click took to leave the program.
+"""This script sets stones down in the real window, and prints how long each click took to leave the program.
 
 SDL's disk driver stands in for a device. So the figures leave out what the system and the speaker add.
 """
@@ -37,7 +37,7 @@ _WATCH_EVERY_S = 0.001
 
 
 def measure(capture: Path) -> dict[str, float]:
-    """Gives the median and the longest wait from a contact to its click, and the frame rate meanwhile."""
+    """Return the median and the longest wait from a contact to its click, and the frame rate meanwhile."""
     os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(capture))
     capture.touch()
     with closing(EngineClient()) as engine, _growth_of(capture) as growth:
@@ -61,7 +61,7 @@ def measure(capture: Path) -> dict[str, float]:
 
 
 class _Player:
-    """Plays in a sandbox, at the pace of a display."""
+    """This plays in a sandbox, at the pace of a display."""
 
     def __init__(self, engine: EngineClient) -> None:
         engine.ask(WarmUp())
@@ -82,7 +82,7 @@ class _Player:
             self._frame()
 
     def set_down(self, spot: Vec2) -> tuple[float, float]:
-        """Gives when the stone met the table in the engine, and when the frame that shows it was begun."""
+        """Set a stone down. Return when it met the table, and when the frame that shows it was begun."""
         self.rest()
         while not self._table.placement.set_down(spot):
             self._frame()
@@ -106,7 +106,7 @@ class _Player:
 
 @contextmanager
 def _growth_of(path: Path) -> Iterator[list[tuple[float, int]]]:
-    """Gives a list that fills with times and the file's size at each."""
+    """Yield a list that fills with times, and the file's size at each."""
     growth: list[tuple[float, int]] = []
     done = Event()
 

@@ -1,4 +1,4 @@
-"""The danger map beside the full simulation, and beside the clock."""
+"""These benchmarks set the danger map beside the full simulation, and beside the clock."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from kluster3d.tactics.still_table import StillTable
 
 _UNSEEN_FROM = 1000  # the map was fitted on lower seeds
 _PLACEMENTS_A_POSITION = 21
+_SPOTS_TO_FIND_BORDER = 300
 _NEAR_BORDER = 4 * MM
 
 
@@ -61,7 +62,10 @@ def measure(positions: int = 24, generator: int = 2) -> Iterator[Row]:
 
 
 def _trials(seed: int, generator: int) -> Iterator[tuple[Verdict, bool, float]]:
-    """The verdict, whether it faulted, and the marginal share. A third stand; a third are near a border."""
+    """Yield each placement's verdict, whether it faulted, and the share of its map that is marginal.
+
+    A third of the placements stand, and a third are near a border between two verdicts.
+    """
     record = mid_game(seed, generator)
     rng = RandomStream("trial", seed)
     assert record.end.tally
@@ -71,7 +75,9 @@ def _trials(seed: int, generator: int) -> Iterator[tuple[Verdict, bool, float]]:
         stone_id = hand[rng.index(len(hand))]
         stone = record.setup.stones[stone_id]
         chart = danger_map(StillTable.of(record), stone, orientation_of(stone.shape, attitude))
-        spots = [vec2(spot_in_loop(rng), MM) for _ in range(300 if index // 3 % 3 == 0 else 1)]
+        seeks_border = (index // 3) % 3 == 0
+        candidates = _SPOTS_TO_FIND_BORDER if seeks_border else 1
+        spots = [vec2(spot_in_loop(rng), MM) for _ in range(candidates)]
         at = next((spot for spot in spots if _near_border(chart, spot)), spots[0])
         with suppress(IllegalMoveError):  # earlier stones have dented the loop there
             move = Place(stone=stone_id, at_mm=vec2(at, 1 / MM), **vars(attitude))

@@ -1,4 +1,4 @@
-"""Small pictures of a stone on the table, drawn as the game and the studio draw theirs.
+"""These functions draw a small picture of a stone on the table, as the game and the studio draw theirs.
 
 Each function raises DrawingError if the graphics driver fails.
 """

@@ -1,4 +1,4 @@
-"""Runs the real window and its engine under a script, and prints what it measured as JSON."""
+"""This script drives the real window and its engine, and prints what it measured as JSON."""
 
 import json
 import sys
@@ -31,7 +31,7 @@ _MEASURED_S = 5.0
 
 
 class Probe:
-    """`folder` holds the recordings that the probes open."""
+    """Each public method is one measurement. `folder` holds the recordings that they open."""
 
     def __init__(self, engine: EngineClient, folder: Path) -> None:
         engine.ask(WarmUp())
@@ -43,11 +43,11 @@ class Probe:
         self._shell.router.open(routes.MenuRoute.MAIN_MENU)
 
     def menu(self) -> dict[str, float]:
-        while not (
-            next(self._frames) and isinstance(top := self._shell.router.top, MainMenu) and top.table_view()
-        ):
-            pass
-        return {"shown_at": time()}
+        while True:
+            was_drawn = next(self._frames)
+            top = self._shell.router.top
+            if was_drawn and isinstance(top, MainMenu) and top.table_view():
+                return {"shown_at": time()}
 
     def table(self) -> dict[str, float]:
         table = self._open("table")
@@ -93,7 +93,7 @@ class Probe:
         return screen.table
 
     def _circling(self, seconds: float, orbiting: bool = False) -> Iterator[float]:
-        """The time of each frame, while the pointer keeps the window drawing."""
+        """Yield the time of each frame, while a circling pointer keeps the window drawing."""
         end = perf_counter() + seconds
         camera = self._shell.viewport.camera
         while (now := perf_counter()) < end:
@@ -104,18 +104,18 @@ class Probe:
                 yield perf_counter()
 
     def _longest_frame(self, begin: Callable[[], object], has_ended: Callable[[], bool]) -> dict[str, float]:
-        """The camera moves, so that every frame has the same drawing to do."""
-        list(self._circling(_WARMING_S, True))
+        """Time the frames while something happens. The camera moves, so that each has the same to draw."""
+        list(self._circling(_WARMING_S, orbiting=True))
         begin()
         times = [perf_counter()]
         while not has_ended():
-            times += self._circling(0.2, True)
-        times += self._circling(0.5, True)
+            times += self._circling(0.2, orbiting=True)
+        times += self._circling(0.5, orbiting=True)
         lengths = [later - earlier for earlier, later in pairwise(times)]
         return {"longest_ms": 1000 * max(lengths), "median_ms": 1000 * median(lengths)}
 
     def _frames_until_it_follows(self, table: LiveTable, pixel: tuple[float, float]) -> int:
-        """After the frame in which the pointer moved."""
+        """Count the frames that are drawn after the pointer's move, until the held stone follows it."""
 
         def held_at() -> tuple[float, ...]:
             snapshot = table.presenter.snapshot
@@ -127,7 +127,8 @@ class Probe:
         self._shell.input.waiting.append(Moved(pixel))
         next(self._frames)
         while dist(held_at(), before) < 0.05 * MM:
-            frames += next(self._frames)
+            if next(self._frames):
+                frames += 1
         return frames
 
     def _rest(self, seconds: float) -> None:
