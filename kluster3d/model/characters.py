@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kluster3d.model.display import SkinTone, Sleeve
+from kluster3d.model.display import SkinTone
 from kluster3d.model.levels import Level, level_of
 
 
@@ -10,17 +10,16 @@ from kluster3d.model.levels import Level, level_of
 class Character:
     name: str  # the same in every language
     skin: SkinTone
-    sleeve: Sleeve
     left_handed: bool
     thinking_s: float  # the least time that it takes, so that people can follow whose turn it is
     aiming_s: float  # how long it holds the stone over the spot
 
 
 CHARACTERS: dict[Level, Character] = {
-    "novice": Character("Pebble", "fair", "mustard", left_handed=False, thinking_s=0.5, aiming_s=0.4),
-    "casual": Character("Flint", "brown", "forest", left_handed=True, thinking_s=0.8, aiming_s=0.6),
-    "club": Character("Jasper", "olive", "wine", left_handed=False, thinking_s=1.0, aiming_s=0.7),
-    "expert": Character("Onyx", "dark", "charcoal", left_handed=False, thinking_s=1.3, aiming_s=0.9),
+    "novice": Character("Pebble", "fair", left_handed=False, thinking_s=0.5, aiming_s=0.4),
+    "casual": Character("Flint", "brown", left_handed=True, thinking_s=0.8, aiming_s=0.6),
+    "club": Character("Jasper", "olive", left_handed=False, thinking_s=1.0, aiming_s=0.7),
+    "expert": Character("Onyx", "dark", left_handed=False, thinking_s=1.3, aiming_s=0.9),
 }
 
 

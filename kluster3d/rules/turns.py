@@ -1,4 +1,4 @@
-"""Every variant shares these rules: who holds what during a turn, and which turn answers for the table."""
+"""Every variant shares these rules: who holds what during a turn, and who is charged with a late fault."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -27,7 +27,11 @@ def during_turn(start: Tally, events: Iterable[Event]) -> Tally:
 
 
 def last_to_disturb(turns: Sequence[Turn]) -> Turn | None:
-    """Return the turn that answers for what the table does by itself. Before the first stone, none does."""
+    """Return the last turn whose player lowered a stone, touched the cord or was charged with a fault.
+
+    Stones sometimes snap by themselves before the next player has acted, and that fault is charged to this
+    turn. A void turn does not count. Before anyone has acted there is no such turn, and the result is None.
+    """
     for turn in reversed(turns):
         was_blamed = any(fault.player is not None for fault in turn.faults)
         if turn.ruling != "void" and (turn.has_acted or was_blamed):
@@ -36,9 +40,11 @@ def last_to_disturb(turns: Sequence[Turn]) -> Turn | None:
 
 
 def reopened(turn: Turn, now: Tally) -> Tally:
-    """Return the tally from which a turn goes on after play had passed from it.
+    """Return the tally with which a finished turn goes on, because a late fault is charged to it.
 
-    It still counts as one turn, with one fault at most.
+    The hands stay as they are `now`. All else, such as who is to play and the counts of faults, goes back to
+    the start of that turn. Its end is then judged again, so it still counts as one turn with one fault at
+    most.
     """
     assert turn.start.tally
     return replace(turn.start.tally, hands=now.hands)
