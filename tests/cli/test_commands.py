@@ -127,7 +127,7 @@ def test_calibrate_can_store_the_strength_for_new_games(run):
         ("simulate .", "is a folder"),
         ("simulate game.toml --until -1", "--until"),
         ("simulate game.toml --record game.toml", "ends in .kluster"),
-        ("stones --generator 3 -o out", "choose 1 or 2"),
+        ("stones --generator 99 -o out", "choose from 1, 2, 3"),
         ("stones --format ply -o out", "'glb', 'obj', 'stl'"),
         ("practice stand-op", "did you mean 'stand-up'"),
         ("practice --json", "--list or --verify"),

@@ -11,7 +11,7 @@ from kluster3d.runtime.staleness import code_behind
 
 PACKAGE = Path(kluster3d.__file__).parent
 MAKERS = {
-    "oak": "scene/table/surfaces.py",
+    "oak": "look/table/surfaces.py",
     "stones": "stones/generators/__init__.py",
     "magnets": "physics/magnets.py",
     "chains": "studio/simulated/chain_search.py",
@@ -51,7 +51,7 @@ def copy(tmp_path_factory):
 @pytest.mark.parametrize(
     ("edited", "stale"),
     [
-        ("kluster3d/scene/table/oak.py", {"oak"}),
+        ("kluster3d/look/table/oak.py", {"oak"}),
         ("kluster3d/physics/simd.py", {"magnets", "chains"}),
         ("kluster3d/stones/generators/sphere.npz", {"stones", "chains"}),
         ("kluster3d/formats/brand.py", set()),

@@ -46,7 +46,7 @@ def main(arguments=None):
     wins = 0
     for played, number in enumerate(range(options.first, options.first + options.games), 1):
         record = play(number, options.turns)
-        if record.end.tally.winner == STUDIED_SEAT:
+        if STUDIED_SEAT in record.end.tally.winners:
             wins += 1
         print(f"The hint has won {wins} of {played}; that game had {len(record.turns)} turns", flush=True)
 

@@ -123,7 +123,7 @@ def play(tactic, number, most_turns, faults):
             return False
         faults[band].append(not trial.clean)
         record = trial.record
-    return record.end.tally.winner == STUDIED_SEAT
+    return STUDIED_SEAT in record.end.tally.winners
 
 
 def main(arguments=None):

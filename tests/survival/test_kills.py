@@ -30,7 +30,7 @@ from tables import laid
 desk, path = RealTimeDesk((320, 240)), Path(sys.argv[1])
 desk.shell.change_settings(kluster_replay=False)
 new = laid(game={"players": ["Solo"], "solo_faults": "unlimited"}).record
-desk.open(routes.Game(ReadRecording(path) if path.exists() else new, path))
+desk.open(routes.GameRoute(ReadRecording(path) if path.exists() else new, path))
 while True:
     before = len(desk.screen.table.record.turns)
     desk.put(random.uniform(-60, 60), random.uniform(-60, 60))
@@ -68,7 +68,7 @@ def python(code, *words):
     )
 
 
-@trials(3, 100)
+@trials(4, 100)
 def test_a_kill_of_either_process_or_both_at_any_moment_loses_no_finished_turn(count, tmp_path, figure):
     rng, path, finished = random.Random(0), tmp_path / "game.kluster", 0
     for kill in range(count):
@@ -92,7 +92,7 @@ def test_a_kill_of_either_process_or_both_at_any_moment_loses_no_finished_turn(c
     figure(f"{finished} turns, in {len(list(past_games()))} entries of past games")
 
 
-@trials(3, 100)
+@trials(4, 100)
 def test_a_kill_while_progress_and_scores_are_written_loses_none_of_them(count):
     rng = random.Random(0)
     for _ in range(count):
