@@ -1,5 +1,5 @@
 import pytest
-from tables import place, played, slow
+from tables import place, played
 
 from kluster3d.files.drills import all_drills
 from kluster3d.files.folders import data_folder
@@ -8,7 +8,7 @@ from kluster3d.formats.drill import Goal
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.tactics.attempts import attempt_at
-from kluster3d.tactics.drills import check, outcome, solves
+from kluster3d.tactics.drills import check, outcome
 
 DRILLS = {
     path.stem: drill for path, drill in all_drills()[0].items() if "kluster3d" in path.parent.parent.name
@@ -26,12 +26,6 @@ def test_there_are_enough_graded_drills_in_every_language():
 
 
 @pytest.mark.parametrize("name", DRILLS)
-def test_the_solution_solves_it_and_the_obvious_move_does_not(name):
-    drill, start = DRILLS[name], new_record(DRILLS[name].scene)
-    assert [solves(moves, drill.goal, start) for moves in (drill.solution, drill.naive)] == [True, False]
-
-
-@pytest.mark.parametrize("name", [slow(name) if k % 10 else name for k, name in enumerate(sorted(DRILLS))])
 def test_the_solution_is_robust_and_the_obvious_move_fails(name):
     found = check(DRILLS[name], new_record(DRILLS[name].scene))
     assert (found.solved, found.robustness >= 0.8, found.naive_fails) == (True, True, True)

@@ -1,8 +1,11 @@
-from random import Random
+from bisect import bisect
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pytest
-from tables import drag, hover, place, played, stone, trials
+from scipy.stats.qmc import MultivariateNormalQMC
+from tables import drag, hover, place, played, slow, stone, trials
 
 from kluster3d import Drag, Game, IllegalMoveError, Place, selfplay
 from kluster3d.api.game import game_at
@@ -13,6 +16,7 @@ from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
+from kluster3d.stones.generators import GENERATORS
 from kluster3d.tactics.coach import advise
 from kluster3d.tactics.danger import room
 from kluster3d.tactics.findings import accuracy
@@ -29,17 +33,23 @@ def remarks(record):
     return [remark_on(only(record, span)) for span in whole_turns(record)]
 
 
-def shaken(move, random):
-    """Independent of the judge's own fixed errors."""
-    at_mm = [value + random.gauss(0, 1.5) for value in move.at_mm]
-    return move.with_values(
-        at_mm=at_mm, yaw_deg=move.yaw_deg + random.gauss(0, 3), tilt_deg=move.tilt_deg + random.gauss(0, 3)
-    )
-
-
 def faults(record, move):
     trial = try_move(record, [move])
     return not (trial and trial.clean)
+
+
+def fault_rate(record, move, repeats, random):
+    """Gives the share of repeats that fault with a hand that errs by 1.5 mm and 3°.
+
+    The errors are independent of the judge's own. They are evenly spread, so that few tell as much as many.
+    """
+    errors = MultivariateNormalQMC(np.zeros(4), seed=random).random(repeats) * (1.5, 1.5, 3, 3)
+    x, y = move.at_mm
+    shaken = (
+        move.with_values(at_mm=(x + dx, y + dy), yaw_deg=move.yaw_deg + turn, tilt_deg=move.tilt_deg + tip)
+        for dx, dy, turn, tip in errors.tolist()
+    )
+    return np.mean([faults(record, repeat) for repeat in shaken])
 
 
 def test_the_chance_falls_from_sure_to_none_across_the_snapping_distance_and_changes_nothing():
@@ -74,26 +84,54 @@ def unseen_moves(count):
             yield record, Place(stone=held, at_mm=at_mm, **vars(attitude))
 
 
-@trials(10, 500)
-def test_the_chance_matches_the_simulated_rate_in_each_fifth_and_the_map_holds_there(count):
-    random, rows, calls = Random(1), [], []
-    for record, move in unseen_moves(count):
-        game = game_at(record)
-        try:
-            chance = game.fault_chance(move)
-        except IllegalMoveError:  # earlier stones have dented the loop there
-            continue
-        rows.append((chance, np.mean([faults(record, shaken(move, random)) for _ in range(6)])))
-        chart = game.danger_map(move.stone, **vars(move.attitude))
-        calls.append((chart.verdict(move.at_mm), faults(record, move)))
+def moves_across_borders(count):
+    """Gives five moves to a table, on a line across the border of the ground where a stone faults.
+
+    Few moves that are drawn at random have a middling chance, so a small sample seeks them out.
+    """
+    for seed in range(count // 5):
+        rng = RandomStream("border", seed)
+        lying = [stone(0, 0, **vars(random_attitude(rng, upright=seed % 3 == 0))), stone(-70, 40)]
+        grip = ("steady", "real")[seed // len(GENERATORS) % 2]
+        stones = {"seed": 7000 + seed % 2, "generator": 1 + seed % len(GENERATORS)}
+        record = played(set=stones, game=TWO | {"grip": grip}, stones=lying).record
+        move = Place(**vars(random_attitude(rng, upright=False)))
+        border_mm = bisect(range(100), False, key=partial(is_clean_at, record, move))
+        for beyond_mm in (-3, -1.4, -0.5, 0.4, 2):
+            yield record, move.with_values(at_mm=(border_mm + beyond_mm, 0))
+
+
+def is_clean_at(record, move, x_mm):
+    return not faults(record, move.with_values(at_mm=(x_mm, 0)))
+
+
+@pytest.mark.parametrize(
+    ("moves", "count", "repeats"), [(moves_across_borders, 30, 16), slow(unseen_moves, 500, 8)]
+)
+def test_the_chance_matches_the_simulated_rate_in_each_fifth(moves, count, repeats):
+    random = np.random.default_rng(1)
+    rows = []
+    for record, move in moves(count):
+        with suppress(IllegalMoveError):  # earlier stones have dented the loop there
+            rows.append((game_at(record).fault_chance(move), fault_rate(record, move, repeats, random)))
     chances, rates = np.array(rows).T
     for fifth in range(5):
         inside = np.minimum(chances * 5, 4).astype(int) == fifth
-        if inside.sum() >= (5 if count < 100 else 0):
-            print(f"{inside.sum()} moves: said {chances[inside].mean():.1%}, were {rates[inside].mean():.1%}")
-            assert chances[inside].mean() == pytest.approx(rates[inside].mean(), abs=0.1)
+        assert inside.sum() >= 2, f"too few moves in fifth {fifth}"
+        print(f"{inside.sum()} moves: said {chances[inside].mean():.1%}, were {rates[inside].mean():.1%}")
+        assert chances[inside].mean() == pytest.approx(rates[inside].mean(), abs=0.1)
+
+
+@trials(20, 500)
+def test_the_maps_calls_hold_where_it_is_in_doubt(count):
+    calls = []
+    for record, move in unseen_moves(count):
+        chart = game_at(record).danger_map(move.stone, **vars(move.attitude))
+        with suppress(IllegalMoveError):
+            calls.append((chart.verdict(move.at_mm), faults(record, move)))
     safe, fault = ([faulted for verdict, faulted in calls if verdict == call] for call in ("safe", "fault"))
     print(f"Of {len(safe)} safe calls {sum(safe)} faulted, and of {len(fault)} fault calls {sum(fault)}")
+    assert len(safe) + len(fault) >= count / 4
     assert sum(safe) <= 0.03 * len(safe)
     assert len(safe) - sum(safe) + sum(fault) >= 0.9 * (len(safe) + len(fault))
 
@@ -115,8 +153,8 @@ def test_a_blunder_is_explained_and_its_better_move_is_clean():
     assert "Stone 0 moved first. The played stone pulled it" in why(blunder)
     assert vec2(blunder.aimed[1].position, 1 / MM) == pytest.approx((-38, 40))
     assert (accuracy([blunder, sound], 0), accuracy([blunder, sound], 1)) == (0, 1)
-    start, random = played(game=TWO, stones=CROWD).record, Random(0)
-    assert not any(faults(start, shaken(blunder.better.place, random)) for _ in range(10))
+    start = played(game=TWO, stones=CROWD).record
+    assert fault_rate(start, blunder.better.place, 16, np.random.default_rng(0)) == 0
 
 
 def test_a_placement_is_judged_on_the_table_as_the_drag_left_it():
@@ -148,15 +186,15 @@ def test_a_hurried_drop_is_judged_as_hurried():
     assert chance("quick") > chance("careful")
 
 
-@pytest.mark.slow
-def test_better_moves_are_clean_in_nine_of_ten_unsteady_repeats(tmp_path):
-    selfplay(["bot:novice", "bot:casual"], 6, seed=7000, difficulty="classic", recordings=tmp_path)
-    random, shares = Random(2), []
+@trials(1, 6)
+def test_better_moves_are_clean_in_nine_of_ten_unsteady_repeats(count, tmp_path):
+    selfplay(["bot:novice", "bot:casual"], count, seed=7000, difficulty="classic", recordings=tmp_path)
+    random = np.random.default_rng(2)
+    shares = []
     for record in map(read_recording, sorted(tmp_path.glob("*.kluster"))):
         for turn in (only(record, span) for span in whole_turns(record)):
             if turn.turns[-1].faults and (better := remark_on(turn).better):
-                repeats = (faults(GameRecord(turn.setup), shaken(better.place, random)) for _ in range(20))
-                shares.append(1 - sum(repeats) / 20)
+                shares.append(1 - fault_rate(GameRecord(turn.setup), better.place, 32, random))
     print(f"{len(shares)} better moves: {np.mean(shares):.1%} clean, and the least {sorted(shares)[:3]}")
-    assert len(shares) > 10
+    assert len(shares) > count * 10 / 6
     assert np.mean(shares) >= 0.9

@@ -6,11 +6,12 @@ from tables import trials
 
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import bank, puzzle_of
-from kluster3d.formats.puzzle import THEMES, chance_to_solve
+from kluster3d.formats.puzzle import THEMES
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.physics.tolerances import Tuning
+from kluster3d.practice.ratings import chance_to_solve
 from kluster3d.tactics.drills import outcome, solves
 from kluster3d.tactics.eye import eye_round
 from models.puzzles.maker.ratings import fit_ratings, solved_shares
@@ -47,7 +48,7 @@ def test_the_fit_recovers_known_ratings():
     assert (found[0], found[1]) == (pytest.approx(puzzles, abs=10), pytest.approx(players, abs=10))
 
 
-@trials(3, 100)
+@trials(12, 100)
 def test_a_rating_predicts_fresh_tries_by_noisy_players(count):
     ranked = sorted(bank().values(), key=lambda puzzle: puzzle.rating)
     puzzles = [ranked[round(index)] for index in np.linspace(0, len(ranked) - 1, count)]
@@ -58,7 +59,7 @@ def test_a_rating_predicts_fresh_tries_by_noisy_players(count):
     ]
     print("said and seen, easiest third first:", np.round(thirds, 2).tolist())
     assert thirds[0][1] > thirds[2][1]
-    assert max(abs(a - b) for a, b in thirds) < (0.1 if count == 100 else 0.3)
+    assert max(abs(a - b) for a, b in thirds) < 0.1
 
 
 def test_the_commands_difficulty_and_seed_pick_a_puzzle():
