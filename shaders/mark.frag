@@ -1,7 +1,7 @@
 #include "common.glsl"
 
 uniform vec4 tint;
-uniform vec2 style;  // the sign, and its line's half width in radii
+uniform vec3 style;  // the sign, its line's half width in radii, and 1 for a dark outline
 
 in vec2 at;
 
@@ -58,6 +58,7 @@ void main() {
     float outside = from_line() - style.y;
     float line = eased(pixel, -pixel, outside);
     float backing = 0.3 * eased(3.0 * pixel, 0.0, outside);  // so that it shows on any surface
+    backing = max(backing, 0.9 * style.z * eased(3.4 * pixel, 1.8 * pixel, outside));
     float wash = int(style.x) == HALO ? 0.24 * step(length(at), 1.0) * dot(at, at) : 0.0;
     float bright = max(line, wash);
     float alpha = max(bright, backing);

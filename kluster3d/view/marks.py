@@ -8,7 +8,7 @@ from panda3d.core import NodePath
 
 from kluster3d.look.description import Tint
 from kluster3d.model.geometry import MM, Vec2
-from kluster3d.render.raster.layers import Layer, lay_flat
+from kluster3d.render.raster.layers import Layer, lay_flat, put_in
 from kluster3d.render.raster.nodes import polygon_node
 from kluster3d.render.raster.shaders import program
 
@@ -34,6 +34,7 @@ class Mark:
     tint: Tint
     heading: float = 0.0
     line: float = 0.8 * MM
+    is_on_top: bool = False  # no hand or stone hides it, and it has a dark outline
 
 
 class MarksView:
@@ -41,7 +42,6 @@ class MarksView:
         self._root = parent.attach_new_node("marks")
         self._root.set_shader(program("mark"))
         lay_flat(self._root, Layer.MARKS)
-        self._root.set_depth_test(True)  # against stones that are already in the kept picture
         self._marks: Sequence[Mark] = []
 
     def show(self, marks: Sequence[Mark]) -> bool:
@@ -56,7 +56,9 @@ class MarksView:
                 node.hide()
                 continue
             mark = marks[index]
-            style = (float(mark.sign), mark.line / 2 / mark.radius)
+            style = (float(mark.sign), mark.line / 2 / mark.radius, 1.0 if mark.is_on_top else 0.0)
+            put_in(node, Layer.STROKES if mark.is_on_top else Layer.MARKS)
+            node.set_depth_test(not mark.is_on_top)  # against stones that are already in the kept picture
             node.set_shader_inputs(place=(*mark.at, mark.radius, mark.heading), tint=mark.tint, style=style)
             node.show()
         return True

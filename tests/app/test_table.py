@@ -8,7 +8,7 @@ from tables import at_mm, events, kinds, place, stone, tilt_deg
 
 from kluster3d.app.input.state import LEFT_BUTTON, RIGHT_BUTTON, Change, Moved
 from kluster3d.files.recordings import read_recording
-from kluster3d.model.geometry import axes_of
+from kluster3d.model.geometry import MM, axes_of
 from kluster3d.model.history import Phase
 from kluster3d.rules.deal import face_up
 
@@ -23,7 +23,7 @@ def desk():
 
 def test_the_loop_starts_in_the_middle_of_the_window_with_a_stone_in_hand(desk):
     game = desk.sit_down(game=TWO)
-    assert np.mean([desk.pixel(0, 143), desk.pixel(0, -143)], axis=0) == pytest.approx((640, 360), abs=12)
+    assert desk.shell.viewport.camera.point_under((640, 360)) == pytest.approx((0, 0), abs=25 * MM)
     assert game.turn.held == 10
 
 
@@ -120,7 +120,8 @@ def test_a_kluster_is_announced_and_its_stones_wait_and_then_travel_to_the_seat(
     assert "Kluster! Rule 9: stones stuck together. Red takes 2 stones." in desk.words
     assert desk.screen.table.presenter.motion.shown.stones[0].position[0] > 0.04
     desk.wait(2.5)
-    assert desk.screen.table.presenter.motion.shown.stones[0].position[0] < -0.15
+    x, y, _ = desk.screen.table.presenter.motion.shown.stones[0].position
+    assert np.hypot(x, y) > 0.15 and x < 0 and y < 0  # at Red's left hand
 
 
 def test_a_slow_frame_slows_the_game_and_never_enlarges_the_step(desk):
@@ -206,7 +207,7 @@ def test_the_tutorial_can_be_finished_by_doing_what_it_says(desk):
     for number, lesson in enumerate(lessons, 1):
         assert f"Lesson {number} of 10" in desk.words
         assert "Next" not in desk.words
-        assert (("Flip" in desk.words), ("Stance" in desk.words)) == (number >= 5, number >= 9)
+        assert (("Flip" in desk.words), ("Flat" in desk.words)) == (number >= 5, number >= 9)
         lesson()
         desk.until(lambda: "Next" in desk.words)
         desk.click("Next")

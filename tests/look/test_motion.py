@@ -8,7 +8,9 @@ from recordings import FIRST, whole_game
 from tables import laid, place, stone
 
 from kluster3d import selfplay
+from kluster3d.app.table.appearance import manner_of
 from kluster3d.files.recordings import read_recording
+from kluster3d.files.settings import Settings
 from kluster3d.game.feedback import held_load
 from kluster3d.game.moves import playing
 from kluster3d.look.hands.look import HandLook
@@ -65,6 +67,14 @@ def test_throughout_a_game_the_pads_touch_the_held_stone_and_the_hand_passes_thr
     least, pads = measured(whole_game(), every=2)
     assert len(pads) > 25
     assert (min(least) > -SQUASH_MM, max(pads) < 0.5) == (True, True)
+
+
+def test_from_a_seat_no_fingertip_dips_into_the_table_which_would_cut_it_flat():
+    record = whole_game()
+    manner = manner_of(Settings(), record.setup.scene.game, viewers_seat=0)
+    hands = {hand for _, shown, _ in frames(record, manner, step_s=0.1) for hand in shown.hands}
+    lowest = [skin_points(hand, detail=0)[0][:, 2].min(initial=1) for hand in hands]
+    assert 0 < min(lowest) < MM
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kluster3d.app.gui.painter import Figure, Item, Line, RoundedRect
-from kluster3d.app.gui.theme import CAUTION, CLEAR, HOVER, INK
+from kluster3d.app.gui.theme import CAUTION, CLEAR, HOVER, INK, faded
 from kluster3d.look.description import Tint
 from kluster3d.model.geometry import Vec2, vec2
 from kluster3d.view import lettering
@@ -81,6 +81,17 @@ class Canvas:
         wide, high = np.ceil(pixels.max(axis=0) + width + 1 - corner).astype(int).tolist()
         outline = tuple(map(vec2, (pixels - corner).round(1)))
         self.items.append(Figure((left, top, wide, high), outline, width, tint))
+
+    def fade(self, rect: Rect, share: float) -> None:
+        """Leaves that share of their opacity to the things that have been drawn in a rectangle."""
+        for index, item in enumerate(self.items):
+            left, top, width, height = item.pixels
+            if not rect.holds(self.in_points((left + width / 2, top + height / 2))):
+                continue
+            if isinstance(item, RoundedRect):
+                self.items[index] = item._replace(fill=faded(item.fill, share), edge=faded(item.edge, share))
+            elif isinstance(item, Line | Figure):
+                self.items[index] = item._replace(tint=faded(item.tint, share))
 
     def stars(self, rect: Rect, earned: int, most: int = 3) -> None:
         turns = np.arange(10) * np.pi / 5

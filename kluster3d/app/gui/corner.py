@@ -22,4 +22,5 @@ class Corner:
         width = self._ui.text_width(label, _TEXT_SIZE, True) + 24
         rect = Rect(self.left - width, _MARGIN, width, _HEIGHT)
         self.left = rect.x - _GAP
+        self._ui.panels.append(rect)
         return self._ui.button(rect, label, lit, _TEXT_SIZE, GLASS)

@@ -10,8 +10,12 @@ from kluster3d.app.gui.text_field import TextField
 from kluster3d.app.input.bindings import Menu
 from kluster3d.app.input.state import LEFT_BUTTON, Input
 from kluster3d.look.description import Tint
+from kluster3d.model.geometry import Vec2
 
 Value = TypeVar("Value")
+
+_KEPT_CLEAR = 40  # points round about
+_SEEN_THROUGH = 0.2  # the opacity that is left
 
 
 @dataclass
@@ -43,6 +47,7 @@ class Ui(Canvas):
         self.pointer = self.in_points(user.pointer) if user.pointer and user.device == "mouse" else None
         self.covered = False  # the pointer is over the interface, not the table
         self.drawn = 0
+        self.panels: list[Rect] = []  # all that has been drawn over the table so far
         if not user.is_down(LEFT_BUTTON):
             focus.dragging = None
         tab = user.repeats(Menu.NEXT) * (-1 if user.is_down("shift") else 1)
@@ -54,8 +59,20 @@ class Ui(Canvas):
             self.focus.index = min(self.focus.index, max(0, self.drawn - 1))
 
     def panel(self, rect: Rect, fill: Tint = theme.PANEL, radius: float = 14) -> None:
-        self.box(rect, fill, radius)
+        """Draws a ground for controls, which keeps the pointer from the table."""
+        self.card(rect, fill, radius)
         self.covered |= rect.holds(self.pointer)
+
+    def card(self, rect: Rect, fill: Tint, radius: float, edge: Tint = theme.CLEAR) -> None:
+        """Draws a ground for words, through which the pointer reaches the table."""
+        self.box(rect, fill, radius, edge)
+        self.panels.append(rect)
+
+    def see_through_panels_at(self, point: Vec2) -> None:
+        """Fades the panels that would hide something at that point, with all that is on them."""
+        for panel in self.panels:
+            if panel.inset(-_KEPT_CLEAR, -_KEPT_CLEAR).holds(point):
+                self.fade(panel, _SEEN_THROUGH)
 
     def button(
         self, rect: Rect, label: str, primary: bool = False, size: float = 16, fill: Tint = theme.WELL

@@ -13,11 +13,11 @@ from kluster3d.model.geometry import Floats, Vec2
 from kluster3d.view.camera import LOWEST_PITCH_DEG, TOP_PITCH_DEG, OrbitCamera, Viewpoint
 
 # From a chair, the eye is low and takes in much, so that the far player and the room are in the picture.
-_FROM_THE_SEAT = Viewpoint(distance=0.42, pitch_deg=32.0, field_deg=46.0)
+_FROM_THE_SEAT = Viewpoint(distance=0.396, pitch_deg=32.0, field_deg=49.0)
 _FROM_ABOVE = Viewpoint(pitch_deg=TOP_PITCH_DEG)
-_LOOKS_PAST = 0.035  # of the distance: from a chair, the middle of the window lies beyond the loop's
+_LOOKS_PAST = 0.053  # of the distance: from a chair, the middle of the window lies beyond the loop's
 _LOOP_SHARE = (0.96, 0.78)  # of the window's width and height, which the loop may fill
-_STACKS_SHARE = (0.94, 0.84)
+_STACKS_SHARE = (0.92, 0.8)
 _GOING_ROUND_S = 1.1  # half way round the table
 _CHANGING_VIEW_S = 0.5
 ZOOM_STEP = 0.88

@@ -8,14 +8,16 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.shell import Shell
-from kluster3d.app.table import pointer_marks, toolbar
+from kluster3d.app.table import pointer_marks
 from kluster3d.app.table.aids.panel import Aids
 from kluster3d.app.table.connection import TableConnection
+from kluster3d.app.table.hints import pointer_hint
 from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.app.table.senses import Senses
 from kluster3d.app.table.side_view import draw_side_view
 from kluster3d.app.table.table_input import TableInput
+from kluster3d.app.table.toolbar import Toolbar
 from kluster3d.engine.frames import Frame
 from kluster3d.look.motion.activity import Activity
 from kluster3d.model.geometry import MM, Vec2, vec2
@@ -53,9 +55,10 @@ class LiveTable:
         self.input = TableInput(self.connection, self.placement, self.presenter, shell.viewport.camera)
         self.aids = None if aids is None else Aids(shell.engine, self.connection, self.placement, aids)
         if self.aids and self.presenter.shows_poles:  # from here on, its button decides
-            self.aids.shown += ["poles"] * ("poles" not in self.aids.shown)
+            if "poles" not in self.aids.shown:
+                self.aids.shown.append("poles")
             self.presenter.shows_poles = False
-        self.toolbar = toolbar.Toolbar(self.placement, expanded=aids is not None)
+        self.toolbar = Toolbar(self.placement, expanded=aids is not None)
         self._senses = Senses(shell, record.setup.scene.game)
         self._turn: tuple[int, int] | None = None
         self._turns_seen = len(record.turns)
@@ -116,7 +119,7 @@ class LiveTable:
             self._draw_computers_doing(ui)
         elif frame.phase is not Phase.OVER:
             self.toolbar.draw(
-                ui, hint or toolbar.hint(ui.input, self.placement, self.input.handles.is_pinned)
+                ui, hint or pointer_hint(ui.input, self.placement, self.input.handles.is_pinned)
             )
             self._draw_side_view(ui)
         if self.aids:
@@ -137,7 +140,7 @@ class LiveTable:
         held = frame.snapshot.held
         marks, ghost = pointer_marks.signs(frame, self.placement, tint)
         shown = presenter.motion.shown.stones
-        presenter.camera.lean_in(self._lowering_pixel(), ui.input.elapsed_s)
+        presenter.camera.lean_in(self._lowering_pixel if self._leans_in else None, ui.input.elapsed_s)
         glows = dict.fromkeys(frame.over_line, theme.CAUTION)
         marks += [Mark(Sign.DASHED, vec2(poses[stone].position), 17 * MM, theme.CAUTION) for stone in glows]
         if (hovered := self.input.seated_stone_at_pointer) is not None:
@@ -151,22 +154,25 @@ class LiveTable:
             add_to(self.aids.overlay() if self.aids else Overlay()),
             None if frame.by_computer else self.placement.landing or self.placement.point,
         )
-        if (
-            (ghost or frame.by_computer)
-            and held is not None
-            and held in shown
-            and shown[held].position[:2] == poses[held].position[:2]
-        ):
-            pointer_marks.draw_plumb_line(ui, camera, shown[held].position, tint)
+        if held is not None and held in shown:
+            at = shown[held].position
+            if (ghost or frame.by_computer) and at[:2] == poses[held].position[:2]:
+                pointer_marks.draw_plumb_line(ui, camera, at, tint)
+            if self._lowering_pixel or frame.by_computer:
+                ui.see_through_panels_at(ui.in_points(camera.pixel_of(at)))
         self.input.handles.draw(ui)
         presenter.draw_announcement(ui)
 
-    def _lowering_pixel(self) -> Vec2 | None:
-        """Gives the pixel at which the player is lowering a stone, if they like to lean in for that."""
+    @property
+    def _leans_in(self) -> bool:
+        """Whether the player may lean in now. A fault is seen from upright, since it can spread far."""
         settings = self._shell.settings
+        return settings.lean_in and not settings.reduced_motion and self.frame.phase is not Phase.FAULT
+
+    @property
+    def _lowering_pixel(self) -> Vec2 | None:
+        """The pixel at which the player is lowering a stone."""
         placement = self.placement
-        if not settings.lean_in or settings.reduced_motion or self.frame.phase is Phase.FAULT:
-            return None
         camera = self._shell.viewport.camera
         if placement.landing:
             return camera.pixel_of((*placement.landing, 0.0))
@@ -221,6 +227,6 @@ class LiveTable:
             else tr("{name} is playing.", name=name)
         )
         width = min(ui.width - 28, ui.text_width(words) + 48)
-        rect = Rect((ui.width - width) / 2, ui.height - 56, width, 36)
-        ui.box(rect, theme.GLASS, 18)
+        rect = Rect((ui.width - width) / 2, ui.height - 42, width, 32)
+        ui.card(rect, theme.GLASS, 18)
         ui.text(rect.inset(12), words, align=MIDDLE)

@@ -5,15 +5,16 @@ from enum import Enum, auto
 from math import dist
 
 from kluster3d.app.table.connection import TableConnection
+from kluster3d.app.table.footings import Footing, footings_of
 from kluster3d.engine.intents import Cancel, DropCord, Hold, PinchCord, PullCord, SetDown
 from kluster3d.model.geometry import MM, Pose, Vec2
 from kluster3d.model.history import Phase
 from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.stance import Attitude, Grip, Stance, opposite
+from kluster3d.model.stance import Attitude, Grip, opposite
 from kluster3d.rules.deal import face_up
 from kluster3d.rules.placing import may_let_go_at
-from kluster3d.stones.stances import at_face_tilt, face_tilt_deg, resting_height, resting_pose, slanted_facet
+from kluster3d.stones.stances import at_face_tilt, face_tilt_deg, resting_height, resting_pose
 
 _PINCH_INSIDE = 6 * MM
 _PINCH_OUTSIDE = 14 * MM  # from the centre line
@@ -87,9 +88,18 @@ class PlacementController:
         return pose.position[2] - resting_height(shape, pose.orientation) < _TOUCHING
 
     @property
-    def lacks_slant(self) -> bool:
-        wanted = self.stone is not None and self.attitude.stance == "slant"
-        return wanted and not slanted_facet(self._setup.stones[self.stone or 0].shape)
+    def footings(self) -> list[Footing]:
+        """The ways in which the chosen stone can rest."""
+        return footings_of(self._setup.stones[self.stone or 0].shape, self._setup.scene.set)
+
+    @property
+    def footing(self) -> Footing:
+        return Footing(self.attitude.stance, self.attitude.side or None)
+
+    @footing.setter
+    def footing(self, footing: Footing) -> None:
+        if footing != self.footing:
+            self.attitude = replace(self.attitude, stance=footing.stance, side=footing.side, tilt_deg=0.0)
 
     @property
     def lingering(self) -> bool:
@@ -131,9 +141,10 @@ class PlacementController:
         self.tilt_deg = wanted
         self._wanted_tilt = {self.attitude: wanted}
 
-    def take_stance(self, stance: Stance) -> None:
-        if stance != self.attitude.stance:
-            self.attitude = replace(self.attitude, stance=stance, tilt_deg=0.0)
+    def take_next_footing(self, step: int) -> None:
+        footings = self.footings
+        index = footings.index(self.footing) if self.footing in footings else 1
+        self.footing = footings[(index + step) % len(footings)]
 
     def target(self) -> Target:
         if self.doing is Target.CORD:
@@ -190,8 +201,8 @@ class PlacementController:
             self._sent = None
         self.doing = None
 
-    def follow(self, elapsed_s: float) -> None:
-        """Once a frame: send the hand after the pointer."""
+    def follow(self, elapsed_s: float, waiting_spot: Vec2) -> None:
+        """Sends the hand after the pointer, once a frame. Until a press, it waits over that spot."""
         self._since_press_s += elapsed_s
         frame = self._table.frame
         if frame.phase is not Phase.PLAYING:
@@ -202,15 +213,19 @@ class PlacementController:
             if self.point != self._pressed_at or isinstance(self._sent, PullCord):
                 self._send(PullCord(self.point))
         elif self.stone is not None and frame.phase is Phase.PLAYING and not self.landing:
-            height = self.slide_height_mm * MM if self.doing else None
-            self._send(Hold(self.stone, self.attitude, self.point, height))
+            if self.doing:
+                self._send(Hold(self.stone, self.attitude, self.point, self.slide_height_mm * MM))
+            else:
+                self._send(Hold(self.stone, self.attitude, waiting_spot, None))
 
     def _take(self, stone: int) -> None:
         seed = self._setup.scene.set.seed
         turn = len(self._table.record.turns)
         self.stone = stone
         yaw_deg = 5 * RandomStream("yaw", seed, turn, stone).index(72) - 180
-        self.attitude = replace(self.attitude, pole=face_up(seed, turn, stone), yaw_deg=yaw_deg)
+        self.attitude = replace(self.attitude, pole=face_up(seed, turn, stone), yaw_deg=yaw_deg, side=None)
+        if self.footing not in self.footings:
+            self.footing = Footing("edge")
 
     def _may_let_go_at(self, point: Vec2) -> bool:
         return may_let_go_at(point, self._table.frame.snapshot.cord, self._setup.table)

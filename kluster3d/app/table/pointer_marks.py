@@ -19,7 +19,8 @@ from kluster3d.view.marks import Mark, Sign
 
 _RING = 15 * MM
 _FELT_BELOW = 100 * MM
-_FELT_FROM = 0.015
+_FELT_FROM = 0.015  # stone weights
+_ARROWS_FROM = (0.006, 0.05, 0.15)  # stone weights of level pull
 _FELT_FULLY = 0.35  # stone weights
 
 
@@ -42,15 +43,16 @@ def signs(
         return [Mark(Sign.CROSS, at, 7 * MM, theme.faded(theme.INK, 0.5))], None
     is_down = placement.doing and placement.is_touching
     marks = [
-        Mark(Sign.RING, at, _RING, theme.INK, line=1.8 * MM) if is_down else Mark(Sign.RING, at, _RING, tint)
+        Mark(Sign.RING, at, _RING, theme.INK, line=1.8 * MM)
+        if is_down
+        else Mark(Sign.RING, at, _RING, tint, line=1.3 * MM)
     ]
     if held is None or placement.stone is None:
         return marks, None
     height = frame.snapshot.stones[held].position[2]
-    return marks + _load_signs(frame.load, at) * (height < _FELT_BELOW), (
-        placement.stone,
-        StoneStyle(placement.resting(), opacity=min(0.42, 6 * height - 0.08)),
-    )
+    if height < _FELT_BELOW:
+        marks += _load_signs(frame.load, at)
+    return marks, (placement.stone, StoneStyle(placement.resting(), opacity=min(0.42, 6 * height - 0.08)))
 
 
 def draw_plumb_line(ui: Ui, camera: OrbitCamera, stone: Vec3, tint: Tint) -> None:
@@ -64,22 +66,16 @@ def draw_plumb_line(ui: Ui, camera: OrbitCamera, stone: Vec3, tint: Tint) -> Non
 
 
 def _load_signs(load: Load | None, at: Vec2) -> list[Mark]:
-    """What the fingers would feel: a ring that swells with the load, and arrows along its pull."""
+    """Gives what the fingers would feel: a ring that swells with the load, and arrows along its pull."""
     if not load or load.total < _FELT_FROM:
         return []
     strength = round(min(1.0, load.total / _FELT_FULLY), 2)
+    ring_tint = theme.faded(theme.CAUTION, 0.55 + 2 * strength)
     marks = [
-        Mark(
-            Sign.DASHED,
-            at,
-            _RING + 3 * MM,
-            theme.faded(theme.CAUTION, 0.2 + strength),
-            line=(0.3 + 1.4 * strength) * MM,
-        )
+        Mark(Sign.DASHED, at, _RING + 4 * MM, ring_tint, line=(0.6 + 1.4 * strength) * MM, is_on_top=True)
     ]
-    for arrow, threshold in enumerate((0.004, 0.04, 0.12)):
-        tint = theme.faded(theme.CAUTION, round(load.level / threshold - 1, 1))
-        marks += [
-            Mark(Sign.ARROW, at, _RING + (7 + 4 * arrow) * MM, tint, round(load.heading, 2), 1.1 * MM)
-        ] * (tint[3] > 0)
+    for index, least_pull in enumerate(_ARROWS_FROM):
+        if load.level >= least_pull:
+            radius = _RING + (8 + 5.5 * index) * MM
+            marks.append(Mark(Sign.ARROW, at, radius, theme.CAUTION, round(load.heading, 2), 2.4 * MM, True))
     return marks

@@ -8,7 +8,7 @@ import numpy as np
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
-from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
+from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.corner import CORNER_BOTTOM, Corner
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.router import TableInView
@@ -16,6 +16,7 @@ from kluster3d.app.shell import Shell
 from kluster3d.app.table.announcer import Announcer
 from kluster3d.app.table.appearance import dressed, manner_of
 from kluster3d.app.table.camera import CameraController
+from kluster3d.app.table.player_chips import draw_chips
 from kluster3d.app.table.pole_marks import pole_marks
 from kluster3d.app.table.viewer import seat_yaw_deg, viewers_seat
 from kluster3d.formats.shot import PosedHand
@@ -24,21 +25,19 @@ from kluster3d.look.motion.activity import Activity
 from kluster3d.look.motion.table import Manner, TableMotion
 from kluster3d.look.pouch import Pouch
 from kluster3d.model.geometry import MM, Pose, Vec2, Vec3, vec2, vec3
-from kluster3d.model.history import Checkpoint, Tally
+from kluster3d.model.history import Checkpoint
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import Knock, Layout
 from kluster3d.phrases.names import shown_name
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
-from kluster3d.rules.variants import ruleset_of
 from kluster3d.sound.cues import RubbingFollower, blows
 from kluster3d.sound.mood import room_tone
-from kluster3d.text import tr, trn
+from kluster3d.text import tr
 from kluster3d.view.marks import Mark
 from kluster3d.view.table import Overlay, Picture
 
-_CHIP_WIDTH = 190.0
-_KEPT_FREE = 190.0  # points, for the buttons at the top right
+_LONGEST_LABEL = 14  # letters
 _PICKED_WITHIN = 16 * MM
 _CARRIED_ABOVE = 45 * MM  # in a photograph, the hand brings such a stone down into the picture
 
@@ -187,45 +186,15 @@ class TablePresenter:
         self.announcer.draw(ui, self._shell.viewport.camera, self.motion, self.snapshot.cord)
 
     def draw_players(self, ui: Ui, seconds_left: float | None = None) -> None:
-        """A chip for each along the top, and a name by each seat."""
-        game = self.game
-        tally = self.tally
-        if not game or not tally:
+        """Draws each player's chip, and their name by their stones where no sleeve tells who sits where."""
+        if not self.game or not self.tally:
             return
-        width = min(_CHIP_WIDTH, (ui.width - _KEPT_FREE - 14) / len(game.players) - 8)
-        for seat, name in enumerate(map(shown_name, game.players)):
-            tint = theme.player_tint(game, seat)
-            active = seat == tally.to_play and not tally.over
-            if self.camera.is_above or not self.motion.manner.looks:  # else the sleeves tell who sits where
-                short_name = name if len(name) <= 14 else f"{name[:14]}…"
-                self._seat_label(ui, seat, f"{theme.PLAYER_SYMBOLS[seat]} {short_name}", tint)
-            rect = Rect(14 + seat * (width + 8), 14, width, 52)
-            ui.box(rect, theme.PANEL if active else theme.GLASS, 10, tint if active else theme.CLEAR)
-            inner = rect.inset(12, 6)._replace(height=21)
-            ui.text(
-                inner._replace(width=inner.width - 34),
-                f"{theme.PLAYER_SYMBOLS[seat]} {name}",
-                17,
-                tint,
-                bold=True,
-            )
-            ui.text(inner._replace(height=40), str(len(tally.hands[seat])), 28, align=RIGHT, bold=True)
-            status = _status(tally, seat)
-            if (left := ruleset_of(game).faults_left(tally)) is not None and not tally.over:
-                status = trn("{count} fault left", "{count} faults left", left)
-            ui.text(Rect(inner.x, inner.bottom, inner.width - 34, 18), status, 14, theme.INK)
-            if active and seconds_left is not None:
-                clock = Rect(rect.x, rect.bottom + 4, 64, 26)
-                urgent = seconds_left < 5
-                ui.box(clock, theme.ALARM if urgent else theme.GLASS)
-                ui.text(
-                    clock,
-                    tr("{seconds} s", seconds=int(np.ceil(seconds_left))),
-                    17,
-                    theme.DARK if urgent else theme.INK,
-                    MIDDLE,
-                    True,
-                )
+        draw_chips(ui, self.game, self.tally, seconds_left)
+        if self.camera.is_above or not self.motion.manner.looks:
+            for seat, name in enumerate(map(shown_name, self.game.players)):
+                short_name = name if len(name) <= _LONGEST_LABEL else f"{name[:_LONGEST_LABEL]}…"
+                label = f"{theme.PLAYER_SYMBOLS[seat]} {short_name}"
+                self._seat_label(ui, seat, label, theme.player_tint(self.game, seat))
 
     def _posed_hand(self, held: int | None) -> PosedHand | None:
         looks = self.motion.manner.looks
@@ -250,16 +219,6 @@ class TablePresenter:
         )
         width = min(150, ui.text_width(label, 14, True) + 20)
         if width / 2 < x < ui.width - width / 2 and CORNER_BOTTOM + 60 < y < ui.height - 90:
-            rect = Rect(x - width / 2, y, width, 22)
+            rect = Rect(x - width / 2, y - 11, width, 22)
             ui.box(rect, theme.faded(theme.GLASS, 0.8), 11)
             ui.text(rect.inset(8), label, 14, tint, MIDDLE, True)
-
-
-def _status(tally: Tally, seat: int) -> str:
-    if seat in tally.winners or seat in tally.places[:1]:
-        return tr("winner")
-    if seat in tally.places:
-        return tr("place {number}", number=tally.places.index(seat) + 1)
-    if seat != tally.to_play or tally.over:
-        return ""
-    return tr("last stone") if len(tally.hands[seat]) == 1 else tr("to play")

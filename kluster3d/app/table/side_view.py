@@ -1,5 +1,6 @@
 """The held stone from the side, as it will meet the table and the cord."""
 
+from dataclasses import replace
 from functools import lru_cache
 from math import cos, radians, sin
 
@@ -56,7 +57,7 @@ def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Flo
 @lru_cache(maxsize=4)
 def _profile(shape: Shape, attitude: Attitude) -> tuple[shapely.Polygon, Floats, float, bool]:
     """Its outline and its north in that plane, its tilt, and whether that would last on a bare table."""
-    pose = resting_pose(shape, Attitude(attitude.stance, attitude.pole, 0.0, attitude.tilt_deg), (0, 0))
+    pose = resting_pose(shape, replace(attitude, yaw_deg=0.0), (0, 0))
     tilt = tilt_deg(pose.orientation)
     lasting = tilt_deg(lasting_orientation(shape, pose.orientation))
     outline = shapely.Polygon(

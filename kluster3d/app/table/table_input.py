@@ -7,11 +7,12 @@ from kluster3d.app.gui.pointer import steer_pointer
 from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.input.bindings import Action, Menu
 from kluster3d.app.input.state import LEFT_BUTTON, RIGHT_BUTTON, Input
-from kluster3d.app.table import toolbar
+from kluster3d.app.table.carrying import waiting_spot
 from kluster3d.app.table.connection import TableConnection
 from kluster3d.app.table.handles import Handles
 from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.app.table.presenter import TablePresenter
+from kluster3d.app.table.stone_keys import use_keys
 from kluster3d.model.geometry import MM
 from kluster3d.view.camera import OrbitCamera
 
@@ -57,7 +58,8 @@ class TableInput:
             return
         if not on_buttons:
             self._play(ui, claims_press)
-        self._placement.follow(user.elapsed_s)
+        spot = waiting_spot(self._placement.point, self._table.frame.snapshot.cord, self._camera, ui)
+        self._placement.follow(user.elapsed_s, spot)
 
     def _play(self, ui: Ui, claims_press: Callable[[], bool]) -> None:
         user = ui.input
@@ -82,7 +84,7 @@ class TableInput:
         if not user.is_down(LEFT_BUTTON) and not user.holds(Action.PRESS):
             self._looking_around = False
             placement.release()
-        self._presenter.camera.steer(ui, self._looking_around, toolbar.use_keys(user, placement))
+        self._presenter.camera.steer(ui, self._looking_around, use_keys(user, placement))
 
     @property
     def _is_on_a_stone(self) -> bool:

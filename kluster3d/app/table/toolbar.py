@@ -1,68 +1,40 @@
-"""The held stone's controls, on screen and by key."""
+"""The held stone's controls, in a low bar at the bottom left, and a hint at the bottom right."""
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, RIGHT, Rect
 from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.input.bindings import Action
-from kluster3d.app.input.state import Input
-from kluster3d.app.table.placement import USUAL_HEIGHTS_MM, PlacementController, Target
-from kluster3d.model.stance import Grip, Stance
+from kluster3d.app.table.footings import Footing
+from kluster3d.app.table.hints import with_way_to_buttons
+from kluster3d.app.table.placement import USUAL_HEIGHTS_MM, PlacementController
+from kluster3d.app.table.stone_keys import HEIGHTS_MM
+from kluster3d.model.stance import Stance
 from kluster3d.text import tr
 
-Group = Literal["stone", "face", "stance", "turn", "tilt", "height", "more"]
+Group = Literal["stone", "face", "stance", "side", "turn", "tilt", "height", "more"]
 
+_GROUPS: tuple[Group, ...] = "more", "stone", "face", "stance", "side", "turn", "tilt", "height"
 _TURN = Span(-180, 180, 5)
 _TILT = Span(0, 90, 1)
-_HEIGHTS: dict[Grip, Span] = {"steady": Span(1, 60, 1), "real": Span(0, 60, 1)}
-_WIDTHS: dict[Group, int] = {
-    "stone": 84,
-    "face": 92,
-    "stance": 250,
-    "turn": 150,
-    "tilt": 150,
-    "height": 150,
-    "more": 76,
-}
-_GROUP_HEIGHT = 50
-_GAP = 12
-_LEAST_WIDTH = 560
-
-
-def use_keys(user: Input, placement: PlacementController) -> int:
-    """Returns what is left of the wheel, for the camera."""
-    shift = user.is_down("shift")
-    control = user.is_down("control")
-    sliding = placement.doing is Target.TABLE
-    turn = 10 * (user.steps(Action.TURN_RIGHT, Action.TURN_LEFT, 15) + user.wheel * shift)
-    tilt = 5 * (user.steps(Action.TILT_BACK, Action.TILT_FORWARD, 12) + user.wheel * control)
-    rise = user.steps(Action.LOWER, Action.RAISE, 25) + 2 * user.wheel * (
-        sliding and not shift and not control
-    )
-    if user.did(Action.NEXT_STONE):
-        placement.choose_next(-1 if shift else 1)
-    if user.did(Action.FLIP):
-        placement.flip()
-    if user.did(Action.STANCE):
-        stances = get_args(Stance)
-        placement.take_stance(stances[(stances.index(placement.attitude.stance) + 1) % len(stances)])
-    if turn:
-        placement.attitude = replace(
-            placement.attitude, yaw_deg=(placement.attitude.yaw_deg + turn + 180) % 360 - 180
-        )
-    if tilt:
-        placement.tilt_by(tilt)
-    heights = _HEIGHTS[placement.grip]
-    placement.slide_height_mm = max(heights.low, min(heights.high, placement.slide_height_mm + rise))
-    return 0 if shift or control or sliding else user.wheel
+_MARGIN = 10
+_PADDING = 5
+_GAP = 10
+_ROW_HEIGHT = 30
+_TEXT_SIZE = 14
+_SMALL_TEXT_SIZE = 13
+_ARROWS_WIDTH = 60
+_SIDE_WIDTH = 28  # for each side that a tablet stands on
+_SLIDER_WIDTH = 140
+_NARROWEST_HINT = 300
+_WIDEST_HINT = 440
 
 
 class Toolbar:
-    """It shows what matters now, and the rest on demand."""
+    """Shows the controls that matter now, and the rest on demand."""
 
     def __init__(self, placement: PlacementController, expanded: bool) -> None:
         self._placement = placement
@@ -71,120 +43,167 @@ class Toolbar:
 
     def draw(self, ui: Ui, hint: str) -> None:
         if ui.input.device == "pad":
-            hint = _with_way_to_buttons(ui, hint)
-        groups = self._groups()
-        wanted = sum(_WIDTHS[group] + _GAP for group in groups) + _GAP
-        width = min(ui.width - 28, max(wanted, _LEAST_WIDTH))
-        lines = [line for line in ([groups] if width > 0.85 * wanted else [groups[:3], groups[3:]]) if line]
-        hint_height = ui.paragraph_height(hint, width - 2 * _GAP, 14)
-        height = len(lines) * (_GROUP_HEIGHT + 4) + hint_height + 12
-        panel = Rect((ui.width - width) / 2, ui.height - height - 10, width, height)
-        ui.panel(panel, theme.GLASS)
-        inner = panel.inset(_GAP, 5)
-        for index, line in enumerate(lines):
-            row = Rect(inner.x, inner.y + index * (_GROUP_HEIGHT + 4), inner.width, _GROUP_HEIGHT)
-            rects = row.inset(max(0.0, width - wanted) / 2).split(*map(_WIDTHS.__getitem__, line), gap=_GAP)
-            for group, rect in zip(line, rects, strict=True):
-                self._control(ui, group, rect)
-        ui.paragraph(inner._replace(y=panel.bottom - hint_height - 6), hint, 14, theme.INK, MIDDLE)
+            hint = with_way_to_buttons(ui, hint)
+        rows = self._rows(ui)
+        width = max((sum(row.values()) + _GAP * (len(row) - 1) for row in rows), default=0) + 2 * _PADDING
+        height = len(rows) * (_ROW_HEIGHT + _PADDING) + _PADDING
+        bar = Rect(_MARGIN, ui.height - _MARGIN - height, width, height)
+        if rows:
+            ui.panel(bar, theme.GLASS, 10)
+        for index, row in enumerate(rows):
+            left = bar.x + _PADDING
+            top = bar.y + _PADDING + index * (_ROW_HEIGHT + _PADDING)
+            for group, group_width in row.items():
+                self._draw_group(ui, group, Rect(left, top, group_width, _ROW_HEIGHT))
+                left += group_width + _GAP
+        _draw_hint(ui, hint, bar)
 
-    def _groups(self) -> list[Group]:
-        if self.only is not None:
-            return [group for group in _WIDTHS if group in self.only]
+    def _rows(self, ui: Ui) -> list[dict[Group, float]]:
+        """Gives the width of each group, in as many rows as the window needs."""
+        rows: list[dict[Group, float]] = []
+        room = 0.0
+        for group in filter(self._is_shown, _GROUPS):
+            width = self._width_of(ui, group)
+            if width > room:
+                rows.append({})
+                room = ui.width - 2 * (_MARGIN + _PADDING)
+            rows[-1][group] = width
+            room -= width + _GAP
+        return rows
+
+    def _is_shown(self, group: Group) -> bool:
         placement = self._placement
-        attitude = self._placement.attitude
+        attitude = placement.attitude
+        if self.only is not None and group not in self.only:
+            return False
+        if group == "side":
+            return attitude.stance == "edge" and len(self._sides) > 1
         matters: dict[Group, bool] = {
             "turn": attitude.stance != "flat" or attitude.tilt_deg != 0,
             "tilt": attitude.tilt_deg != 0,
             "height": placement.slide_height_mm != USUAL_HEIGHTS_MM[placement.grip],
         }
-        return [group for group in _WIDTHS if self._expanded or matters.get(group, True)]
+        return self._expanded or matters.get(group, True)
 
-    def _control(self, ui: Ui, group: Group, rect: Rect) -> None:
-        placement = self._placement
-        old = self._placement.attitude
-        below = partial(_captioned, ui, rect)
+    def _width_of(self, ui: Ui, group: Group) -> float:
+        def labelled(*labels: str) -> float:
+            return sum(ui.text_width(label, _TEXT_SIZE, True) + 20 for label in labels)
+
         match group:
+            case "more":
+                return max(labelled(tr("More")), labelled(tr("Less")))
             case "stone":
-                earlier, later = below(tr("Stone"), Action.NEXT_STONE).split(1, 1, gap=4)
-                if step := -ui.button(earlier, "‹", size=22) + ui.button(later, "›", size=22):
-                    placement.choose_next(step)
+                return _caption_width(ui, tr("Stone"), Action.NEXT_STONE) + _ARROWS_WIDTH
             case "face":
-                if ui.button(below(tr("Face"), Action.FLIP), tr("Flip"), size=15):
+                return _caption_width(ui, "", Action.FLIP) + labelled(tr("Flip"))
+            case "stance":
+                return _caption_width(ui, "", Action.STANCE) + labelled(*self._stance_names.values())
+            case "side":
+                return _caption_width(ui, tr("Side")) + _SIDE_WIDTH * len(self._sides)
+        return _SLIDER_WIDTH
+
+    def _draw_group(self, ui: Ui, group: Group, rect: Rect) -> None:
+        placement = self._placement
+        attitude = placement.attitude
+        match group:
+            case "more":
+                if ui.button(rect, tr("Less") if self._expanded else tr("More"), size=_TEXT_SIZE):
+                    self._expanded = not self._expanded
+            case "stone":
+                earlier, later = _after_caption(ui, rect, tr("Stone"), Action.NEXT_STONE).split(1, 1, gap=4)
+                if ui.button(earlier, "‹", size=22):
+                    placement.choose_next(-1)
+                if ui.button(later, "›", size=22):
+                    placement.choose_next(1)
+            case "face":
+                if ui.button(_after_caption(ui, rect, "", Action.FLIP), tr("Flip"), size=_TEXT_SIZE):
                     placement.flip()
             case "stance":
-                names: dict[Stance, str] = {
-                    "flat": tr("Flat"),
-                    "edge": tr("Edge"),
-                    "end": tr("End"),
-                    "slant": tr("Slant"),
-                }
-                placement.take_stance(ui.choice(below(tr("Stance"), Action.STANCE), names, old.stance))
+                rect = _after_caption(ui, rect, "", Action.STANCE)
+                stance = ui.choice(rect, self._stance_names, attitude.stance, _TEXT_SIZE)
+                if stance != attitude.stance:
+                    placement.footing = Footing(stance)
+            case "side":
+                numbers = {footing: str(index + 1) for index, footing in enumerate(self._sides)}
+                rect = _after_caption(ui, rect, tr("Side"))
+                placement.footing = ui.choice(rect, numbers, placement.footing, _TEXT_SIZE)
             case "turn":
-                slider = below(
-                    tr("Turn {angle}°", angle=round(old.yaw_deg)), Action.TURN_LEFT, Action.TURN_RIGHT
-                )
-                placement.attitude = replace(old, yaw_deg=ui.slider(slider, old.yaw_deg, _TURN))
+                caption = tr("Turn {angle}°", angle=round(attitude.yaw_deg))
+                rect = _below_caption(ui, rect, caption, Action.TURN_LEFT, Action.TURN_RIGHT)
+                placement.attitude = replace(attitude, yaw_deg=ui.slider(rect, attitude.yaw_deg, _TURN))
             case "tilt":
                 tilt_deg = round(placement.tilt_deg)
-                slider = below(tr("Tilt {angle}°", angle=tilt_deg), Action.TILT_BACK, Action.TILT_FORWARD)
-                if (wanted_deg := ui.slider(slider, tilt_deg, _TILT, key_step=5)) != tilt_deg:
+                caption = tr("Tilt {angle}°", angle=tilt_deg)
+                rect = _below_caption(ui, rect, caption, Action.TILT_BACK, Action.TILT_FORWARD)
+                wanted_deg = ui.slider(rect, tilt_deg, _TILT, key_step=5)
+                if wanted_deg != tilt_deg:
                     placement.tilt_deg = wanted_deg
             case "height":
                 height_mm = placement.slide_height_mm
-                slider = below(
-                    tr("Slide at {height} mm", height=round(height_mm)), Action.LOWER, Action.RAISE
-                )
-                placement.slide_height_mm = ui.slider(slider, height_mm, _HEIGHTS[placement.grip])
-            case "more":
-                self._expanded ^= ui.button(below(""), tr("Less") if self._expanded else tr("More"), size=15)
+                caption = tr("Slide at {height} mm", height=round(height_mm))
+                rect = _below_caption(ui, rect, caption, Action.LOWER, Action.RAISE)
+                placement.slide_height_mm = ui.slider(rect, height_mm, HEIGHTS_MM[placement.grip])
+
+    @property
+    def _stance_names(self) -> dict[Stance, str]:
+        """The stances that the stone has, and the one that it is in, which a hint may have chosen."""
+        names: dict[Stance, str] = {
+            "flat": tr("Flat"),
+            "edge": tr("Edge"),
+            "end": tr("End"),
+            "slant": tr("Slant"),
+        }
+        offered = {footing.stance for footing in (*self._placement.footings, self._placement.footing)}
+        return {stance: name for stance, name in names.items() if stance in offered}
+
+    @property
+    def _sides(self) -> list[Footing]:
+        return [footing for footing in self._placement.footings if footing.stance == "edge"]
 
 
-def _with_way_to_buttons(ui: Ui, hint: str) -> str:
-    """Gives a gamepad's hint, which also tells how to reach the buttons on screen, or how to leave them."""
-    if ui.focus.index is None:
-        return hint + "  ·  " + tr("R3: the buttons on screen")
-    press = ui.input.bindings.name(Action.PRESS, pad=True)
-    back = ui.input.bindings.name(Action.LIFT, pad=True)
-    return tr("D-pad: choose  ·  {press}: press  ·  {back}: back to the table", press=press, back=back)
+def _draw_hint(ui: Ui, hint: str, bar: Rect) -> None:
+    """Draws it beside the bar if there is room, and else above it. A press goes through it."""
+    room = ui.width - bar.right - 2 * _MARGIN
+    bottom = bar.bottom
+    if room < _NARROWEST_HINT:
+        room = ui.width - 2 * _MARGIN
+        bottom = bar.y - _PADDING
+    text_width = min(room - 2 * _GAP, _WIDEST_HINT, ui.text_width(hint, _SMALL_TEXT_SIZE) + 4)
+    width = text_width + 2 * _GAP
+    height = ui.paragraph_height(hint, text_width, _SMALL_TEXT_SIZE) + 2 * _PADDING
+    rect = Rect(ui.width - _MARGIN - width, bottom - height, width, height)
+    ui.card(rect, theme.GLASS, 10)
+    ui.paragraph(rect.inset(_GAP, _PADDING), hint, _SMALL_TEXT_SIZE, theme.INK, MIDDLE)
 
 
-def _captioned(ui: Ui, rect: Rect, caption: str, *actions: Action) -> Rect:
-    """Returns the room that is left below the caption and its keys."""
-    keys = " ".join(ui.input.bindings.name(action, ui.input.device == "pad") for action in actions)
-    keys_width = min(rect.width / 2, ui.text_width(keys, 13, True))
-    ui.text(Rect(rect.x + 2, rect.y, rect.width - keys_width - 8, 19), caption, 13, theme.FAINT)
-    ui.text(Rect(rect.right - keys_width - 2, rect.y, keys_width, 19), keys, 13, theme.ORANGE, RIGHT, True)
-    return Rect(rect.x, rect.y + 20, rect.width, 30)
+def _keys_of(ui: Ui, *actions: Action) -> str:
+    return " ".join(ui.input.bindings.name(action, ui.input.device == "pad") for action in actions)
 
 
-def hint(user: Input, placement: PlacementController, is_pinned: bool) -> str:
-    """What the pointer and its button would do now."""
-    target = placement.target()
-    press, lift = (user.bindings.name(action, user.device == "pad") for action in (Action.PRESS, Action.LIFT))
-    if user.device == "mouse":
-        press = tr("Click")
-        lift = tr("Right-click or {key}", key=lift)
-    if placement.doing is Target.TABLE and target is Target.TABLE:
-        if placement.grip == "real" and not placement.is_touching:
-            return tr("Steer against the pull, and wait for the table  ·  {lift}: lift it away", lift=lift)
-        return tr("Release: let go  ·  {lift}: lift the stone away", lift=lift)
-    if is_pinned:
-        return tr("Drag a handle to turn or tilt  ·  Press on the stone to set it down  ·  Elsewhere: unpin")
-    if placement.lacks_slant:
-        return tr("This stone has no slanted facet, so it stands on edge.")
-    if target is Target.CORD:
-        return tr("Hold and drag to move the cord. It can push stones.")
-    if target is Target.OUTSIDE and user.device == "mouse" and placement.doing is None:
-        return tr("Stones go inside the loop  ·  Click one of yours to take it  ·  Drag here to look around")
-    if target is Target.OUTSIDE:
-        return tr("A stone can only be let go inside the loop.")
-    if placement.attitude.stance != "flat" and user.device == "mouse":
-        return tr("Hold: lower it gently  ·  Right-click: pin it here, with handles to turn and tilt it")
-    if placement.grip == "real":
-        return tr(
-            "{press}: drop it quickly  ·  Hold: lower it gently, and let go when it touches", press=press
-        )
-    return tr(
-        "{press}: set the stone down  ·  Hold: slide it just above the table and feel the field", press=press
+def _caption_width(ui: Ui, caption: str, *actions: Action) -> float:
+    widths = (
+        ui.text_width(caption, _SMALL_TEXT_SIZE),
+        ui.text_width(_keys_of(ui, *actions), _SMALL_TEXT_SIZE, True),
     )
+    return sum(width + _PADDING for width in widths if width)
+
+
+def _after_caption(ui: Ui, rect: Rect, caption: str, *actions: Action) -> Rect:
+    """Draws a caption and its keys at the left, and gives the room that is left."""
+    width = _caption_width(ui, caption, *actions)
+    words = rect._replace(width=width - _PADDING)
+    ui.text(words, caption, _SMALL_TEXT_SIZE, theme.FAINT)
+    ui.text(words, _keys_of(ui, *actions), _SMALL_TEXT_SIZE, theme.ORANGE, RIGHT, bold=True)
+    return Rect(rect.x + width, rect.y, rect.width - width, rect.height)
+
+
+def _below_caption(ui: Ui, rect: Rect, caption: str, *actions: Action) -> Rect:
+    """Draws a caption and its keys along the top, and gives the room that is left."""
+    keys = _keys_of(ui, *actions)
+    keys_width = min(rect.width / 2, ui.text_width(keys, 12, True))
+    line = rect._replace(height=13)
+    ui.text(line._replace(width=rect.width - keys_width - 4), caption, 12, theme.FAINT)
+    ui.text(
+        line._replace(x=rect.right - keys_width, width=keys_width), keys, 12, theme.ORANGE, RIGHT, bold=True
+    )
+    return Rect(rect.x, line.bottom + 2, rect.width, rect.height - line.height - 2)

@@ -32,8 +32,9 @@ _IN_PALM = 8 * MM, 60 * MM, -19.5 * MM  # where the spare fingers press a stone 
 
 _SHARES = np.linspace(0, 1, 5)[:, None]
 _BALL_RADII = skeleton.CAPSULE_RADII + 0.5 * MM
-_BALL_RADII[skeleton.TIP_CAPSULES[:2]] = TIP_RADII[:2] - _SQUASH - _STRAINED_SQUASH - 0.15 * MM
-_BALL_RADII = _BALL_RADII.repeat(len(_SHARES))
+_BALL_RADII[skeleton.TIP_CAPSULES[:2]] = TIP_RADII[:2] + 0.2 * MM
+_PRESSED_RADII = _BALL_RADII.copy()
+_PRESSED_RADII[skeleton.TIP_CAPSULES[:2]] = TIP_RADII[:2] - _SQUASH - _STRAINED_SQUASH - 0.15 * MM
 _SPARE_TIPS = (
     np.c_[fingertips(skeleton.REST_ANGLES)[2:] + np.array((0, 6 * MM, 0)), np.ones(3)] @ PALM_IN_PINCH
 )
@@ -92,7 +93,9 @@ def _lifted(grasp: Grasp, seat: Seat, obstacles: Obstacles, touched: Collection[
     bones = bones_of(grasp, seat, _spare_fingers_raised(grasp, seat, obstacles))
     ends = skeleton.capsules(bones)[0]
     balls = (ends[:, :1] + (ends[:, 1:] - ends[:, :1]) * _SHARES).reshape(-1, 3)
-    return bones, obstacles.lift(balls, _BALL_RADII, touched)
+    return bones, obstacles.lift(
+        balls, _BALL_RADII.repeat(len(_SHARES)), _PRESSED_RADII.repeat(len(_SHARES)), touched
+    )
 
 
 def _spare_fingers_raised(grasp: Grasp, seat: Seat, obstacles: Obstacles) -> Floats:

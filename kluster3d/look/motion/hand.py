@@ -43,6 +43,7 @@ class MovingHand:
         self._let_go: tuple[int, ...] = ()
         self._turning = Turning()
         self._fetched = False
+        self._still_in: HandWorkspace | None = None  # if it did not move in the last frame
         self._velocity = np.zeros(3)
         self._drift = (0.0, 0.0, 0.0)
         self._duration_s = self._strain = self._in_palm = self._lift = 0.0
@@ -90,11 +91,13 @@ class MovingHand:
         handful = self.handful
         if handful.lingering_s:
             self.handful = handful = replace(handful, lingering_s=max(0.0, handful.lingering_s - elapsed_s))
-        if doing is Doing.LEAVE and self.progress == 1 and not around.idle.lying:
+        if self._is_idle and not around.idle.lying:
             self._grasp = None
             self.shown = None
             self.stones = {}
             self._velocity = np.zeros(3)
+            return
+        if self._lies_still_in(around):
             return
         strain = eased(task.load if task else 0.0, _STRAINS_FROM, _STRAINS_FULLY) ** 0.5
         self._strain = approach(self._strain, strain, _STRAINING_RATE, elapsed_s, 0.01)
@@ -105,9 +108,22 @@ class MovingHand:
         if self._grasp and elapsed_s:
             self._velocity = np.subtract(grasp.centre, self._grasp.centre) / elapsed_s
         self._grasp = grasp
+        before = self.shown
         self._show(grasp, around, touched, elapsed_s)
+        self._still_in = around if self.shown is before and elapsed_s else None
         if self.progress == 1:
             self._finish(task, around)
+
+    @property
+    def _is_idle(self) -> bool:
+        return self.errand.doing is Doing.LEAVE and self.progress == 1
+
+    def _lies_still_in(self, around: HandWorkspace) -> bool:
+        """Tells whether it is idle and has come to rest, and nothing about it has changed since."""
+        last = self._still_in
+        if not last or not self._is_idle:
+            return False
+        return last.lying is around.lying and (last.seat, last.idle) == (around.seat, around.idle)
 
     def _reach(self, task: Task | None, around: HandWorkspace, elapsed_s: float) -> tuple[Grasp, Poses]:
         """With free fingers. Returns the grasp, and the stones that it may touch."""
@@ -201,8 +217,9 @@ class MovingHand:
             self.stones = {**carried, stone: between(carried[stone], palmed, eased(share, 0, 0.8))}
         opacity = 1.0 if around.idle.lying else eased(dist(grasp.centre, around.idle.centre), 0, _FADES_OVER)
         old = self.shown
-        if not old or (old.look, old.opacity) != (seat.look, opacity) or not np.array_equal(old.bones, bones):
-            self.shown = ShownHand(seat.look, bones, opacity)
+        is_alike = old and (old.look, old.opacity, old.is_resting) == (seat.look, opacity, self._is_idle)
+        if not (old and is_alike and np.array_equal(old.bones, bones)):
+            self.shown = ShownHand(seat.look, bones, opacity, self._is_idle)
 
     def _finish(self, task: Task | None, around: HandWorkspace) -> None:
         doing = self.errand.doing

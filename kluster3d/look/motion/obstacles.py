@@ -90,20 +90,23 @@ class Obstacles:
         offsets = as_places(spots)[:, None] - joints
         return np.asarray(np.abs(offsets - (offsets / links).real.clip(0, 1) * links).min(axis=1))
 
-    def lift(self, centres: Floats, radii: Floats, touched: Collection[int]) -> float:
-        """How far these balls must rise to be clear. They may lie against the `touched` stones."""
+    def lift(self, centres: Floats, radii: Floats, pressed_radii: Floats, touched: Collection[int]) -> float:
+        """Gives how far these balls must rise to be clear.
+
+        They may lie against the `touched` stones. Only a stone presses them in, to `pressed_radii`.
+        """
         bottoms = centres[:, 2] - radii
         lift = max(0.0, -float(bottoms.min()))
         if (low := bottoms < CORD_RADIUS + _CORD_REACH).any():
             over = _rise(self.from_cord(centres[low]), radii[low] + _CORD_REACH)
             lift = max(lift, float((CORD_RADIUS + over - centres[low, 2]).max()))
         x, y, _, reach, top = self.bounds.T
-        apart = np.hypot(centres[:, :1] - x, centres[:, 1:2] - y) - radii[:, None]
+        apart = np.hypot(centres[:, :1] - x, centres[:, 1:2] - y) - pressed_radii[:, None]
         near = (apart < reach + top / _SKIRT) & (bottoms[:, None] < top)
         stones = list(self.poses)
         for index in np.flatnonzero(near.any(axis=0)).tolist():
             balls = centres[near[:, index]]
-            sizes = radii[near[:, index], None]
+            sizes = pressed_radii[near[:, index], None]
             if index < len(stones):
                 stone = stones[index]
                 points = posed_points(self.mesh_of(stone), self.poses[stone])

@@ -14,6 +14,7 @@ class ShownHand:
     look: HandLook
     bones: Floats  # as `Solid.posed` takes them
     opacity: float = 1.0
+    is_resting: bool = False  # away from the play, so a still camera may keep its picture of it
 
 
 @dataclass(frozen=True, eq=False)

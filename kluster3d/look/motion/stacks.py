@@ -23,7 +23,7 @@ _FROM_CORD = 34 * MM
 _NEAREST_CORD = 16 * MM
 _FINGER_ROOM = 22 * MM
 _ASKEW = 0.13  # rad
-_BEFORE_THE_CHEST = 0.42  # rad round the cord from a seat, which stacks that lie aside leave free
+_BEFORE_THE_CHEST = 0.6  # rad round the cord from a seat, which stacks that lie aside leave free
 _CELL = 1.2 * MM
 
 
@@ -95,7 +95,7 @@ class Stacks:
     def label_point(self, seat: int) -> Vec2:
         """Gives a spot just behind the seat's first stack."""
         (x, y), _ = self._place(seat, 0)
-        further = 1 + 2.2 * self.radius / hypot(x, y)
+        further = 1 + 4 * self.radius / hypot(x, y)
         return x * further, y * further
 
     def _has_room(self, stack: Stack, stone: int) -> bool:
@@ -119,7 +119,7 @@ def _reach(cord: Floats, bearing: float, seating: Seating) -> float:
     """Gives how far from the middle the cord lies, before a seat and where its stacks are."""
     reach = cord_reach(cord, bearing)
     if seating.stacks_aside:
-        return max(reach, cord_reach(cord, bearing - 2.5 * _BEFORE_THE_CHEST))
+        return max(reach, cord_reach(cord, bearing - 2 * _BEFORE_THE_CHEST))
     return reach
 
 

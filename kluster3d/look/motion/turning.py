@@ -25,6 +25,7 @@ _CORD_COST = 1.6
 _CHANGE_COST = 0.3
 _HIDDEN_STONE_COST = 0.3
 _HIDDEN_SPOT_COST = 1.2
+_OWN_TWIST = np.radians(20)  # from the side, so that the thumb does not hide the stone from its owner
 _OWN_TWIST_COST = 5.0  # a radian. The viewer's arm would loom before the eye, or seem to be someone else's
 _THINKS_EVERY_S = 0.09
 _RATE = 7.0
@@ -98,7 +99,7 @@ def best_turn(
     found = reaches(points[::3], centre, yaws)
     costs = _TWIST_COST + _WIDTH_COST * found.sum(axis=0) + 5 * (found > WIDEST / 2).sum(axis=0)
     if seat.is_viewers:
-        costs += _OWN_TWIST_COST * np.abs(_TWISTS)
+        costs += _OWN_TWIST_COST * np.abs(_TWISTS - seat.side * _OWN_TWIST)
     ahead = np.array([np.cos(yaws), np.sin(yaws)]).T
     tips = (centre[:2] + (found * [[-1], [1]])[..., None] * ahead).reshape(-1, 2)
     x, y, _, radius, _ = obstacles.apart_from(touched).T

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from kluster3d.app.table.footings import TABLETS
 from kluster3d.app.table.live_table import LiveTable
 from kluster3d.app.table.toolbar import Group
 from kluster3d.formats.scene import Scene
@@ -36,7 +37,9 @@ class Lesson:
         hand = range(len(self.stones_mm), len(self.stones_mm) + self.in_hand)
         game: dict[str, Any] = {"players": [tr("Learner")], "hands": [list(hand)], "solo_faults": "unlimited"}
         stones = [{"at_mm": at, "yaw_deg": 50 * index} for index, at in enumerate(self.stones_mm)]
-        return Scene.model_validate({"game": game | {"grip": "real"}, "stones": stones})
+        return Scene.model_validate(
+            {"set": {"generator": TABLETS}, "game": game | {"grip": "real"}, "stones": stones}
+        )
 
 
 def lessons() -> list[Lesson]:
@@ -104,14 +107,14 @@ def lessons() -> list[Lesson]:
             tr("Choose the stance Edge below, and stand a stone up. It takes a gentle, still hand."),
             tr("A standing stone reaches further sideways, and leaves the next player less room."),
             (_stood_a_stone,),
-            controls=("face", "stance"),
+            controls=("face", "stance", "side"),
         ),
         Lesson(
             tr("This is your last stone. Find a safe place for it, and win."),
             tr("You are ready. Fetch some friends!"),
             (lambda table: table.frame.phase is Phase.OVER,),
             ring,
-            controls=("face", "stance"),
+            controls=("face", "stance", "side"),
             in_hand=1,
         ),
     ]

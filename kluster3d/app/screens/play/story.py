@@ -79,7 +79,7 @@ def standings(score: Score, scores: list[Score]) -> list[str]:
         told = ", ".join(
             f"{shown_name(name)} {count}" for name, count in zip(score.players, wins, strict=False)
         )
-        return [tr("Wins so far: {wins}.", wins=told)] * (sum(wins) > 1)
+        return [tr("Wins so far: {wins}.", wins=told)] if sum(wins) > 1 else []
     if not score.difficulty or level_of(score.players[0]):
         return []
     tables: dict[str, int | None] = {difficulty_names()[score.difficulty]: None}
@@ -87,12 +87,14 @@ def standings(score: Score, scores: list[Score]) -> list[str]:
         tables[tr("Daily table")] = score.seed
     lines = []
     for table, seed in tables.items():
-        best = solo_best(scores, score.difficulty, seed) or score
+        best = solo_best(scores, score.difficulty, seed, score.old_table) or score
         words = tr(
             "{table}: best is {stones} down, faults {faults}.",
-            table=table,
+            table=tr("{table}, old stones", table=table) if score.old_table else table,
             stones=best.stones_down,
             faults=best.faults,
         )
-        lines.append(words + (" " + tr("A new record!")) * (best.id == score.id))
+        if best.id == score.id:
+            words += " " + tr("A new record!")
+        lines.append(words)
     return lines

@@ -23,7 +23,7 @@ from kluster3d.view.table import Overlay
 
 _WIDTH = 232
 _TOP = 102
-_ABOVE_TOOLBAR = 106
+_ABOVE_TOOLBAR = 92
 _FOLDED = 38.0
 _BUTTONS = 164.0  # the panel's height without its legends
 _IN_PLAY_BELOW = 60 * MM  # a higher stone is shown as it would land
