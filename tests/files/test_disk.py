@@ -1,10 +1,12 @@
 import os
 
 import pytest
+from full_disk import files_limited_to
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from kluster3d.files.disk import decoded, remove_stale_partials, write_atomically
+from kluster3d.files.disk import append_durably, decoded, remove_stale_partials, write_atomically
+from kluster3d.model.errors import SaveError
 
 
 def test_sweeping_spares_a_young_half_written_file_and_all_that_are_not_ours(tmp_path):
@@ -36,3 +38,11 @@ def test_writing_through_a_link_changes_its_target_and_keeps_the_link(tmp_path):
 @example("coding: latin-1 ½", "\n")
 def test_unicode_text_is_never_misread(encoding, words, line_end):
     assert decoded(f"# {words}{line_end}".encode(encoding)) == f"# {words}\n"
+
+
+def test_an_addition_that_finds_no_room_leaves_the_file_as_it_was(tmp_path):
+    path = tmp_path / "journal"
+    path.write_bytes(b"old")
+    with files_limited_to(100), pytest.raises(SaveError, match="File too large"):
+        append_durably(path, bytes(200))
+    assert path.read_bytes() == b"old"
