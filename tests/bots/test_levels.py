@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from tables import drag, laid, played, stone, trials
+from tables import drag, laid, played, slow, stone
 
-from kluster3d import Bot, Game
+from kluster3d import Bot, Game, selfplay
 from kluster3d.bots import casual, club, expert, novice
 from kluster3d.bots.hands import HANDS
 from kluster3d.bots.playing import plan_of
@@ -132,11 +132,10 @@ def test_a_standing_stone_makes_a_trap_of_a_gap_that_looks_as_wide():
     assert standing > flat + 0.1
 
 
-@trials(2, 4)
-def test_from_the_same_positions_each_level_outplays_the_one_below(count):
+def test_from_the_same_positions_each_level_outplays_the_one_below():
     """Whole games are too slow to play enough of, so this adds up the two things that win them."""
     room_left, faults = dict.fromkeys(LEVELS, 0), dict.fromkeys(LEVELS, 0)
-    for seed in range(UNSEEN_SEED, UNSEEN_SEED + count):
+    for seed in range(UNSEEN_SEED, UNSEEN_SEED + 4):
         game = Game(seed=seed, cord_length_mm=700)
         for turn in range(9):
             tables = {level: game.copy() for level in LEVELS}
@@ -148,4 +147,24 @@ def test_from_the_same_positions_each_level_outplays_the_one_below(count):
                     )
             game = tables["club"]
     assert room_left["expert"] < 0.95 * room_left["club"] < 0.95**2 * room_left["novice"]
-    assert max(faults["expert"], faults["club"]) < faults["novice"]
+    assert max(faults["expert"], faults["club"], faults["casual"]) < faults["novice"]
+
+
+@pytest.mark.parametrize(
+    ("levels", "games", "least_share"),
+    [
+        ("casual novice", 5, 0.6),
+        ("club novice", 4, 0.7),
+        slow("casual novice", 60, 0.6),
+        slow("club novice", 60, 0.7),
+        slow("club casual", 60, 0.6),
+        slow("expert club", 60, 0.6),
+        slow("expert", 20, 0.5),
+    ],
+)
+def test_each_level_is_as_strong_as_it_claims(levels, games, least_share, figure):
+    """One of the expert's games takes over a minute, so its default sample is the test above."""
+    players = [f"bot:{level}" for level in levels.split()]
+    study = selfplay(players, games, seed=UNSEEN_SEED, difficulty="classic")
+    figure(f"{levels}: {study.wins}")
+    assert study.wins[0] / games >= least_share

@@ -1,11 +1,12 @@
 import magpylib
 import numpy as np
 import pytest
-from tables import NO_CORD, each_generator, kinds, place, played, stone, tilt_deg
+from tables import NO_CORD, kinds, place, played, slow, stone, tilt_deg
 
 from kluster3d.diagnostics import tactics_rows
 from kluster3d.model.geometry import MM, UPRIGHT
 from kluster3d.model.stance import Attitude
+from kluster3d.stones.generators import GENERATORS
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import danger_map, room, room_after
 from kluster3d.tactics.field import field_at, field_lines, stone_loads
@@ -34,11 +35,15 @@ def test_the_room_of_an_empty_loop_is_its_area_less_a_rim():
     assert room(situation()) == pytest.approx(np.pi * (134 * MM) ** 2, rel=0.05)
 
 
-@each_generator
-def test_the_map_agrees_with_the_simulation_on_a_sample(generator):
-    agreement, wrongly_safe, marginal, _ = tactics_rows.measure(positions=4, generator=generator)
-    assert agreement.value >= 85  # the full count, held to 90 %, is a row of `kluster3d bench`
-    assert wrongly_safe.value <= 10
+@pytest.mark.parametrize(
+    ("generator", "positions"), [(1, 4), (3, 16), *(slow(generator, 24) for generator in GENERATORS)]
+)
+def test_the_map_agrees_with_the_simulation(generator, positions, figure):
+    """The marks are those of `kluster3d bench`. The first is met narrowly, so a small sample can miss it."""
+    agreement, wrongly_safe, marginal, _ = tactics_rows.measure(positions, generator)
+    figure(f"generator {generator}: {agreement.value:.1f} % {agreement.detail}")
+    assert agreement.value >= 90, agreement
+    assert wrongly_safe.value <= 3, wrongly_safe
     assert marginal.value <= 20
 
 
