@@ -1,4 +1,5 @@
 // Polished hematite: a dark mirror of the room, the table, the cord, the hand and the nearest stones.
+// What is not metallic scatters light instead, as a tablet's satin faces do. See look/hematite.py.
 
 #include "surface.glsl"
 
@@ -12,6 +13,7 @@ uniform vec3 cord_colour;
 uniform vec4 near_cord;  // the nearest point of the cord, and its direction there
 uniform float cord_bend;
 uniform mat4 neighbours[NEIGHBOURS];  // from the table's frame to that in which each is a unit sphere
+uniform vec2 metallic;  // where it is POLISHED, and where it is SATIN
 uniform float show_poles;
 uniform vec4 glow;  // the overlay's highlight, and its strength
 uniform float opacity;
@@ -28,7 +30,9 @@ vec3 table_seen(vec3 ray, float reach, float blur) {
     vec3 grain = textureLod(table_map, hit * table_scale, level).rgb;
     vec3 albedo = grain * grain * table_colour;
     // A table is greyer for its sheen. A backdrop fades with distance, or stones on white would be chrome.
-    albedo = mix(mix(albedo, vec3(albedo.g), 0.3), ground.rgb / (1.0 + 900.0 * reach * reach), ground.a);
+    // A stone that scatters at all veils the table's colour further.
+    albedo = mix(albedo, vec3(albedo.g), min(0.3 + 2.5 * (1.0 - metallic.x), 1.0));
+    albedo = mix(albedo, ground.rgb / (1.0 + 900.0 * reach * reach), ground.a);
 #if STUDIO
     vec3 shade = mapped_shade(hit).rgb;
 #else
@@ -142,8 +146,11 @@ void main() {
 #endif
     // Real edges are too worn to mirror fully, and if they did they would melt into the table.
     float facing = dot(n, view);
-    light *= mix(surface.albedo, vec3(0.2 + 0.4 * eased(-0.1, 0.1, ray.z)), schlick(facing));
-    light += surface.albedo * (0.02 + 0.9 * blur_of(surface.roughness)) * 0.6 * room_light(n, open);
+    float metal = mix(metallic.x, metallic.y, clamp((surface.roughness - POLISHED) / (SATIN - POLISHED), 0.0, 1.0));
+    light *= mix(mix(vec3(0.04), surface.albedo, metal), vec3(0.2 + 0.4 * eased(-0.1, 0.1, ray.z)), schlick(facing));
+    float haze = (0.02 + 0.9 * blur_of(surface.roughness)) * 0.6;
+    vec3 lit = room_light(n, open);
+    light += surface.albedo * mix(lit + ground.rgb * (0.2 - 0.2 * n.z), haze * lit, metal);
     float rim = 1.0 - facing;
     light += glow.rgb * glow.rgb * glow.a * (0.012 + 0.9 * rim * rim * rim);
     colour = finished(light, opacity * outline_coverage(normalize(normal), view));

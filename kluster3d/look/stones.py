@@ -4,24 +4,30 @@ Its maps hold two charts side by side, the north face and the south, each with t
 """
 
 from functools import cache, lru_cache
+from math import cos, radians
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 
-from kluster3d.look.hematite import DULLEST, POLISHED, REFLECTANCE
+from kluster3d.look.hematite import DULLEST, POLISHED, ROUNDED, SATIN, TABLET, Polish
 from kluster3d.look.materials import Material, Texels, colour_map, relief_map, slopes_of
 from kluster3d.look.noise import Field, Noise, scratches
 from kluster3d.look.solids import Detail, Part, Solid, summed_at_corners, unit
-from kluster3d.model.geometry import MM, Floats, vec3
+from kluster3d.model.geometry import MM, Floats, Ints, vec3
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.runtime.cache import Arrays, Cache
 from kluster3d.stones.mesh import Mesh
 
 _CACHE = Cache("materials", __file__)
 _CHART_MM = 36.0
-_CHART_SIDES = (64, 256, 512)
+_CHART_SIDES = (64, 256, 512)  # texels, by detail
 _CELLS = 32
 _RIDGE_MM = 0.48  # of a fingerprint
+_LEVEL_WITHIN = radians(4)
+_TABLET_FROM = 0.5  # the share that is level. Tumbled tablets have 0.55 or more, and beans 0.44 or less
+_SATIN_WITHIN = radians(22)  # of facing a pole
+_SATIN_FADE_MM = 0.25
+_LEAST_DRAWN_SIDE = 256  # texels; on a smaller chart, a face's rim would be jagged
 
 
 def stone_part(mesh: Mesh, stone: int, detail: Detail) -> Part:
@@ -41,38 +47,78 @@ def stone_solid(mesh: Mesh, stone: int, detail: Detail) -> Solid:
 
 @lru_cache(maxsize=48)
 def stone_material(mesh: Mesh, stone: int, detail: Detail) -> Material:
+    polish = polish_of(mesh)
     rng = RandomStream("finish", stone)
     side = _CHART_SIDES[detail]
-    warmth = 1 + rng.between(-0.06, 0.075) * np.array((1, 0.15, -1))
-    tint = vec3(np.array(REFLECTANCE) * rng.between(0.8, 1.22) * warmth)
+    warmth = 1 + polish.tint_spread * rng.between(-0.06, 0.075) * np.array((1, 0.15, -1))
+    brightness = 1 + polish.tint_spread * rng.between(-0.2, 0.22)
+    tint = vec3(np.array(polish.colour) * brightness * warmth)
     row = rng.index(side)
     column = rng.index(side)
-    polish = POLISHED + rng.between(-0.02, 0.05)
     wear = {name: tile[row : row + side, column : column + 2 * side] for name, tile in _wear(side).items()}
+    satin = polish.satin * _flat_faces(mesh, side) if polish.satin else np.zeros_like(wear["mottle"])
+    unworn = POLISHED + rng.between(-0.02, 0.05)
+    unworn_here = unworn + (SATIN - unworn) * satin
     patches = np.clip((_dull_patches(mesh, stone, side) + 0.13 * wear["mottle"] - 0.42) * 2.6, 0, 1)
     grease = _fingerprints(RandomStream("prints", stone), wear["mottle"]) if detail else 0.0
     dullness = np.maximum(wear["pits"], patches * (0.62 + 0.1 * wear["grit"]))
-    roughness = polish + 0.015 * wear["mottle"] + 0.13 * grease + (DULLEST - polish) * dullness
+    # Grease dulls a mirror, and gives a satin face a little shine.
+    smears = 0.015 * wear["mottle"] + (0.13 - 0.19 * satin) * grease
+    roughness = unworn_here + smears + (DULLEST - unworn_here) * dullness
     shade = 1 - 0.5 * wear["pits"] - patches * (0.14 + 0.07 * wear["grit"])
+    face_shade = 0.94 + 0.022 * wear["mottle"] + 0.018 * wear["grit"]
+    shade = shade * (polish.side_shade + (face_shade - polish.side_shade) * satin)
     maps = colour_map(shade[..., None].repeat(3, axis=2), roughness / DULLEST)
     relief: Texels | None = None
     if detail:
         relief = relief_map(wear["slopes"] + wear["grit_slopes"] * patches[..., None])
-    return Material(f"hematite-{stone:02}", "hematite", tint, DULLEST, maps, relief)
+    return Material(f"hematite-{stone:02}", "hematite", tint, DULLEST, maps, relief, metallic=polish.metallic)
+
+
+@lru_cache(maxsize=96)
+def polish_of(mesh: Mesh) -> Polish:
+    """Return the polish that suits the shape: a tablet's, if it is mostly level when seen from a pole."""
+    areas = _face_areas(mesh.vertices, mesh.faces)
+    from_pole = abs(areas[:, 2])
+    level = from_pole > cos(_LEVEL_WITHIN) * np.linalg.norm(areas, axis=1)
+    return TABLET if from_pole[level].sum() > _TABLET_FROM * from_pole.sum() else ROUNDED
+
+
+def _face_areas(points: Floats, faces: Ints) -> Floats:
+    """Return each triangle's normal, as long as twice its area."""
+    corners = points[faces]
+    return np.asarray(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+
+
+def _flat_faces(mesh: Mesh, side: int) -> Field:
+    """Return the charts with 1 where the surface faces a pole, fading to 0 over the worn edge."""
+    areas = _face_areas(mesh.vertices, mesh.faces)
+    least = cos(_SATIN_WITHIN) * np.linalg.norm(areas, axis=1)
+    drawn_side = max(side, _LEAST_DRAWN_SIDE)
+    charts = Image.new("L", (2 * drawn_side, drawn_side))
+    pen = ImageDraw.Draw(charts)
+    for south, up in enumerate((1, -1)):
+        places = (_on_chart(mesh, mesh.vertices, south) + np.array((south, 0))) * drawn_side
+        for triangle in places[mesh.faces[up * areas[:, 2] > least]].reshape(-1, 6).tolist():
+            pen.polygon(triangle, fill=255)
+    softened = charts.filter(ImageFilter.GaussianBlur(_SATIN_FADE_MM / _CHART_MM * drawn_side))
+    return np.asarray(softened.reduce(drawn_side // side), np.float32) / np.float32(255)
 
 
 def _polished(mesh: Mesh, stone: int, points: Floats, normals: Floats) -> Floats:
-    """A tumbled face is never quite plane to the light: it is domed and wavy, each in its own way."""
+    """Return the normals of a tumbled surface, which is domed and wavy, each stone in its own way."""
+    polish = polish_of(mesh)
     rng = RandomStream("polish", stone)
-    bend = 0.13 * points / np.abs(mesh.vertices).max(axis=0)
+    bend = polish.dome * points / np.abs(mesh.vertices).max(axis=0)
     for size in (0.030, 0.022, 0.016, 0.011, 0.008, 0.006):
         way = unit(np.array([rng.between(-1, 1) for _ in range(3)]))
-        bend += size * way * np.sin(points @ way * 8.5 / size + rng.between(0, 7))[:, None]
+        wave = np.sin(points @ way * 8.5 / size + rng.between(0, 7))
+        bend += polish.waviness * size * way * wave[:, None]
     return unit(normals + bend - normals * (bend * normals).sum(axis=1, keepdims=True))
 
 
 def _on_chart(mesh: Mesh, points: Floats, south: Floats | int) -> Floats:
-    """From 0 to 1 both ways."""
+    """Return where the points lie on a chart, from 0 to 1 both ways."""
     half_size = np.abs(mesh.vertices).max(axis=0)
     below_face = half_size[2] - points[:, 2] * (1 - 2 * np.asarray(south))
     unfolded = points[:, :2] + points[:, :2] / half_size[:2] * 0.85 * below_face[:, None]
@@ -80,7 +126,7 @@ def _on_chart(mesh: Mesh, points: Floats, south: Floats | int) -> Floats:
 
 
 def _dull_patches(mesh: Mesh, stone: int, side: int) -> Field:
-    """A tumbler polishes only what it can reach, so hollows stay dull, as do a few flaws."""
+    """Return where the stone is dull: in hollows, which a tumbler cannot reach, and at a few flaws."""
     rng = RandomStream("patches", stone)
     points = mesh.vertices
     faces = mesh.faces
@@ -103,7 +149,7 @@ def _dull_patches(mesh: Mesh, stone: int, side: int) -> Field:
 
 
 def _fingerprints(rng: RandomStream, mottle: Field) -> Field:
-    """One on each face: broken arcs about a core."""
+    """Return a print on each face, as broken arcs about a core."""
     side = len(mottle)
     prints = []
     across = (np.arange(side, dtype=np.float32) / side - 0.5) * _CHART_MM
@@ -118,13 +164,13 @@ def _fingerprints(rng: RandomStream, mottle: Field) -> Field:
 
 @cache
 def _wear(side: int) -> Arrays:
-    """A field two charts high and three wide, from which each stone's are cut."""
+    """Return a field two charts high and three wide, from which each stone's are cut."""
     tile = _CACHE.arrays(f"stone-wear-{side}", lambda: _baked_wear(2 * side))
     return {name: np.hstack([field, field[:, :side]]).astype(np.float32) for name, field in tile.items()}
 
 
 def _baked_wear(side: int) -> Arrays:
-    """Stones knock rather than rub, so they wear in pits and short scuffs."""
+    """Return the fields of wear. Stones knock rather than rub, so they wear in pits and short scuffs."""
     noise = Noise(8, (2 * _CHART_MM, 2 * _CHART_MM), side)
     texel_mm = (2 * _CHART_MM / side,) * 2
     crowding = noise(9, 9)

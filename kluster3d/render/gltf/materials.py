@@ -48,17 +48,19 @@ class PartWriter:
         colours = base_colours(material)
         roughness = roughnesses(material)
         metallic = metallics(material)
-        pbr: dict[str, Any] = {"metallicFactor": float(metallic.max())}
+        pbr: dict[str, Any] = {}
         if colours.shape[:2] == (1, 1):
             pbr["baseColorFactor"] = (*colours.ravel().clip(0, 1).tolist(), 1)
         else:
             pbr["baseColorTexture"] = gltf.texture(srgb(colours))
         if np.ptp(roughness) == 0:
             pbr["roughnessFactor"] = min(1.0, float(roughness.max()))
+            pbr["metallicFactor"] = float(metallic.max())
         else:
             pbr["metallicRoughnessTexture"] = gltf.texture(
-                np.dstack([roughness, roughness, 1 + 0 * roughness])
+                np.dstack([roughness, roughness, np.broadcast_to(metallic, roughness.shape)])
             )
+            pbr["metallicFactor"] = 1.0 if metallic.any() else 0.0
         more = {}
         if material.relief_map is not None:
             bumps = gltf.texture(bump_normals(material.relief_map) * (0.5, -0.5, 0.5) + 0.5)

@@ -16,10 +16,11 @@ class Caster:
 
     corners: Floats  # in its own frame
     bounce: Vec3 = (0.07, 0.07, 0.075)  # the light that it gives back, for the light that it takes
+    square_edged: bool = False  # it is more like a drum than an ellipsoid, as a tablet is
 
     @cached_property
     def ellipsoid(self) -> tuple[Floats, Floats, Floats]:
-        """The middle, the axes as columns, and the half lengths of one that about fits."""
+        """Give the middle, the axes as columns, and the half lengths of one that fits, shortest first."""
         axes = np.linalg.eigh(np.cov(self.corners.T))[1]
         along = self.corners @ axes
         low = along.min(axis=0)
@@ -28,15 +29,15 @@ class Caster:
 
     @cached_property
     def edges(self) -> Ints:
-        """Of its hull, each as two of its corners."""
+        """Give the edges of its hull, each as two of its corners."""
         from scipy.spatial import ConvexHull  # slow to import, and the window does without
 
         faces = ConvexHull(self.corners).simplices
         return np.unique(np.sort(np.vstack([faces[:, :2], faces[:, 1:], faces[:, ::2]])), axis=0).astype(int)
 
     def placed(self, pose: Pose) -> tuple[Floats, Floats]:
-        """The ellipsoid's centre, and the matrix that takes it to the unit sphere."""
-        (middle, axes, half_size) = self.ellipsoid
+        """Return the ellipsoid's centre, and the matrix that takes it to the unit sphere."""
+        middle, axes, half_size = self.ellipsoid
         turn = axes_of(pose.orientation)
         matrix = np.eye(4)
         centre = middle @ turn + pose.position

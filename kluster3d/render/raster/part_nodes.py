@@ -100,6 +100,7 @@ def dress(node: NodePath, material: Material, way: Pass) -> None:
     node.set_shader_inputs(
         material=(*material.colour, material.roughness),
         material_extras=(material.specular, *material.relief_repeats),
+        metallic=material.metallic,
     )
     sampler = SamplerState()
     # Blending two mipmaps costs a software renderer a quarter of its frame.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from panda3d.core import Shader
 
+from kluster3d.look import hematite
 from kluster3d.render import tone_curve
 from kluster3d.runtime.assets import asset_folder
 
@@ -17,6 +18,8 @@ _CONSTANTS = {
     "KNEE": tone_curve.KNEE,
     "TOE": tone_curve.TOE,
     "WASH": tone_curve.WASH,
+    "POLISHED": hematite.POLISHED,
+    "SATIN": hematite.SATIN,
 }
 
 

@@ -58,9 +58,10 @@ class _Decal:
         self._ball = uniform(self.node, "ball", 4)
         self._to_sphere = uniform(self.node, "to_sphere", 4, 4)
         self._ball[3] = caster.ellipsoid[2].max()
+        self.node.set_shader_input("squareness", 1.0 if caster.square_edged else 0.0)
         self._pose: Pose | None = None
 
     def follow(self, pose: Pose) -> None:
         if pose != self._pose:
             self._pose = pose
-            (self._ball[:3], self._to_sphere[:]) = self._caster.placed(pose)
+            self._ball[:3], self._to_sphere[:] = self._caster.placed(pose)

@@ -7,8 +7,9 @@ from panda3d.core import NodePath
 
 from kluster3d.look.description import Scenery, StoneStyle
 from kluster3d.look.details import STONE_STEPS, Details
+from kluster3d.look.hematite import TABLET
 from kluster3d.look.solids import Detail, unit
-from kluster3d.look.stones import stone_solid
+from kluster3d.look.stones import polish_of, stone_solid
 from kluster3d.model.geometry import Floats, Pose
 from kluster3d.render.raster.casters import Caster
 from kluster3d.render.raster.layers import FOREGROUND, Layer, keep
@@ -115,7 +116,7 @@ class _StoneNode:
         self.near_cord[:] = _NO_CORD
         self._glow = uniform(node, "glow", 4)
         self._opacity = uniform(node, "opacity", 1)
-        self.caster = Caster(stone_solid(mesh, stone, 0).vertices)
+        self.caster = Caster(stone_solid(mesh, stone, 0).vertices, square_edged=polish_of(mesh) is TABLET)
         self.to_sphere = _NOWHERE
         self._style: StoneStyle | None = None
         self.detail: Detail | None = None
