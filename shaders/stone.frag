@@ -14,6 +14,7 @@ uniform vec4 near_cord;  // the nearest point of the cord, and its direction the
 uniform float cord_bend;
 uniform mat4 neighbours[NEIGHBOURS];  // from the table's frame to that in which each is a unit sphere
 uniform vec2 metallic;  // where it is POLISHED, and where it is SATIN
+uniform float veil;
 uniform float show_poles;
 uniform vec4 glow;  // the overlay's highlight, and its strength
 uniform float opacity;
@@ -30,8 +31,7 @@ vec3 table_seen(vec3 ray, float reach, float blur) {
     vec3 grain = textureLod(table_map, hit * table_scale, level).rgb;
     vec3 albedo = grain * grain * table_colour;
     // A table is greyer for its sheen. A backdrop fades with distance, or stones on white would be chrome.
-    // A stone that scatters at all veils the table's colour further.
-    albedo = mix(albedo, vec3(albedo.g), min(0.3 + 2.5 * (1.0 - metallic.x), 1.0));
+    albedo = mix(albedo, vec3(albedo.g), mix(0.3, 1.0, veil));
     albedo = mix(albedo, ground.rgb / (1.0 + 900.0 * reach * reach), ground.a);
 #if STUDIO
     vec3 shade = mapped_shade(hit).rgb;
@@ -150,7 +150,12 @@ void main() {
     light *= mix(mix(vec3(0.04), surface.albedo, metal), vec3(0.2 + 0.4 * eased(-0.1, 0.1, ray.z)), schlick(facing));
     float haze = (0.02 + 0.9 * blur_of(surface.roughness)) * 0.6;
     vec3 lit = room_light(n, open);
-    light += surface.albedo * mix(lit + ground.rgb * (0.2 - 0.2 * n.z), haze * lit, metal);
+    vec3 scattered = lit + ground.rgb * (0.2 - 0.2 * n.z);
+#if !STUDIO
+    // In play a bright face must mean a lying stone, even for a player who has the lamps at their back.
+    scattered *= 0.6 + 0.55 * max(n.z, 0.0);
+#endif
+    light += surface.albedo * mix(scattered, haze * lit, metal);
     float rim = 1.0 - facing;
     light += glow.rgb * glow.rgb * glow.a * (0.012 + 0.9 * rim * rim * rim);
     colour = finished(light, opacity * outline_coverage(normalize(normal), view));

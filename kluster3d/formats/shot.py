@@ -53,6 +53,7 @@ def _tidy_lines(text: str) -> str:
 HexColour = Annotated[str, AfterValidator(_hex_colour)]
 Words = Annotated[str, Field(max_length=300), AfterValidator(_tidy_lines)]
 FileName = Annotated[str, Field(min_length=1, max_length=1000)]  # beside the file that names it
+BuiltInGenerator = Literal[2, 3]
 FilmTime = Annotated[float, Field(ge=0, le=LONGEST_FILM_S)]
 GameTime = Annotated[float, Field(ge=0, le=1e7)]
 Side = Annotated[int, Field(ge=16, le=LARGEST_SIDE)]
@@ -168,6 +169,7 @@ class Film(Section):
 class Shot(Section):
     format: Literal[3] = 3
     source: FileName | None = None  # a scene or recording
+    generator: BuiltInGenerator = 3  # of the stones that are shown when there is no source
     brand: FileName | None = None
     story: Story | None = None
     seed: int = Field(0, ge=0, lt=2**63)
@@ -214,7 +216,7 @@ _ROOMS_OF_LIGHTS = {"softbox": "studio", "window": "living-room", "evening": "ca
 
 
 def _room_for_light(shot: Data) -> Data:
-    """Upgrade version 2, in which `staging.light` stood for a room, unless one was named too."""
+    """Replace version 2's `staging.light`, which stood for a room unless one was named too."""
     staging = shot.get("staging")
     if not isinstance(staging, dict) or "light" not in staging:
         return shot
@@ -231,4 +233,9 @@ def _room_for_light(shot: Data) -> Data:
     return shot | {"staging": staging}
 
 
-SHOT = TomlFormat(Shot, migrations={1: _captions_on_one_line, 2: _room_for_light})
+def _from_version_2(shot: Data) -> Data:
+    """Upgrade version 2, whose built-in tables had the stones of generator 2."""
+    return {"generator": 2} | _room_for_light(shot)
+
+
+SHOT = TomlFormat(Shot, migrations={1: _captions_on_one_line, 2: _from_version_2})

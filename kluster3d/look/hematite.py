@@ -1,7 +1,7 @@
 """Describes the stones' material. The rasteriser, the path tracer and glTF all take it from here.
 
-A rounded stone is polished all over, to a dark mirror. A tablet's broad faces stay satin, and even its
-sides scatter a little light, which keeps them steel grey where a pure mirror would take the table's colour.
+A rounded stone is polished all over, to a dark mirror. A tablet's broad faces stay satin, and so
+scatter some of their light. Its sides are kept steel grey, where a true mirror would be as brown as the oak.
 Roughness and metallic are as glTF means them.
 """
 
@@ -22,9 +22,10 @@ class Polish:
     metallic: Vec2  # where it is POLISHED, and where it is as rough as SATIN
     satin: float  # from 0 to 1: how far its flat faces go from POLISHED to SATIN
     side_shade: float  # multiplies the colour everywhere but on those faces
+    veil: float  # from 0 to 1: how much of the table's hue is kept out of what it mirrors
     tint_spread: float  # scales how much one stone's colour differs from another's
     dome: float  # how far the normals lean outwards at a face's rim
-    waviness: float  # scales the slow ripples in what it mirrors
+    chipping: float  # from 0 to 1: how much knocks have roughened the rims of those faces
 
 
 ROUNDED = Polish(
@@ -32,16 +33,18 @@ ROUNDED = Polish(
     metallic=(1.0, 1.0),
     satin=0.0,
     side_shade=1.0,
+    veil=0.0,
     tint_spread=1.0,
     dome=0.13,
-    waviness=1.0,
+    chipping=0.0,
 )
 TABLET = Polish(
-    colour=(0.235, 0.262, 0.305),
-    metallic=(0.80, 0.45),
+    colour=(0.225, 0.246, 0.280),
+    metallic=(0.86, 0.45),
     satin=1.0,
-    side_shade=0.60,
+    side_shade=0.72,
+    veil=0.7,
     tint_spread=0.4,
-    dome=0.06,
-    waviness=0.7,
+    dome=0.07,
+    chipping=1.0,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from kluster3d.look.hematite import POLISHED, SATIN
+from kluster3d.look.hematite import POLISHED, SATIN, Polish
 from kluster3d.model.geometry import Floats, Vec2, Vec3, vec3
 
 Texels = NDArray[np.uint8]  # four channels; rows run along v and columns along u, and both repeat
@@ -27,7 +27,7 @@ class Material:
     relief_repeats: Vec2 = (1.0, 1.0)  # along u and v, for each repeat of the colour map
     specular: float = 1.0  # of a clear varnish's
     two_sided: bool = False
-    metallic: Vec2 = (0.0, 0.0)  # of hematite: where it is polished, and where it is satin
+    polish: Polish | None = None  # of hematite
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,10 +94,10 @@ def roughnesses(material: Material) -> Floats:
 
 def metallics(material: Material) -> Floats:
     """Return how metallic each texel is, as glTF means it."""
-    polished, satin = material.metallic
+    polished, satin = material.polish.metallic if material.polish else (0.0, 0.0)
     if polished == satin:
         return np.full((1, 1), polished)
-    return np.asarray(np.interp(roughnesses(material), (POLISHED, SATIN), material.metallic))
+    return np.asarray(np.interp(roughnesses(material), (POLISHED, SATIN), (polished, satin)))
 
 
 def bump_normals(relief: Texels) -> Floats:

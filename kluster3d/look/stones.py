@@ -60,19 +60,24 @@ def stone_material(mesh: Mesh, stone: int, detail: Detail) -> Material:
     unworn = POLISHED + rng.between(-0.02, 0.05)
     unworn_here = unworn + (SATIN - unworn) * satin
     patches = np.clip((_dull_patches(mesh, stone, side) + 0.13 * wear["mottle"] - 0.42) * 2.6, 0, 1)
+    rims = 4 * satin * (1 - satin)
+    chips = polish.chipping * np.clip(
+        (0.6 * wear["mottle"] + 0.5 * wear["grit"] + 1.7 * rims - 2.1) * 2, 0, 1
+    )
+    patches = np.maximum(patches, chips * rims)
     grease = _fingerprints(RandomStream("prints", stone), wear["mottle"]) if detail else 0.0
     dullness = np.maximum(wear["pits"], patches * (0.62 + 0.1 * wear["grit"]))
     # Grease dulls a mirror, and gives a satin face a little shine.
     smears = 0.015 * wear["mottle"] + (0.13 - 0.19 * satin) * grease
     roughness = unworn_here + smears + (DULLEST - unworn_here) * dullness
     shade = 1 - 0.5 * wear["pits"] - patches * (0.14 + 0.07 * wear["grit"])
-    face_shade = 0.94 + 0.022 * wear["mottle"] + 0.018 * wear["grit"]
+    face_shade = 0.9 + 0.035 * wear["mottle"] + 0.04 * wear["grit"] - 0.45 * wear["pits"]
     shade = shade * (polish.side_shade + (face_shade - polish.side_shade) * satin)
     maps = colour_map(shade[..., None].repeat(3, axis=2), roughness / DULLEST)
     relief: Texels | None = None
     if detail:
         relief = relief_map(wear["slopes"] + wear["grit_slopes"] * patches[..., None])
-    return Material(f"hematite-{stone:02}", "hematite", tint, DULLEST, maps, relief, metallic=polish.metallic)
+    return Material(f"hematite-{stone:02}", "hematite", tint, DULLEST, maps, relief, polish=polish)
 
 
 @lru_cache(maxsize=96)
@@ -113,7 +118,7 @@ def _polished(mesh: Mesh, stone: int, points: Floats, normals: Floats) -> Floats
     for size in (0.030, 0.022, 0.016, 0.011, 0.008, 0.006):
         way = unit(np.array([rng.between(-1, 1) for _ in range(3)]))
         wave = np.sin(points @ way * 8.5 / size + rng.between(0, 7))
-        bend += polish.waviness * size * way * wave[:, None]
+        bend += size * way * wave[:, None]
     return unit(normals + bend - normals * (bend * normals).sum(axis=1, keepdims=True))
 
 

@@ -1,5 +1,6 @@
 """Turns parts into Mitsuba's meshes and materials."""
 
+from dataclasses import replace
 from typing import Any
 
 import mitsuba as mi
@@ -7,18 +8,53 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kluster3d.look.materials import Material, base_colours, bump_normals, metallics, roughnesses
-from kluster3d.look.solids import Part, Solid
+from kluster3d.look.solids import Part, Solid, unit
+from kluster3d.model.geometry import Floats, Vec3, vec3
 
 SCALE = 100.0  # in metres, Mitsuba's ray offsets would be a tenth of a millimetre
+_SEES_TABLE = "vertex_sees_table"
+_HORIZON_FADE = 0.15  # the slope of a ray at which it surely meets the table
+_STRONGEST_TINT = 2.5
 _LOBES = {"cloth": {"sheen": 0.3, "sheen_tint": 0.7}, "skin": {"flatness": 0.5}}
 
 
-def mitsuba_meshes(parts: list[Part]) -> dict[str, Any]:
-    materials = {material: mi.load_dict(_bsdf(material)) for material in {part.material for part in parts}}
+def mitsuba_meshes(parts: list[Part], eye: Floats, table_colour: Vec3) -> dict[str, Any]:
+    """Return a mesh for each part. The eye and the table's colour are for the stones' veil."""
+    materials = {part.material for part in parts}
+    bsdfs = {material: mi.load_dict(_veiled_bsdf(material, table_colour)) for material in materials}
+    meshes = {}
+    for index, part in enumerate(parts):
+        mesh = mitsuba_mesh(part.name, part.solid, bsdf=bsdfs[part.material])
+        if _veil_of(part.material):
+            mesh.add_attribute(_SEES_TABLE, 1, _sees_table(part.solid, eye).tolist())
+        meshes[f"part{index}"] = mesh
+    return meshes
+
+
+def _veil_of(material: Material) -> float:
+    return material.polish.veil if material.polish else 0.0
+
+
+def _veiled_bsdf(material: Material, table_colour: Vec3) -> dict[str, Any]:
+    """Return the material, tinted against the table's hue wherever it mirrors the table."""
+    veil = _veil_of(material)
+    if not veil:
+        return _bsdf(material)
+    table = np.array(table_colour)
+    tint = np.clip(table[1] / table, 1 / _STRONGEST_TINT, _STRONGEST_TINT) ** veil
     return {
-        f"part{index}": mitsuba_mesh(part.name, part.solid, bsdf=materials[part.material])
-        for index, part in enumerate(parts)
+        "type": "blendbsdf",
+        "weight": {"type": "mesh_attribute", "name": _SEES_TABLE},
+        "a": _bsdf(material),
+        "b": _bsdf(replace(material, colour=vec3(tint * material.colour))),
     }
+
+
+def _sees_table(solid: Solid, eye: Floats) -> Floats:
+    """Return 1 for each vertex at which the eye's ray is mirrored downwards, and 0 where it goes up."""
+    rays = unit(solid.vertices - eye)
+    rises = rays[:, 2] - 2 * (rays * solid.normals).sum(axis=1) * solid.normals[:, 2]
+    return np.asarray(np.clip(-rises / _HORIZON_FADE, 0, 1))
 
 
 def bitmap(values: NDArray[Any]) -> dict[str, Any]:

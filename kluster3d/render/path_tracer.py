@@ -14,6 +14,7 @@ from scipy.ndimage import distance_transform_edt
 
 from kluster3d.look.description import Arrangement, Scenery, placed_parts
 from kluster3d.look.details import Details
+from kluster3d.look.materials import mean_colour
 from kluster3d.look.optics import Optics
 from kluster3d.look.room import LEAST_BLUR, Room, dome_radiance
 from kluster3d.model.errors import KlusterError
@@ -22,6 +23,7 @@ from kluster3d.render.renderer import Assignment, Moment, Progress, Shelf
 from kluster3d.render.tone_mapping import LinearImage, Pixels, tone_map
 
 _SAMPLES_AT_ONCE = 8
+_UNTINTED = (1.0, 1.0, 1.0)  # a backdrop's colour is meant to show in the stones
 _PROBE = (
     "import mitsuba as mi; mi.set_variant('llvm_ad_rgb');"
     " print(mi.render(mi.load_dict(mi.cornell_box()), spp=1).array[0])"
@@ -55,8 +57,10 @@ def _light_and_shade(
     mi.set_variant(variant())
     mi.set_log_level(mi.LogLevel.Error)
     sensor = {"sensor": _sensor(optics)}
-    parts = [*scenery.table(2), *placed_parts(scenery, arrangement, Details(optics))]
-    solids = sensor | mitsuba_meshes(parts)
+    table = scenery.table(2)
+    parts = [*table, *placed_parts(scenery, arrangement, Details(optics))]
+    table_colour = mean_colour(table[0].material) if table else _UNTINTED
+    solids = sensor | mitsuba_meshes(parts, optics.eye, table_colour)
     things = solids
     if scenery.seamless:
         floor = {"type": "diffuse", "reflectance": bitmap(np.reshape(scenery.seamless, (1, 1, 3)))}

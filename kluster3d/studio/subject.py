@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from kluster3d.files.recordings import read_recording
+from kluster3d.formats.shot import BuiltInGenerator
 from kluster3d.look.box import Box
 from kluster3d.look.cord import knot_spheres
 from kluster3d.look.description import Arrangement, StoneStyle
@@ -17,7 +18,8 @@ from kluster3d.model.snapshot import Snapshot
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.shape import Stone
 
-_STILL_LIFE = Path(__file__).parents[1] / "scenes" / "still-life.kluster"
+_SCENES = Path(__file__).parents[1] / "scenes"
+_STILL_LIFES = {2: "still-life-beans.kluster", 3: "still-life.kluster"}  # by generator
 _FALLEN = -10 * MM  # the camera does not follow a stone off the table
 
 
@@ -70,6 +72,6 @@ class Subject:
         return Arrangement(styles, lifted, shown.hands)
 
 
-def still_life() -> GameRecord:
-    """It ends with a kluster, so that it serves for films too."""
-    return read_recording(_STILL_LIFE)
+def still_life(generator: BuiltInGenerator = 3) -> GameRecord:
+    """Return a game late on. It ends with a kluster, so that it serves for films too."""
+    return read_recording(_SCENES / _STILL_LIFES[generator])

@@ -152,5 +152,6 @@ def test_what_cannot_be_used_is_refused_by_name_before_any_rendering(
 
 
 def test_brackets_round_latin_letters_stay_with_them_in_an_arabic_line():
-    glyphs, _ = arabic_font()[0].shaped("\u0628 a (12)", True)
-    assert "".join(glyph.character for glyph in glyphs) == "a (12) \u0628"
+    line = "\u0628 a (12)"
+    glyphs, _ = arabic_font()[0].shaped(line, True)
+    assert "".join(line[glyph.place] for glyph in glyphs) == "a (12) \u0628"

@@ -31,7 +31,7 @@ def places(poses, stones):
 def test_a_kluster_is_shown_until_its_clump_has_formed(out):
     record = played_record(Path(__file__).with_name("long-chain.toml"))
     plan = plan_of(out, record, kluster=True)
-    stones, last = plan.action.kluster.stones, plan.table(plan.cut.seconds).poses
+    stones, last = plan.chain.kluster.stones, plan.table(plan.cut.seconds).poses
     assert len(stones) >= 4  # how the chain splits into clumps differs between processors
     assert abs(places(last, stones) - places(record.end.layout.stones, stones)).max() < 2 * MM
 
@@ -73,10 +73,10 @@ def test_each_seed_finds_its_own_long_chain_and_the_camera_holds_on_the_clump():
     plans = [plan_of("a.mp4", story="chain-reaction", seed=seed) for seed in (0, 1)]
     assert plans[0].table(0).poses != plans[1].table(0).poses
     for plan in plans:
-        stones, hold_s = plan.action.kluster.stones, plan.cut.seconds - plan.shot.film.end_card_s
+        stones, hold_s = plan.chain.kluster.stones, plan.cut.seconds - plan.shot.film.end_card_s
         assert (len(stones) >= 12, plan.request.size, plan.cut.seconds) == (True, (1080, 1920), 6)
-        assert plan.subject(0.3).arrangement.hands and plan.cut.record_time(0.3) < plan.action.kluster.time_s
-        assert plan.cut.record_time(hold_s - 0.6) >= plan.action.formed_s
+        assert plan.subject(0.3).arrangement.hands and plan.cut.record_time(0.3) < plan.chain.kluster.time_s
+        assert plan.cut.record_time(hold_s - 0.6) >= plan.chain.formed_s
         seen = plan.optics(hold_s).pixels(places(plan.table(hold_s).poses, stones)) / (1080, 1920)
         assert seen.min() > 0 and seen.max() < 1 and np.ptp(seen[:, 0]) + np.ptp(seen[:, 1]) > 0.4
 

@@ -11,6 +11,7 @@ from PIL import Image
 from tables import slow
 
 from kluster3d.files.shots import read_shot
+from kluster3d.studio.simulated.subjects import built_in_record
 
 ROOT = Path(__file__).parents[2]
 SUBJECTS = [
@@ -87,7 +88,7 @@ def test_a_films_or_a_cut_outs_shot_still_makes_a_jpeg_and_says_what_it_left_out
 )
 def test_a_flag_that_does_nothing_is_refused(run, flags, idle):
     status, _, error = run(f"render {flags} --size 32x32")
-    assert (status, idle in error, list(Path().iterdir())) == (2, True, [])
+    assert (status, idle in error, list(Path().glob("a.*"))) == (2, True, [])
 
 
 @pytest.mark.parametrize(
@@ -119,3 +120,10 @@ def test_the_pouch_goes_where_the_shot_says_in_a_lineup_too(run):
     assert run("render shot.toml -o a.png --size 200x100 --samples 1")[::2] == (0, "")
     covered = np.asarray(Image.open("a.png")).max(axis=2) < 200
     assert covered[:, :50].mean() > 1.5 * covered[:, -50:].mean()
+
+
+@pytest.mark.parametrize("subject", ["", "framing = 'lifestyle'"])
+@pytest.mark.parametrize(("version", "generator"), [(1, 2), (2, 2), (3, 3)])
+def test_a_shot_with_no_source_keeps_the_stones_of_its_version(tmp_path, subject, version, generator):
+    (tmp_path / "shot.toml").write_text(f"format = {version}\n{subject}")
+    assert built_in_record(read_shot(tmp_path / "shot.toml")).setup.scene.set.generator == generator

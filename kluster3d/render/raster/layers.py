@@ -14,8 +14,8 @@ KEPT_PICTURE = BitMask32.bit(2)  # stands in for the background
 
 class Layer(IntEnum):
     TABLE_TOP = auto()
-    TABLE_FRAME = auto()
     ROOM = auto()
+    TABLE_FRAME = auto()  # after the room, into which its soft outline fades
     MIRROR_IMAGES = auto()
     CHART = auto()
     GROUND_SHADOWS = auto()

@@ -100,8 +100,9 @@ def dress(node: NodePath, material: Material, way: Pass) -> None:
     node.set_shader_inputs(
         material=(*material.colour, material.roughness),
         material_extras=(material.specular, *material.relief_repeats),
-        metallic=material.metallic,
     )
+    if material.polish:
+        node.set_shader_inputs(metallic=material.polish.metallic, veil=material.polish.veil)
     sampler = SamplerState()
     # Blending two mipmaps costs a software renderer a quarter of its frame.
     sampler.minfilter = (

@@ -7,6 +7,7 @@ import numpy as np
 
 from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import GAME_STONES, Scene
+from kluster3d.formats.shot import BuiltInGenerator
 from kluster3d.look.hands.look import HandLook
 from kluster3d.look.motion.activity import Activity
 from kluster3d.look.motion.seats import seat_bearings
@@ -31,12 +32,12 @@ _LYING = (
 )
 
 
-def game_in_progress() -> GameRecord:
+def game_in_progress(generator: BuiltInGenerator) -> GameRecord:
     stones = [
         {"at_mm": (x, y), "stance": stance, "yaw_deg": 53 * k} for k, (x, y, stance) in enumerate(_LYING)
     ]
     return new_record(
-        Scene.model_validate({"set": {"generator": 2}, "cord": {"shape": "wavy"}, "stones": stones})
+        Scene.model_validate({"set": {"generator": generator}, "cord": {"shape": "wavy"}, "stones": stones})
     )
 
 

@@ -14,21 +14,20 @@ from kluster3d.studio.arrangements.lifestyle import game_in_progress
 from kluster3d.studio.simulated.chain_search import chain_reaction
 from kluster3d.studio.simulated.clump import snapped_clump
 from kluster3d.studio.simulating import Simulator
-from kluster3d.studio.stories.how_to_play import DEMONSTRATION
+from kluster3d.studio.stories.how_to_play import demonstration
 from kluster3d.studio.subject import Subject, still_life
 from kluster3d.tactics.findings import PictureAids
 
 
 def built_in_record(shot: Shot) -> GameRecord:
+    """Return the game that a shot with no source shows."""
     if shot.story == "chain-reaction":
-        return _played(chain_reaction(shot.seed))
+        return _played(chain_reaction(shot.generator, shot.seed))
     if shot.story == "how-to-play":
-        return _played(Scene.model_validate(DEMONSTRATION))
-    return (
-        game_in_progress()
-        if shot.framing == "lifestyle" and not (shot.kluster or shot.story)
-        else still_life()
-    )
+        return _played(demonstration(shot.generator))
+    if shot.framing == "lifestyle" and not (shot.kluster or shot.story):
+        return game_in_progress(shot.generator)
+    return still_life(shot.generator)
 
 
 def _played(scene: Scene) -> GameRecord:

@@ -16,16 +16,16 @@ from kluster3d.studio.film.edit import Edit, ramped_cut
 from kluster3d.text import tr
 
 _SECONDS = 6.0
-_CHAIN_FROM = 0.25
+_CHAIN_FROM = 0.25  # a share of the film, as are the next two
 _HOLD_FROM = 0.70
-_CARD_FROM = 0.84  # shares of the film
-_APPROACH_S = 0.7
+_CARD_FROM = 0.84
+_APPROACH_S = 0.7  # of the game, as are the next two
 _SHIVER_S = 0.12
-_HOLD_S = 0.9  # of the game
+_HOLD_S = 0.9
 _CHAIN_KEYS = 24
 _CAMERA_KEYS = 24
-_STONE = 13 * MM  # radii
-_LEAST_VIEW = 42 * MM  # radii
+_STONE = 13 * MM  # a radius
+_LEAST_VIEW = 42 * MM  # a radius
 _ORBIT_DEG = 14
 _PINCH_SIDE_DEG = 42
 

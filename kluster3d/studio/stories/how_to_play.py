@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kluster3d.formats.shot import Arrow, Camera, Caption, RampKey, Shot
+from kluster3d.formats.scene import Scene
+from kluster3d.formats.shot import Arrow, BuiltInGenerator, Camera, Caption, RampKey, Shot
 from kluster3d.look.optics import Size, shot_optics
 from kluster3d.model.commands import Pinch, Release, Unpinch
 from kluster3d.model.geometry import MM, Floats, Vec3, vec2
@@ -28,7 +29,6 @@ _MOVES = [
     {"do": "place", "at_mm": (-100, -85), "yaw_deg": 40},
     {"do": "place", "at_mm": (62, -48), "stance": "edge", "yaw_deg": 10},
 ]
-DEMONSTRATION = {"set": {"generator": 2}, "game": {}, "moves": _MOVES}
 _DRAG_TURN = 6
 _STAND_TURN = 7
 
@@ -44,6 +44,11 @@ class _Step:
     yaw_deg: float
     pitch_deg: float
     arrows: list[list[Vec3]]
+
+
+def demonstration(generator: BuiltInGenerator) -> Scene:
+    """Return the game from which the steps are taken."""
+    return Scene.model_validate({"set": {"generator": generator}, "game": {}, "moves": _MOVES})
 
 
 def directed(shot: Shot, record: GameRecord, view: Size) -> Shot:
