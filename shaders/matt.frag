@@ -74,8 +74,15 @@ void main() {
 #if SEE_THROUGH
     opacity = mix(opacity, hand_colours[0].a, 0.7 * eased(0.55, 0.1, dot(smooth_normal, view)));  // keeps its outline
 #if KIND == 1
-    opacity *= eased(0.85, 0.5, uv.y);  // a sleeve fades above the elbow, since no body follows
+    opacity *= eased(0.95, 0.7, uv.y);  // A sleeve has no end that could be seen.
 #endif
 #endif
-    colour = finished(light, opacity * outline_coverage(smooth_normal, view));
+#if KIND == 1 && (SEE_THROUGH || HEADLESS)
+    opacity *= eased(0.36, 0.24, point.z);  // The players have no heads, so they fade away below the shoulder.
+#endif
+#if KIND != 1 || TIER > 0 || !(SEE_THROUGH || HEADLESS)
+    // The coarsest sleeve does without, since its normals turn away within a fold, which would leave holes.
+    opacity *= outline_coverage(smooth_normal, view);
+#endif
+    colour = finished(light, opacity);
 }

@@ -13,6 +13,7 @@ from kluster3d.look.details import CORD_STEPS, HAND_STEPS, POUCH_STEPS, STONE_ST
 from kluster3d.look.hands.skeleton import capsules
 from kluster3d.look.hands.skinned import hand_parts
 from kluster3d.look.motion.shown import ShownHand
+from kluster3d.look.people.body import ShownBody, body_parts
 from kluster3d.look.pouch import Pouch
 from kluster3d.look.room import Room
 from kluster3d.look.solids import Detail, Part
@@ -83,6 +84,7 @@ class Arrangement:
     hands: Sequence[ShownHand] = ()
     in_sight: Sequence[Vec3] = ()  # a hand that would hide one of these turns see-through there
     aids: Sequence[Part] = ()
+    bodies: Sequence[ShownBody] = ()
 
     @property
     def centres(self) -> Floats:
@@ -100,4 +102,9 @@ def placed_parts(scenery: Scenery, arrangement: Arrangement, details: Details) -
     levels = details.each(arrangement.centres, STONE_STEPS)
     for (stone, style), detail in zip(arrangement.stones.items(), levels, strict=True):
         parts += [replace(part, solid=part.solid.placed(style.pose)) for part in scenery.stone(stone, detail)]
+    for body in arrangement.bodies:
+        pose = body.pose(scenery.half_size)
+        parts += [
+            replace(part, solid=part.solid.placed(pose)) for part in body_parts(body.look, details.least)
+        ]
     return parts + [part for hand in arrangement.hands for part in posed_hand(hand, details)]

@@ -33,7 +33,7 @@ class Ruleset:
             if winners := self.winners_when_out(tally):
                 return replace(tally, winners=winners, over=True)
         if self.is_lost(tally):
-            return replace(tally, over=True)
+            return replace(tally, winners=self.winners_when_lost(tally), over=True)
         if self.is_stalemate(tally):
             return replace(tally, winners=self.winners_of_stalemate(tally), over=True)
         return replace(tally, to_play=self.next_seat(tally))
@@ -42,11 +42,10 @@ class Ruleset:
         """Return the events that announce a game's end, or none if it goes on."""
         if not tally.over:
             return []
-        if tally.winners:
-            return [Event(time_s, "won", seat) for seat in sorted(tally.winners)]
+        events = [Event(time_s, "won", seat) for seat in sorted(tally.winners)]
         if self.is_lost(tally):
-            return [Event(time_s, "lost", tally.to_play)]
-        return [Event(time_s, "drawn", None)]
+            events.insert(0, Event(time_s, "lost", tally.to_play))
+        return events or [Event(time_s, "drawn", None)]
 
     # The hooks.
 
@@ -67,14 +66,18 @@ class Ruleset:
         """Return who has won now that the mover's hand is empty. If nobody has, play goes on."""
         return frozenset({tally.to_play})
 
-    def faults_left(self, tally: Tally) -> int | None:
-        """Return how many more faults the mover may make without losing, or None if there is no limit."""
+    def faults_left(self, tally: Tally, seat: int) -> int | None:
+        """Return how many more faults a seat may make without losing, or None if there is no limit."""
         return None
 
     def is_lost(self, tally: Tally) -> bool:
-        """Tell whether the mover's turn has ended the game with no winner."""
-        left = self.faults_left(tally)
+        """Tell whether the mover has lost, which ends the game. By default, one fault too many does that."""
+        left = self.faults_left(tally, tally.to_play)
         return left is not None and left < 0
+
+    def winners_when_lost(self, tally: Tally) -> Seats:
+        """Return who has won now that the mover has lost: all the others, if there are any."""
+        return frozenset(range(len(tally.hands))) - {tally.to_play}
 
     def is_stalemate(self, tally: Tally) -> bool:
         """Tell whether no hand has changed for so long that the game ends."""

@@ -17,9 +17,9 @@ def ruleset_of(options: GameSection) -> Ruleset:
 class Solo(Ruleset):
     """One player must place every stone, with only so many faults."""
 
-    def faults_left(self, tally: Tally) -> int | None:
+    def faults_left(self, tally: Tally, seat: int) -> int | None:
         allowed = self.options.solo_faults
-        return None if allowed == "unlimited" else allowed - tally.faults[0]
+        return None if allowed == "unlimited" else allowed - tally.faults[seat]
 
     def is_stalemate(self, tally: Tally) -> bool:
         return False

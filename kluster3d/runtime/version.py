@@ -1,3 +1,3 @@
 """This is the version of the program."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"

@@ -7,6 +7,7 @@ from typing import get_args
 from kluster3d.look.description import Arrangement, Scenery, StoneStyle
 from kluster3d.look.motion.shown import ShownHand
 from kluster3d.look.optics import Optics
+from kluster3d.look.people.body import ShownBody
 from kluster3d.model.display import Quality
 from kluster3d.model.geometry import Floats, Vec3
 from kluster3d.render.raster.resting import Resting
@@ -37,6 +38,7 @@ class Picture:
     overlay: Overlay = field(default_factory=Overlay)
     hands: Sequence[ShownHand] = ()
     in_sight: Sequence[Vec3] = ()  # the stones in play and the landing spot, which no hand may hide
+    bodies: Sequence[ShownBody] = ()
 
 
 class TableView:
@@ -56,8 +58,11 @@ class TableView:
         """Returns whether anything changed."""
         overlay = picture.overlay
         graph = self._graph
+        arrangement = Arrangement(
+            picture.stones, picture.cord, picture.hands, picture.in_sight, bodies=picture.bodies
+        )
         changes = [
-            graph.show(Arrangement(picture.stones, picture.cord, picture.hands, picture.in_sight), optics),
+            graph.show(arrangement, optics),
             bool(graph.poles[0]) != overlay.poles,
             self._diagrams.show(overlay.strokes, overlay.chart),
             self._marks.show([*picture.marks, *overlay.marks, *_around(overlay.advice)]),

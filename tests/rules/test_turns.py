@@ -72,7 +72,7 @@ def test_a_changed_hand_starts_the_count_of_idle_rounds_again():
 def test_alone_the_third_fault_loses():
     tally, left = initial_tally([(0, 1)], 0), []
     while not tally.over:
-        left.append(rules(tally).faults_left(tally))
+        left.append(rules(tally).faults_left(tally, 0))
         tally = turn(tally, ("placed", 0), ("out", 0))
     assert (left, tally.winners) == ([2, 1, 0], set())
     assert [event.kind for event in closing_events(tally, 0)] == ["lost"]
@@ -104,6 +104,19 @@ def test_whoever_went_out_first_wins_if_the_others_then_stall():
         tally = turn(tally, ("timeout",), play_on=True)
         stalls += 1
     assert (tally.winners, stalls) == ({0}, 6)
+
+
+def test_a_variant_that_allows_one_fault_has_the_others_win_at_the_second():
+    class SuddenDeath(Ruleset):
+        def faults_left(self, tally, seat):
+            return 1 - tally.faults[seat]
+
+    sudden_death = SuddenDeath(GameSection(players=tuple("ABC")))
+    tally = initial_tally([(0,), (1,), (2,)], first=0)
+    while not tally.over:
+        tally = sudden_death.after_turn(tally, [Event(0, "timeout", tally.to_play)])
+    events = [(event.kind, event.player) for event in sudden_death.closing_events(tally, 0)]
+    assert (tally.faults, events) == ((2, 1, 1), [("lost", 0), ("won", 1), ("won", 2)])
 
 
 def test_a_variant_can_have_several_seats_win_together():

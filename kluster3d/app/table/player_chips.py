@@ -56,7 +56,7 @@ def _draw_clock(ui: Ui, rect: Rect, seconds_left: float) -> None:
 
 
 def _status(game: GameSection, tally: Tally, seat: int) -> str:
-    faults_left = ruleset_of(game).faults_left(tally)
+    faults_left = ruleset_of(game).faults_left(tally, seat)
     if faults_left is not None and not tally.over:
         return trn("{count} fault left", "{count} faults left", faults_left)
     if seat in tally.winners or seat in tally.places[:1]:

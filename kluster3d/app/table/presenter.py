@@ -1,6 +1,6 @@
 """The table as seen and heard, the same in play and in replay."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import dist
 
@@ -134,7 +134,7 @@ class TablePresenter:
         if corner.button(tr("Seat view") if self.camera.is_above else tr("Top view")):
             self.camera.toggle_above()
 
-    def follow(self, activity: Activity, knocks: Iterable[Knock], elapsed_s: float, played_s: float) -> None:
+    def follow(self, activity: Activity, knocks: Sequence[Knock], elapsed_s: float, played_s: float) -> None:
         """`played_s` is the time that has passed for the hands, which in a replay may run slow or fast."""
         self._shell.cues += blows(knocks, self._scene.table.surface)
         self._shell.cues += self._rubbing.follow(activity.snapshot, elapsed_s)
@@ -142,6 +142,8 @@ class TablePresenter:
         self.snapshot = activity.snapshot
         self.tally = activity.tally
         self.motion.manner = self._manner
+        if any(isinstance(knock.against, int) for knock in knocks):
+            self.motion.startle()
         self.motion.update(activity, played_s, self.eye)
         self.announcer.update(self.motion, elapsed_s)
 
@@ -179,7 +181,9 @@ class TablePresenter:
                 for x, y in self.snapshot.cord[::8].tolist()
                 for share in (0.4, 0.8)
             ]
-        self._picture = Picture(styles, self.snapshot.cord, marks, ghost, overlay, shown.hands, in_sight)
+        self._picture = Picture(
+            styles, self.snapshot.cord, marks, ghost, overlay, shown.hands, in_sight, shown.bodies
+        )
         self.camera.aim_camera()
 
     def draw_announcement(self, ui: Ui) -> None:

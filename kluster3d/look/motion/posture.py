@@ -35,7 +35,7 @@ RAISED_BY = 30 * MM
 _LYING_PITCH = radians(9)
 _LYING_ROLL = radians(-9)
 _LYING_WRIST = 27 * MM
-_LOWEST_ELBOW = 0.066
+_LOWEST_ELBOW = 0.056
 _SHOULDER_HEIGHT = 0.36
 
 
@@ -140,10 +140,10 @@ def bones_of(grasp: Grasp, seat: Seat, raised: Floats) -> Floats:
     palm = palm_of(grasp, seat.side)
     shoulder = np.array((*seat.spot(*seat.arm.shoulder), _SHOULDER_HEIGHT))
     angles = np.maximum(angles, skeleton.LEAST_ANGLES)
-    return skeleton.pose_bones(angles, palm, _elbow(palm, seat), shoulder)
+    return skeleton.pose_bones(angles, palm, _elbow(palm, seat, grasp.lying), shoulder)
 
 
-def _elbow(palm: Floats, seat: Seat) -> Floats:
+def _elbow(palm: Floats, seat: Seat, lying: float) -> Floats:
     """Between where a straight wrist would put it and where it is at ease, and off the table."""
     wrist = palm[3, :3]
     length = skeleton.FOREARM_LENGTH
@@ -152,5 +152,6 @@ def _elbow(palm: Floats, seat: Seat) -> Floats:
     yields = seat.arm.wrist_yields * min(1.0, max(0.0, at_ease @ straight / length**2))
     arm = straight * (1 - yields) + at_ease * (yields * length / sqrt(at_ease @ at_ease + 1e-9))
     arm *= length / sqrt(arm @ arm)
+    arm[2] *= 1 - lying  # A hand that rests has its elbow down too.
     arm[2] = max(arm[2], _LOWEST_ELBOW - wrist[2])
     return np.asarray(wrist + arm)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kluster3d.look.hands.look import HandLook
+from kluster3d.look.people.body import ShownBody
 from kluster3d.model.geometry import Floats, Pose
 
 
@@ -21,3 +22,4 @@ class ShownHand:
 class Shown:
     stones: Mapping[int, Pose]  # on the table, in the stacks and on their way
     hands: tuple[ShownHand, ...] = ()
+    bodies: tuple[ShownBody, ...] = ()

@@ -20,6 +20,7 @@ from kluster3d.look.motion.stacks import Stacks
 from kluster3d.look.motion.still import idle_grasp
 from kluster3d.look.motion.turning import Sight
 from kluster3d.look.motion.workspace import HandWorkspace
+from kluster3d.look.people.company import Company
 from kluster3d.model.geometry import Floats, Vec3
 from kluster3d.model.history import Tally
 
@@ -36,6 +37,11 @@ class Manner:
     carries_low: bool = False  # a carried stone is shown nearer the table than it is
     viewers_seat: int | None = None
 
+    @property
+    def has_company(self) -> bool:
+        """Whether the picture is one player's view of the others, who then have bodies."""
+        return self.resting and self.viewers_seat is not None
+
 
 class TableMotion:
     def __init__(self, stacks: Stacks, manner: Manner) -> None:
@@ -43,6 +49,7 @@ class TableMotion:
         self.manner = manner
         self.shown = Shown({})
         self.hands = [MovingHand() for _ in stacks.reaches]
+        self._company = Company()
         self._free = FreeStones()
         self._lying = Obstacles(stacks.mesh_of, {}, np.zeros((0, 2)))
         self._on_table: Poses = {}
@@ -69,6 +76,12 @@ class TableMotion:
     def is_stacked(self, stone: int) -> bool:
         return stone in self._free.stacked and stone not in self._free.flights
 
+    def startle(self) -> None:
+        """Have the players flinch, because stones have struck each other."""
+        if self._is_company_moving:
+            self._company = self._company.startled()
+            self._at_rest = False
+
     def update(self, activity: Activity, elapsed_s: float, eye: Vec3 | None = None) -> Shown:
         """While nothing moves it does no work, and returns the very same."""
         last = self._last
@@ -78,13 +91,43 @@ class TableMotion:
         if activity.tally and not (last and last[0].tally == activity.tally):
             self.stacks = self.stacks.holding(activity.tally.hands).clear_of(activity.snapshot.cord)
         before = self._state()
+        self._follow_company(activity, elapsed_s, is_lively=not unchanged)
         self._step(activity.carried_low() if self.manner.carries_low else activity, elapsed_s, eye)
         self._last = activity, (eye, self.manner)
         self._at_rest = unchanged and before == self._state()
         return self.shown
 
     def _state(self) -> tuple[object, ...]:
-        return [hand.state for hand in self.hands], self._free
+        return [hand.state for hand in self.hands], self._free, self._company
+
+    @property
+    def _is_company_moving(self) -> bool:
+        return self.manner.has_company and bool(self.manner.looks) and not self.manner.reduced
+
+    def _follow_company(self, activity: Activity, elapsed_s: float, is_lively: bool) -> None:
+        tally = activity.tally
+        if not tally or not self._is_company_moving:
+            self._company = Company()
+            return
+        company = self._company.after(elapsed_s, is_lively)
+        earlier = self._last and self._last[0].tally
+        if earlier and sum(tally.faults) == sum(earlier.faults) + 1:
+            company = company.gloating_over(earlier.to_play)
+        waiting = {
+            index: seat
+            for index, seat in enumerate(self._seats(self.stacks))
+            if index != tally.to_play and not seat.is_viewers
+        }
+        if company.fidget and company.fidget.seat not in waiting:
+            company = replace(company, fidget=None)
+        # Nobody distracts a player who is setting a stone down.
+        if company.is_restless and not any(task.is_overdue for task in activity.tasks.values()):
+            stacked = self.stacks.poses()
+            stacks = {index: {s: stacked[s] for s in tally.hands[index] if s in stacked} for index in waiting}
+            company = company.fidgeting(
+                stacks, {index: seat.spot(0.1, 0.0) for index, seat in waiting.items()}
+            )
+        self._company = company
 
     def _step(self, activity: Activity, elapsed_s: float, eye: Vec3 | None) -> None:
         snapshot = activity.snapshot
@@ -95,6 +138,8 @@ class TableMotion:
         fixed = dict(on_table if manner.looks else snapshot.stones)
         if not manner.looks:
             self.hands = [MovingHand() for _ in self.hands]
+        if fidget := self._company.fidget:
+            activity = replace(activity, tasks={fidget.seat: fidget.task, **activity.tasks})
         tasks = self._decide(activity, taken) if manner.looks else {}
         fixed |= {
             s: pose for hand in self.hands for clump in hand.handful.clumps for s, pose in clump.items()
@@ -112,15 +157,20 @@ class TableMotion:
         sight = Sight(eye, frozenset(on_table)) if eye and not manner.reduced else None
         due_s = min((task.due_s for task in activity.tasks.values()), default=inf)
         stones = dict(free.poses)
+        bodies = []
         for index, seat in enumerate(self._seats(stacks)):
             hand = self.hands[index]
             task = tasks.get(index)
             idle = idle_grasp(seat, stacks.depth(index), manner.resting)
+            if manner.has_company and not seat.is_viewers:
+                idle = self._company.hand(index, seat, idle)
+                bodies.append(self._company.body(index, seat))
             time_s = task.due_s if task else due_s if hand.is_gathering else inf
             pace = max(1.0, hand.time_needed_s(task) / (time_s + elapsed_s + 1e-6))
             hand.move(task, HandWorkspace(seat, idle, self._lying, homes, sight), elapsed_s * pace)
             stones |= hand.stones
-        self.shown = Shown(stones, tuple(h.shown for h in self.hands if h.shown and h.shown.opacity))
+        hands = tuple(hand.shown for hand in self.hands if hand.shown and hand.shown.opacity)
+        self.shown = Shown(stones, hands, tuple(bodies))
 
     def _seats(self, stacks: Stacks) -> list[Seat]:
         places = zip(stacks.bearings, self.manner.looks, stacks.reaches, strict=False)

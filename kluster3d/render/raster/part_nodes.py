@@ -38,6 +38,7 @@ class Pass:
     tier: int
     shaded: bool = False  # by the hand
     see_through: bool = False
+    headless: bool = False  # a body, which fades away below where its head would be
     plain: bool = False  # a table's top, lit at its corners alone
 
 
@@ -95,6 +96,7 @@ def dress(node: NodePath, material: Material, way: Pass) -> None:
         mirrored=mirrored,
         shaded=way.shaded,
         see_through=way.see_through,
+        headless=way.headless,
     )
     node.set_shader(program("plain_table") if way.plain else shader)
     node.set_shader_inputs(

@@ -13,6 +13,7 @@ from kluster3d.look.details import Details
 from kluster3d.look.optics import Optics
 from kluster3d.look.solids import Detail, Part, unit
 from kluster3d.model.geometry import MM, Floats, Pose, Vec3
+from kluster3d.render.raster.bodies import BodiesNode
 from kluster3d.render.raster.casters import Caster, Shadows
 from kluster3d.render.raster.hands import HandsNode
 from kluster3d.render.raster.layers import BACKGROUND, KEPT_PICTURE, Layer, keep
@@ -48,6 +49,7 @@ class SceneGraph:
         self._shadows = shadows(root)
         self._stones = StonesNode(root, scenery, tier, around.mirrors)
         self._hands = HandsNode(root, tier, around.mirrors_hands)
+        self._bodies = BodiesNode(root, tier, scenery.half_size)
         passes = [Pass(Layer.PROPS, tier)]
         if around.mirrors:
             passes.append(Pass(Layer.MIRROR_IMAGES, tier))
@@ -67,13 +69,14 @@ class SceneGraph:
 
     @property
     def _casters(self) -> dict[Caster, Pose]:
-        return self._stones.casters | self._prop_casters | self._knot_casters
+        return self._stones.casters | self._prop_casters | self._knot_casters | self._bodies.casters
 
     def keep(self, resting: Container[object]) -> None:
         # Each goes with its own shadows, which would otherwise be drawn over it.
         keep(self._props.root, all(caster in resting for caster in self._prop_casters))
         keep(self._cord.root, CORD in resting)
         self._stones.keep(resting)
+        self._bodies.keep(resting)
         self._shadows.keep(resting)
 
     def stone_details(self, optics: Optics) -> Details:
@@ -103,6 +106,9 @@ class SceneGraph:
             self._stones.fit(self.stone_details(optics), gradually=moved and self.tier < STUDIO)
         if moved or dragged or refit:
             self._stones.mirror_cord(self._line)
+        stirred = self._bodies.show(arrangement.bodies, optics.eye, details.least)
+        self._bodies.show_torsos(self._surroundings.is_edge_in_view)
+        if moved or dragged or refit or stirred:
             self._shadows.cast(self._casters)
         reached = self._hands.show(arrangement.hands, details, refit)
         if reached or looked or list(arrangement.in_sight) != self._in_sight:
@@ -114,7 +120,7 @@ class SceneGraph:
             self._surroundings.hide_what_is_below(
                 arrangement.centres[:, 2].min(initial=self._hands.lowest) < -MM
             )
-        return looked or dragged or moved or reached
+        return looked or dragged or moved or reached or stirred
 
     def move(self, arrangement: Arrangement) -> None:
         """Within one exposure: the stones and the hands alone, as finely as before."""

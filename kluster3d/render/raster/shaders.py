@@ -12,7 +12,17 @@ from kluster3d.runtime.assets import asset_folder
 
 STUDIO = 3  # the tier above the window's three qualities
 
-_SWITCHES = ("tier", "kind", "coloured", "relief", "two_sided", "mirrored", "shaded", "see_through")
+_SWITCHES = (
+    "tier",
+    "kind",
+    "coloured",
+    "relief",
+    "two_sided",
+    "mirrored",
+    "shaded",
+    "see_through",
+    "headless",
+)
 _CONSTANTS = {
     "GAIN": tone_curve.GAIN,
     "KNEE": tone_curve.KNEE,

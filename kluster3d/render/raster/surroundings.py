@@ -59,6 +59,7 @@ class Surroundings:
         self._depth.set_shader(program("plane"))
         self._depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
         self._depth.stash()
+        self.is_edge_in_view = False
 
     def look(self, optics: Optics) -> None:
         """With its edge out of view the table hides nothing, and no depth saves a sixth of a frame."""
@@ -70,6 +71,7 @@ class Surroundings:
             self._furnish(max(2.0, 1.3 * reach))
         if self._beyond:
             show_if(self._beyond, in_view)
+        self.is_edge_in_view = in_view
         self._top.root.set_depth_test(in_view)
         self._top.root.set_depth_write(in_view)
 

@@ -23,6 +23,7 @@ from kluster3d.phrases.names import shown_name
 from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.match import game_points, leaders, next_game, next_starters, result_of, totals
+from kluster3d.rules.variants import ruleset_of
 from kluster3d.text import tr
 
 _GAMES_SHOWN = 5
@@ -129,7 +130,7 @@ class Results(Screen):
             return tr("Out in this order: {names}.", names=order)
         if not all(self._tally.hands):
             return tr("The last stone is down, and the table is at rest.")
-        if len(self._game.players) == 1:
+        if ruleset_of(self._game).is_lost(self._tally):
             return tr("Stones on the table: {count}.", count=len(self._record.end.layout.stones))
         return tr("No hand changed for three rounds, so fewest stones wins.")
 
