@@ -32,6 +32,8 @@ def palm_mm(motion, seat):
 def test_everyone_but_the_viewer_has_a_body_in_their_seats_colour(desk):
     motion = sit_down(desk, "ABCD", [[0], [1], [2], [3]])
     assert [body.look.sleeve for body in motion.shown.bodies] == ["navy", "forest", "mustard"]
+    desk.send(Moved(desk.pixel(60, -110)))  # so that the viewer's own hand hides nobody
+    desk.wait(1)
     picture = np.asarray(desk.picture().convert("RGB"), float)
     x, y = map(round, desk.shell.viewport.camera.pixel_of((0.015, 0.45, 0.025)))
     red, green, blue = picture[y - 4 : y + 4, x - 8 : x + 8].mean(axis=(0, 1))

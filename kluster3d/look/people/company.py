@@ -10,7 +10,7 @@ from math import cos, dist, inf, pi, sin
 
 from kluster3d.look.motion.activity import Task
 from kluster3d.look.motion.easing import eased
-from kluster3d.look.motion.posture import NARROWEST, Grasp
+from kluster3d.look.motion.posture import Grasp
 from kluster3d.look.motion.seats import Seat
 from kluster3d.look.people.body import ShownBody
 from kluster3d.model.geometry import MM, Pose, Vec2
@@ -24,9 +24,9 @@ _RECOIL = 30 * MM
 _SLOWER_BY_SEAT_S = 0.035  # so that they do not move as one
 
 _GLOAT_S = 2.0
-_THUMPS_A_SECOND = 3.0
-_THUMP_HEIGHT = 26 * MM
-_THUMP_FORWARD = 25 * MM
+_SLAPS_A_SECOND = 3.0
+_SLAP_HEIGHT = 36 * MM
+_SLAP_FORWARD = 30 * MM
 _CHUCKLE = 2.5 * MM
 
 _PATIENCE_S = 7.0  # of the mover's activity, between one fidget and the next
@@ -101,12 +101,11 @@ class Company:
             y = resting.y + _FLINCH_BACK * sin(seat.bearing)
             grasp = grasp.towards(resting._replace(x=x, y=y, z=resting.z + _FLINCH_UP), flinch)
         if gloat := self._gloat(index):
-            # They thump the table with a fist.
-            height = _THUMP_HEIGHT * abs(sin(pi * _THUMPS_A_SECOND * self.gloating_s))
-            x = resting.x - _THUMP_FORWARD * cos(seat.bearing)
-            y = resting.y - _THUMP_FORWARD * sin(seat.bearing)
-            fist = Grasp(x, y, height, NARROWEST, resting.yaw, lying=1.0, curl=1.0)
-            grasp = grasp.towards(fist, gloat)
+            # They slap the table, laughing.
+            height = _SLAP_HEIGHT * abs(sin(pi * _SLAPS_A_SECOND * self.gloating_s))
+            x = resting.x - _SLAP_FORWARD * cos(seat.bearing)
+            y = resting.y - _SLAP_FORWARD * sin(seat.bearing)
+            grasp = grasp.towards(resting._replace(x=x, y=y, z=resting.z + height), gloat)
         return grasp
 
     def body(self, index: int, seat: Seat) -> ShownBody:
