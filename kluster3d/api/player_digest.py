@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from numbers import Number
 from pathlib import Path, PurePath
@@ -39,9 +39,16 @@ def _sources(kind: type) -> Iterator[bytes]:
         seen.add(name)
         for file in _files_of(name, even_if_installed=name == _top_name(kind.__module__)):
             with suppress(OSError, SyntaxError, ValueError, RecursionError):
-                tree = _WithoutStudies().visit(ast.parse(file.read_bytes()))
-                yield ast.unparse(tree).encode(errors="backslashreplace")
-                waiting += _imports(tree)
+                code, imports = _code_and_imports(file.read_bytes())
+                yield code
+                waiting += imports
+
+
+@lru_cache(maxsize=1024)  # a program may run many studies, and its package takes seconds to parse
+def _code_and_imports(source: bytes) -> tuple[bytes, tuple[str, ...]]:
+    """Return a module's code without its comments and layout, and the packages that it imports."""
+    tree = _WithoutStudies().visit(ast.parse(source))
+    return ast.unparse(tree).encode(errors="backslashreplace"), tuple(_imports(tree))
 
 
 def _top_name(module: str) -> str:
