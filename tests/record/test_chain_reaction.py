@@ -1,9 +1,10 @@
 import numpy as np
+import pytest
 from tables import drag, hover, place, played, stone
 
 from kluster3d.model.geometry import MM
 from kluster3d.record.chain_reaction import chain_reaction_in
-from kluster3d.record.near_misses import near_miss_in
+from kluster3d.record.near_misses import closest_call, near_miss_in
 
 TWO = {"hands": [[10, 11], [12, 13]]}
 ROW = [stone(-96 + 48 * k, 40, pole=("north", "south")[k % 2]) for k in range(5)]
@@ -35,3 +36,10 @@ def test_a_stone_that_the_field_moved_is_a_near_miss_and_one_that_the_cord_pushe
     assert near_miss_in(pushed).travel > 3 * MM
     assert dragged.end.layout.stones[0].position[1] < 100 * MM
     assert near_miss_in(dragged) is near_miss_in(clear) is None
+
+
+def test_the_closest_call_is_the_clean_turn_that_left_its_stone_nearest_to_another():
+    moves = [place(-90, 0), place(90, 0), place(-90, 70), place(90, 20, pole="south")]
+    record = played(game={"hands": [[10, 11, 14], [12, 13]]}, moves=moves).record
+    assert record.turns[3].faults
+    assert closest_call(record) == (2, pytest.approx(70 * MM, abs=2 * MM))
