@@ -1,7 +1,9 @@
 """Installs Kluster 3D into the checkout's own .venv, and then plays or tests it.
 
     python3 kluster3d/bootstrap.py [ARGUMENTS]    runs `kluster3d ARGUMENTS`
-    python3 kluster3d/bootstrap.py test [PYTEST ARGUMENTS]
+    python3 kluster3d/bootstrap.py test [--quick] [PYTEST ARGUMENTS]
+
+`test` runs the checks and then the tests. With `--quick` it runs only the tests that tests/quick.txt lists.
 
 It needs only the standard library and pip, and leaves the system's Python alone. If that Python is too new
 for the physics engine, uv finds or fetches another.
@@ -37,6 +39,7 @@ WITHOUT_WHEELS = {
     ),
 }
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+QUICK_TESTS = "@tests/quick.txt"  # pytest reads its arguments from a file whose name follows an @
 
 
 def main(arguments: list[str]) -> int:
@@ -48,10 +51,20 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([PYTHON, "-m", "kluster3d", *arguments])
     install_system_packages()
     install(".[dev]")
+    return check_and_test(arguments[1:])
+
+
+def check_and_test(arguments: list[str]) -> int:
+    """Run every check and the tests, even after one has failed, and return the worst status."""
     # Under PYTHONDONTWRITEBYTECODE, each of the tests' many processes would compile the source again.
     compiling = ["python", "-m", "compileall", "-q", "kluster3d"]
-    commands = [*CHECKS, compiling, ["pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:]]]
-    return max(abs(subprocess.call([program(name) or name, *words], cwd=ROOT)) for name, *words in commands)
+    chosen = [QUICK_TESTS if word == "--quick" else word for word in arguments]
+    testing = ["pytest", "--numprocesses=2", "--dist=worksteal", *chosen]
+    statuses = [
+        subprocess.call([program(name) or name, *words], cwd=ROOT)
+        for name, *words in (*CHECKS, compiling, testing)
+    ]
+    return max(map(abs, statuses))  # a status is negative after a signal
 
 
 def refuse_platform_without_wheels() -> None:

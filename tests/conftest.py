@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 import sys
@@ -23,13 +24,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would search all the imported libraries again.
+
+
 @pytest.fixture(scope="session")
-def shared_cache(tmp_path_factory):
-    """One for all of a run's workers."""
-    own = tmp_path_factory.getbasetemp()
-    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
-    folder.mkdir(exist_ok=True)
-    return folder
+def shared_cache(pytestconfig):
+    """Keeps kernels, stones and textures for every worker and for later runs. `--cache-clear` empties it."""
+    return pytestconfig.cache.mkdir("kluster3d")
 
 
 @pytest.fixture(autouse=True)
