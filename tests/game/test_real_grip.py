@@ -118,7 +118,7 @@ def test_each_seat_has_its_own_grip():
 
 
 def test_a_difficulty_is_ordinary_scene_values_and_gentle_is_the_default():
-    scene = {"set": {"generator": 2}, "cord": {"length_mm": 700}, "game": {"grip": "real"}}
+    scene = {"set": {"generator": 3}, "cord": {"length_mm": 700}, "game": {"grip": "real"}}
     pairs = [
         (Game(), Game(difficulty="gentle")),
         (Game.from_scene(scene), Game(difficulty="classic", cord_length_mm=700)),
