@@ -64,10 +64,8 @@ def places(modules, lines_of):
 
 
 def test_each_constant_has_a_line_of_its_own(modules):
-    assert lines_of_several_constants(ast.parse("A, B = 1, 2\nC, D = range(2)\nE, F = array([1, 2])")) == [
-        1,
-        3,
-    ]
+    sample = ast.parse("A, B = 1, 2\nC, D = range(2)\nE, F = array([1, 2])")
+    assert lines_of_several_constants(sample) == [1, 3]
     assert places(modules, lines_of_several_constants) == []
 
 

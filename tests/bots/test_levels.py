@@ -168,3 +168,16 @@ def test_each_level_is_as_strong_as_it_claims(levels, games, least_share, figure
     study = selfplay(players, games, seed=UNSEEN_SEED, difficulty="classic")
     figure(f"{levels}: {study.wins}")
     assert study.wins[0] / games >= least_share
+
+
+def test_of_the_traps_that_it_compares_the_club_player_sets_the_best(monkeypatch):
+    chances = []
+
+    def noted_trap_chance(position):
+        chances.append(trap_chance(position))
+        return chances[-1]
+
+    monkeypatch.setattr(club, "trap_chance", noted_trap_chance)
+    position = Position.of(laid(game={}, cord={"length_mm": 600}, stones=[stone(-50, 0)]).record)
+    move = club.choose_place(position)
+    assert min(chances) < max(chances) == trap_chance(position.with_move(move))

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from kluster3d.files.folders import data_folder
+from kluster3d.files.scores import kept_scores
+from kluster3d.formats.scores import Score, Scores
 
 SECOND = Path(__file__).parents[1] / "files" / "format-2"
 
@@ -44,3 +46,13 @@ def test_damaged_files_get_a_warning_each_and_their_last_good_copies_are_shown(r
     first, second = err.splitlines()
     assert "progress.toml" in first
     assert "scores.toml" in second
+
+
+def test_the_same_players_in_another_order_or_case_share_one_line(run):
+    games = [
+        Score(id="a", players=("Ada", "Bo"), winners=(0,)),
+        Score(id="b", players=("bo", "Ada"), winners=(1,)),
+    ]
+    kept_scores().change(lambda _: Scores(games=games))
+    lines = [line.strip() for line in run("records")[1].splitlines() if "Wins" in line]
+    assert lines == ["Wins: bo 0, Ada 2"]

@@ -81,3 +81,10 @@ def test_with_take_backs_a_turn_can_be_played_again_from_its_start():
 )
 def test_a_computer_player_agrees_to_no_waiver(other, rulings):
     assert offered(played(game=TWO | {"players": ["Ada", other]}, moves=[place(142, 0)])) == rulings
+
+
+def test_a_waived_stone_that_the_cord_later_leaves_further_out_is_out_after_all():
+    game = played(game=TWO, moves=[place(142, 0)])
+    game.overrule("waived")
+    make(game, drag((140, -30), (90, -30)))
+    assert [(fault.kind, fault.player, fault.stones) for fault in game.turns[1].faults] == [("out", 1, (10,))]

@@ -198,3 +198,10 @@ def test_better_moves_are_clean_in_nine_of_ten_unsteady_repeats(count, tmp_path)
     print(f"{len(shares)} better moves: {np.mean(shares):.1%} clean, and the least {sorted(shares)[:3]}")
     assert len(shares) > count * 10 / 6
     assert np.mean(shares) >= 0.9
+
+
+def test_a_fault_on_a_table_with_no_safe_place_is_forced_and_costs_no_accuracy():
+    cramped = {"cord": {"length_mm": 400}, "set": {"remanence_t": 0.85}}
+    record = played(game=TWO, stones=[stone(0, 0, stance="edge")], moves=[place(30, 0)], **cramped).record
+    (remark,) = remarks(record)
+    assert (remark.fault, remark.grade, accuracy([remark], 0)) == ("kluster", "forced", None)
