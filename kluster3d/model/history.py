@@ -28,7 +28,7 @@ class Tally:
     faults: tuple[int, ...]
     to_play: int
     idle_turns: int = 0  # turns in a row that changed no hand
-    winners: Seats = frozenset()  # empty until the game is over, and after a loss or a draw
+    winners: Seats = frozenset()  # empty until the game is over, and if nobody has won
     over: bool = False
     places: tuple[int, ...] = ()  # the seats that have emptied their hands, in that order
 
