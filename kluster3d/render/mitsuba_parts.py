@@ -15,6 +15,7 @@ SCALE = 100.0  # in metres, Mitsuba's ray offsets would be a tenth of a millimet
 _SEES_TABLE = "vertex_sees_table"
 _HORIZON_FADE = 0.15  # the slope of a ray at which it surely meets the table
 _STRONGEST_TINT = 2.5
+_TINT_SHARE = 0.55  # with more, a side turns blue where it mirrors the table's sheen or another stone
 _LOBES = {"cloth": {"sheen": 0.3, "sheen_tint": 0.7}, "skin": {"flatness": 0.5}}
 
 
@@ -41,7 +42,7 @@ def _veiled_bsdf(material: Material, table_colour: Vec3) -> dict[str, Any]:
     if not veil:
         return _bsdf(material)
     table = np.array(table_colour)
-    tint = np.clip(table[1] / table, 1 / _STRONGEST_TINT, _STRONGEST_TINT) ** veil
+    tint = np.clip(table[1] / table, 1 / _STRONGEST_TINT, _STRONGEST_TINT) ** (_TINT_SHARE * veil)
     return {
         "type": "blendbsdf",
         "weight": {"type": "mesh_attribute", "name": _SEES_TABLE},
