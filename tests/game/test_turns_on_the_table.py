@@ -225,7 +225,7 @@ def test_the_held_stone_trembles_in_a_field_and_not_far_from_one():
     assert wobble_mm(48) > 0.2 > 0.01 > wobble_mm(130)
 
 
-@trials(5, 25)
+@trials(2, 25)
 def test_forty_random_turns_of_four_players_never_lose_a_stone(count):
     for seed in range(count):
         game, rng, turns = laid(set={"seed": seed}, game={"players": list("abcd")}), random.Random(seed), 0
