@@ -16,9 +16,10 @@ def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:
     is named.
     """
     if beside:
-        from kluster3d.diagnostics import release_rows
+        from kluster3d.diagnostics import play_rows, release_rows
 
         yield from release_rows.measure(beside)
+        yield from play_rows.beside(beside)
         if not only:
             return
     if not all(map(find_spec, ("magpylib", "psutil", "simplepbr"))):
@@ -33,8 +34,6 @@ def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:
         from kluster3d.diagnostics import picture_rows
 
         yield from picture_rows.measure()
-        if beside:
-            yield picture_rows.beside(beside)
     if only in (None, "tactics"):
         from kluster3d.diagnostics import practice_rows, tactics_rows
 

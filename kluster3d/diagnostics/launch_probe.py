@@ -29,7 +29,7 @@ def watched_frame(shell: Any, elapsed_s: float) -> bool:
             change = sys.modules[type(shell.input).__module__].Change
             shell.input.waiting.extend([change("enter", 1), change("enter", 0)])
             marks.append(now)
-    elif "Review" in words:
+    elif "Menu" in words:
         print(marks[0] - launched_at, now - marks[-1])
         sys.exit()
     return changed

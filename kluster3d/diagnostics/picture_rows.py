@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import Any
 
-from kluster3d.diagnostics.rows import CHECKOUT, NO_WINDOW, Row, environment_for, row_beside
+from kluster3d.diagnostics.rows import CHECKOUT, NO_WINDOW, Row, environment_for
 from kluster3d.diagnostics.scenes import crowded_stones, last_stone_to_play
 from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import RecordingWriter
@@ -55,17 +55,6 @@ def measure() -> Iterator[Row]:
     yield _click_row(clicks)
 
 
-def beside(other: Path) -> Row:
-    with TemporaryDirectory() as folder:
-        _write_recordings(Path(folder))
-
-        def frame_s(checkout: Path) -> float | None:
-            rate = _probe("window_probe", "table", folder, checkout).get("frames_a_second")
-            return 1 / rate if rate else None
-
-        return row_beside(other, "A frame at low, moving the held stone", 1, frame_s)
-
-
 def _click_row(clicks: dict[str, Any]) -> Row:
     detail = NO_WINDOW
     if clicks:
@@ -92,7 +81,7 @@ def _write_recordings(folder: Path) -> None:
         RecordingWriter().save(record, folder / f"{name}.kluster")
 
 
-def _probe(module: str, name: str, folder: str = "", checkout: Path = CHECKOUT) -> dict[str, Any]:
+def _probe(module: str, name: str, folder: str = "") -> dict[str, Any]:
     """Run a probe and return its figures, or none if it cannot run here.
 
     Its games and settings are kept in `folder`, apart from the user's.
@@ -100,7 +89,7 @@ def _probe(module: str, name: str, folder: str = "", checkout: Path = CHECKOUT) 
     done = subprocess.run(
         [sys.executable, "-P", "-m", f"kluster3d.diagnostics.{module}", name, folder],
         stdout=subprocess.PIPE,
-        env=environment_for(checkout) | ({"KLUSTER3D_HOME": folder} if folder else {}),
+        env=environment_for(CHECKOUT) | ({"KLUSTER3D_HOME": folder} if folder else {}),
     )
     if done.returncode != 0:
         return {}

@@ -98,6 +98,11 @@ class OrbitCamera:
         return _shared_optics(self.now, self.size)
 
     @property
+    def is_travelling(self) -> bool:
+        """Whether it has yet to reach its goal."""
+        return self.now != self.goal
+
+    @property
     def focal_length(self) -> float:
         return self.now.focal_length(self.size)
 

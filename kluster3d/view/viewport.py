@@ -3,7 +3,7 @@
 from math import inf, sqrt
 from time import monotonic
 
-from panda3d.core import DepthTestAttrib, GraphicsOutput, NodePath, SamplerState, Texture
+from panda3d.core import DepthTestAttrib, DisplayRegion, GraphicsOutput, NodePath, SamplerState, Texture
 
 from kluster3d.look.description import Scenery
 from kluster3d.look.optics import Optics, Size
@@ -18,11 +18,16 @@ from kluster3d.view.table import Picture, TableView
 
 _LOW_PIXELS = 1920 * 1080  # the most that low quality draws
 _MOST_DOUBLED_PIXELS = 2560 * 1440  # of a window that high quality draws at twice its width and height
+_MOVING_SCALE = 0.6  # of the width and the height, at which low quality draws while the camera travels
 _PROOF_EVERY_S = 2.0  # a proof that the driver still draws waits for it, so not every frame has one
 
 
 class Viewport:
-    """Shows a table. While the camera is still, all that rests is drawn once and then copied."""
+    """Shows a table.
+
+    While the camera is still, all that rests is drawn once and then copied. While it travels, everything must
+    be drawn in every frame, so low quality then draws fewer pixels, which the motion hides.
+    """
 
     def __init__(self, output: GraphicsOutput, quality: Quality) -> None:
         self._output = output
@@ -34,6 +39,8 @@ class Viewport:
         self._eye = CameraNode(self._scene, EVERYTHING)
         self._background_eye = CameraNode(self._scene, BACKGROUND)
         self._region = output.make_display_region()
+        self._coarse_region = output.make_display_region()
+        self._coarse_region.set_active(False)
         self._copy = polygon_node(4)
         self._copy.reparent_to(self._scene)
         self._copy.set_shader(program("copy"))
@@ -41,12 +48,14 @@ class Viewport:
         self._copy.hide(EVERYTHING)
         put_in(self._copy, Layer.TABLE_TOP)
         self._scaled: GraphicsOutput | None = None
+        self._coarse: GraphicsOutput | None = None
         self._background: GraphicsOutput | None = None
         self._table: TableView | None = None
         self._drawn_for: tuple[Size, Quality] | None = None
         self._drawn_from: Optics | None = None
         self._is_still = False
         self._is_kept = False
+        self._is_coarse = False
 
     def show(self, scenery: Scenery, picture: Picture) -> bool:
         """Get ready to draw, and return whether the frame would differ from the last."""
@@ -57,7 +66,13 @@ class Viewport:
             self._drawn_for = self.camera.size, self.quality
             self._drawn_from = None
         optics = self.camera.optics
+        was_coarse = self._is_coarse
         self._is_still = optics is self._drawn_from
+        self._is_coarse = bool(self._coarse) and self.camera.is_travelling and not self._is_still
+        self._region.set_active(not self._is_coarse)
+        self._coarse_region.set_active(self._is_coarse)
+        if self._coarse:
+            self._coarse.get_display_region(1).set_active(self._is_coarse)  # region 0 is Panda's own
         if not self._is_still:
             self._drawn_from = optics
             self._is_kept = False
@@ -67,7 +82,7 @@ class Viewport:
         changed = table.show(picture, optics)
         if table.keep_what_rests(picture):
             self._is_kept = False
-        return changed
+        return changed or self._is_coarse != was_coarse
 
     def draw(self, drawing: bool = True) -> None:
         """Have Panda read the window's events, and draw a frame if `drawing`.
@@ -86,7 +101,9 @@ class Viewport:
         """Say whether the next frame is drawn. A buffer goes on while its window rests, unless it is told."""
         self._output.set_active(drawing)
         if self._scaled:
-            self._scaled.set_active(drawing)
+            self._scaled.set_active(drawing and not self._is_coarse)
+        if self._coarse:
+            self._coarse.set_active(drawing and self._is_coarse)
         if self._background:
             keeping = drawing and self._is_still and not self._is_kept
             self._background.set_active(keeping)
@@ -119,7 +136,7 @@ class Viewport:
 
     def _fit_output(self) -> None:
         """Make the buffers anew, for the present size and quality."""
-        for buffer in (self._scaled, self._background):
+        for buffer in (self._scaled, self._coarse, self._background):
             if buffer:
                 self._output.get_engine().remove_window(buffer)
         size = self._drawn_size()
@@ -128,7 +145,11 @@ class Viewport:
             self._scaled = None
             self._region.set_camera(self._eye.node)
         else:
-            self._scaled = self._scaled_buffer(size)
+            self._scaled = self._scaled_buffer(size, self._region)
+        self._coarse = None
+        if self.quality == "low":
+            width, height = (max(1, round(side * _MOVING_SCALE)) for side in size)
+            self._coarse = self._scaled_buffer((width, height), self._coarse_region)
 
     def _background_buffer(self, size: Size) -> GraphicsOutput:
         """Return a buffer for the kept picture, whose colours and depths `_copy` shows."""
@@ -140,8 +161,8 @@ class Viewport:
         self._copy.set_shader_inputs(picture=colours, depths=depths)
         return buffer
 
-    def _scaled_buffer(self, size: Size) -> GraphicsOutput:
-        """Return a buffer for the table, whose picture is stretched over the whole output."""
+    def _scaled_buffer(self, size: Size, region: DisplayRegion) -> GraphicsOutput:
+        """Return a buffer for the table, whose picture is stretched over a region of the output."""
         colours = Texture()
         buffer = texture_buffer(self._output, size, self._output.get_sort() - 1, colours)
         buffer.make_display_region().set_camera(self._eye.node)
@@ -150,5 +171,5 @@ class Viewport:
         card = polygon_node(4)
         card.set_shader(program("panel", kind=2))
         card.set_shader_inputs(picture=colours, window_size=(1, 1), box=(0, 0, 1, 1))
-        card.reparent_to(flat_layer(self._region))
+        card.reparent_to(flat_layer(region))
         return buffer

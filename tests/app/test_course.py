@@ -74,7 +74,7 @@ def test_a_fault_is_explained_with_the_stones_put_back_and_cannot_be_waived(desk
     picture = desk.screen.table_view()[1]
     assert ("Stone 0 moved first" in desk.words, "winner" in desk.words) == (True, False)
     assert (list(picture.stones), picture.overlay.chart is not None) == ([0], True)
-    desk.click("Review")
+    desk.press("d")
     assert ("Waive" in desk.words, "The call stands" in desk.words) == (False, False)
 
 

@@ -1,12 +1,11 @@
 from math import copysign, dist
 
 import pytest
-from desk import FRAME_S, Desk
+from desk import FRAME_S
 from listening import outrun_engine
+from pad_desk import PadDesk
 from tables import at_mm, events, kinds, stone, tilt_deg
-from virtual_pad import VirtualPad
 
-from kluster3d.app.input.gamepads import Gamepads
 from kluster3d.app.input.sdl import sdl2
 from kluster3d.app.input.state import Change
 
@@ -15,42 +14,11 @@ DUALSHOCK_4 = {"vendor": 0x054C, "product": 0x09CC}
 SONY_RUMBLE_HINTS = sdl2.SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, sdl2.SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE
 
 
-class PadDesk(Desk):
-    def __init__(self):
-        self.gamepads, self.plugged, self.focused = Gamepads(), [], True
-        super().__init__()
-
-    def frame(self, seconds=FRAME_S):
-        self.shell.input.waiting.extend(self.gamepads.input_events(self.focused))
-        changed = super().frame(seconds)
-        self.gamepads.serve(self.shell.input, self.shell.rumble)
-        return changed
-
-    def plug_in(self, **maker):
-        self.plugged.append(VirtualPad(**maker))
-        self.wait()
-        return self.plugged[-1]
-
-    def tap(self, pad, *buttons, seconds=0.1):
-        for button in buttons:
-            for down in (1, 0):
-                pad.set_button(button, down)
-                self.wait(seconds if down else 0.1)
-
-    def lean(self, pad, axis, value, seconds):
-        pad.set_axis(axis, value)
-        self.wait(seconds)
-        pad.set_axis(axis, 0.05)
-        self.wait()
-
-
 @pytest.fixture
 def desk():
     desk = PadDesk()
     yield desk
-    for pad in desk.plugged:
-        pad.unplug()
-    list(desk.gamepads.input_events(True))
+    desk.unplug_all()
 
 
 def test_a_gamepad_alone_starts_a_game_stands_a_stone_reviews_and_quits(desk):

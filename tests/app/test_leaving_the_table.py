@@ -58,7 +58,7 @@ def test_a_puzzle_is_missed_as_soon_as_its_fault_is_shown(desk):
 def test_the_review_says_that_a_computer_agrees_to_no_waiver(desk):
     game = {"hands": [[12, 13], [10, 11]], "players": ["Ada", "bot:novice"], "first": 1}
     desk.sit_down(game=game, moves=[place(142, 0)])
-    desk.click("Review")
+    desk.press("d")
     assert "a computer player agrees to no waiver" in desk.words
     assert "Waive the close call" not in desk.words
 

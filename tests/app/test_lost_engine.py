@@ -56,7 +56,7 @@ def test_an_engine_that_keeps_stopping_closes_the_table_and_the_game_is_kept(des
 
 def test_a_ruling_that_was_agreed_while_the_engine_was_lost_still_counts(desk):
     desk.sit_down(game={"take_backs": True}, moves=[place(0, 0)])
-    desk.click("Review")
+    desk.press("d")
     desk.engine.is_killed = True
     desk.click("Play the turn again")
     desk.wait(0.3)

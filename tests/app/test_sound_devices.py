@@ -79,6 +79,18 @@ def server(monkeypatch):
         server.stop()
 
 
+def test_a_server_with_no_output_at_all_leaves_the_game_silent_and_running(server):
+    desk = Desk()
+    desk.until(lambda: server.is_ready)
+    server.control("unload-module", "module-always-sink")
+    server.control("unload-module", "module-null-sink")
+    assert server.control("list", "short", "sinks") == ""
+    game = desk.sit_down(game={})
+    desk.put(0, 0)
+    assert len(game.turns) == 1
+    assert not default_speaker().is_playing
+
+
 def test_sound_begins_when_a_device_is_plugged_in_and_follows_the_users_choice(server):
     desk = Desk()
     desk.until(lambda: server.is_ready)

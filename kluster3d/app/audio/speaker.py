@@ -9,6 +9,7 @@ from functools import cache
 
 import numpy as np
 
+from kluster3d.app.audio.trial import would_crash_sdl
 from kluster3d.app.input.sdl import sdl2
 from kluster3d.runtime.stderr import muted_stderr
 from kluster3d.sound.mixer import Samples
@@ -26,8 +27,9 @@ class Speaker:
     def __init__(self) -> None:
         self._device = _NO_DEVICE
         self._queued = 0  # samples
-        with muted_stderr():  # ALSA lists everything that it tried
-            sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO)
+        if not would_crash_sdl():
+            with muted_stderr():  # ALSA lists everything that it tried
+                sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO)
         self._outputs = sdl2.SDL_GetNumAudioDevices(False)
         self._open()
 

@@ -15,7 +15,7 @@ from kluster3d.view.camera import LOWEST_PITCH_DEG, TOP_PITCH_DEG, OrbitCamera, 
 # From a chair, the eye is low and takes in much, so that the far player and the room are in the picture.
 _FROM_THE_SEAT = Viewpoint(distance=0.396, pitch_deg=32.0, field_deg=49.0)
 _FROM_ABOVE = Viewpoint(pitch_deg=TOP_PITCH_DEG)
-_LOOKS_PAST = 0.053  # of the distance: from a chair, the middle of the window lies beyond the loop's
+_LOOKS_PAST = 0.021  # m; from a chair, the middle of the window lies beyond the loop's
 _LOOP_SHARE = (0.96, 0.78)  # of the window's width and height, which the loop may fill
 _STACKS_SHARE = (0.92, 0.8)
 _GOING_ROUND_S = 1.1  # half way round the table
@@ -47,6 +47,7 @@ class CameraController:
         self._loop = np.zeros((0, 2))
         self._stacks = np.zeros((0, 2))
         self._leaning = Leaning(camera)
+        self._upright: tuple[object, Viewpoint] | None = None  # and what it was worked out from
         self.share = _LOOP_SHARE
         self.reset()
 
@@ -126,9 +127,23 @@ class CameraController:
 
     @property
     def upright(self) -> Viewpoint:
-        """The view of a player who is not leaning in."""
+        """The view of a player who is not leaning in. It is worked out anew only when it would differ."""
+        grounds = (
+            self._view,
+            self._zoom,
+            self._home,
+            self._camera.size,
+            self.share,
+            len(self._loop),
+            len(self._stacks),
+        )
+        if not self._upright or self._upright[0] != grounds:
+            self._upright = grounds, self._fitted()
+        return self._upright[1]
+
+    def _fitted(self) -> Viewpoint:
         home = self._home
-        past = 0.0 if self.is_above else _LOOKS_PAST * home.distance
+        past = 0.0 if self.is_above else _LOOKS_PAST
         home = home.moved_by(past * _ahead_of(home))
         distance = self._camera.framing(home, self._loop, self.share).distance
         if not self.is_above:  # a chair is no nearer to a small loop

@@ -173,6 +173,8 @@ class TablePresenter:
             lying = [pose for stone, pose in self.snapshot.stones.items() if stone != held]
             coming = [stone[1].pose for stone in (ghost, overlay.advice) if stone]
             marks = [*marks, *pole_marks(lying + coming, self._shell.viewport.camera.goal.yaw_deg)]
+        if ghost and ghost[1].opacity <= 0:  # unseen, it would still cut into the stone that has reached it
+            ghost = None
         marks = [*self.announcer.marks(), *marks]
         in_sight = self._in_sight(pointed_at) if shown.hands else []
         if overlay.chart and in_sight:  # nor may it hide the danger map

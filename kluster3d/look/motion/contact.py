@@ -93,8 +93,10 @@ def _lifted(grasp: Grasp, seat: Seat, obstacles: Obstacles, touched: Collection[
     bones = bones_of(grasp, seat, _spare_fingers_raised(grasp, seat, obstacles))
     ends = skeleton.capsules(bones)[0]
     balls = (ends[:, :1] + (ends[:, 1:] - ends[:, :1]) * _SHARES).reshape(-1, 3)
+    radii = _BALL_RADII.repeat(len(_SHARES))
+    pressed_radii = _PRESSED_RADII.repeat(len(_SHARES))
     return bones, obstacles.lift(
-        balls, _BALL_RADII.repeat(len(_SHARES)), _PRESSED_RADII.repeat(len(_SHARES)), touched
+        balls, radii, pressed_radii, touched, has_cord=grasp.gap < NARROWEST + 2 * MM
     )
 
 

@@ -90,15 +90,19 @@ class Obstacles:
         offsets = as_places(spots)[:, None] - joints
         return np.asarray(np.abs(offsets - (offsets / links).real.clip(0, 1) * links).min(axis=1))
 
-    def lift(self, centres: Floats, radii: Floats, pressed_radii: Floats, touched: Collection[int]) -> float:
+    def lift(
+        self, centres: Floats, radii: Floats, pressed_radii: Floats, touched: Collection[int], has_cord: bool
+    ) -> float:
         """Gives how far these balls must rise to be clear.
 
-        They may lie against the `touched` stones. Only a stone presses them in, to `pressed_radii`.
+        They may lie against the `touched` stones. Only a stone presses them in, to `pressed_radii`, or the
+        cord if the hand has it.
         """
         bottoms = centres[:, 2] - radii
         lift = max(0.0, -float(bottoms.min()))
         if (low := bottoms < CORD_RADIUS + _CORD_REACH).any():
-            over = _rise(self.from_cord(centres[low]), radii[low] + _CORD_REACH)
+            cord_radii = pressed_radii if has_cord else radii
+            over = _rise(self.from_cord(centres[low]), cord_radii[low] + _CORD_REACH)
             lift = max(lift, float((CORD_RADIUS + over - centres[low, 2]).max()))
         x, y, _, reach, top = self.bounds.T
         apart = np.hypot(centres[:, :1] - x, centres[:, 1:2] - y) - pressed_radii[:, None]

@@ -39,7 +39,7 @@ class Pass:
     shaded: bool = False  # by the hand
     see_through: bool = False
     headless: bool = False  # a body, which fades away below where its head would be
-    plain: bool = False  # a table's top, lit at its corners alone
+    plain: bool = False  # a table's top or a hand, lit at its corners alone
 
 
 class PartsNode:
@@ -98,7 +98,11 @@ def dress(node: NodePath, material: Material, way: Pass) -> None:
         see_through=way.see_through,
         headless=way.headless,
     )
-    node.set_shader(program("plain_table") if way.plain else shader)
+    if way.plain and way.layer == Layer.TABLE_TOP:
+        shader = program("plain_table")
+    elif way.plain:
+        shader = program("plain_hand", kind=_MATT_SUBSTANCES[material.substance])
+    node.set_shader(shader)
     node.set_shader_inputs(
         material=(*material.colour, material.roughness),
         material_extras=(material.specular, *material.relief_repeats),

@@ -2,27 +2,37 @@
 
 from collections.abc import Hashable, Mapping
 
-CORD = "cord"  # other things go by their casters
+CORD = "cord"  # hands go by their keys, and other things by their casters
 _STILL_FRAMES = 10
 
 
 class Resting:
+    """Chooses what the kept picture holds. Each change of it costs a whole frame, so it changes seldom."""
+
     def __init__(self) -> None:
         self.things: frozenset[Hashable] = frozenset()
-        self._seen: dict[Hashable, tuple[object, int]] = {}  # each one's state, and for how many frames
+        self._states: Mapping[Hashable, object] = {}
+        self._still_frames: dict[Hashable, int] = {}
+        self._since_one_left = _STILL_FRAMES  # frames
 
     def follow(self, states: Mapping[Hashable, object]) -> bool:
-        """Once a frame. Returns whether the kept picture is out of date."""
-        last = self._seen
+        """Takes note of a frame, and tells whether the kept picture is now out of date."""
         before = self.things
-        self._seen = {
-            thing: (state, last[thing][1] + 1 if thing in last and last[thing][0] == state else 0)
+        still = {
+            thing: self._still_frames[thing] + 1
             for thing, state in states.items()
+            if thing in self._states and self._states[thing] == state
         }
-        still = {thing: frames for thing, (_, frames) in self._seen.items() if frames}
-        if not before.issubset(still):  # one stone sets off others, and each change costs a whole frame
+        self._states = states
+        self._still_frames = {thing: still.get(thing, 0) for thing in states}
+        self._since_one_left += 1
+        moving = before - still.keys()
+        if len(moving) == 1 and self._since_one_left > _STILL_FRAMES:  # as when the held stone moves on
+            self.things = before - moving
+            self._since_one_left = 0
+        elif moving:  # one stone is setting off others
             self.things = frozenset()
-            self._seen = {thing: (state, 0) for thing, state in states.items()}
+            self._still_frames = dict.fromkeys(states, 0)
         elif any(frames == 2 * _STILL_FRAMES and thing not in before for thing, frames in still.items()):
             self.things = frozenset(thing for thing, frames in still.items() if frames >= _STILL_FRAMES)
         return self.things != before

@@ -28,6 +28,7 @@ _STONE_DETAILS: list[tuple[Detail, Detail]] = [(0, 1), (1, 1), (1, 2), (1, 2)]  
 _OTHER_DETAILS: list[tuple[Detail, Detail]] = [(0, 0), (1, 1), (1, 1), (1, 2)]
 _UNMOVED = Pose((0.0, 0.0, 0.0), (0.0, 0.0, 0.0, 1.0))
 _BALL = unit(np.indices((5, 5, 5)).reshape(3, -1).T - 2.0)
+_COSTLY_FROM = 3.5  # pixels a millimetre
 _CLOTH_BOUNCE = (0.1, 0.08, 0.06)
 
 
@@ -65,7 +66,11 @@ class SceneGraph:
 
     @property
     def placements(self) -> dict[Hashable, object]:
-        return dict([(CORD, self._joints.tobytes()), *self._casters.items(), *self._stones.styles.items()])
+        """Everything that a kept picture may hold, each with its present state."""
+        cord = CORD, self._joints.tobytes()
+        return dict(
+            [cord, *self._casters.items(), *self._stones.styles.items(), *self._hands.resting.items()]
+        )
 
     @property
     def _casters(self) -> dict[Caster, Pose]:
@@ -78,6 +83,7 @@ class SceneGraph:
         self._stones.keep(resting)
         self._bodies.keep(resting)
         self._shadows.keep(resting)
+        self._hands.keep(resting)
 
     def stone_details(self, optics: Optics) -> Details:
         return self._details(optics, _STONE_DETAILS)
@@ -116,7 +122,7 @@ class SceneGraph:
             self._in_sight = list(arrangement.in_sight)
             self._hands.keep_in_sight(self._in_sight, optics.eye)
         if moved or reached:
-            self._stones.redraw_near(self._hands.fingertips)
+            self._stones.redraw_near(self._mirrored_fingertips(optics))
             self._surroundings.hide_what_is_below(
                 arrangement.centres[:, 2].min(initial=self._hands.lowest) < -MM
             )
@@ -128,6 +134,13 @@ class SceneGraph:
         if self._stones.move(arrangement.stones):
             self._stones.fit(self.stone_details(self._optics))
         self._hands.show(arrangement.hands, self._details(self._optics, _OTHER_DETAILS), False)
+
+    def _mirrored_fingertips(self, optics: Optics) -> Floats:
+        """Gives those that the stones near them must mirror. Close by, the lowest tier cannot afford to."""
+        fingertips = self._hands.fingertips
+        if self.tier == 0:
+            return fingertips[optics.pixels_a_mm(fingertips) < _COSTLY_FROM]
+        return fingertips
 
     def _details(self, optics: Optics, by_tier: list[tuple[Detail, Detail]]) -> Details:
         least, most = by_tier[self.tier]

@@ -12,7 +12,7 @@ from models.hand.maker import knit, sleeve
 from models.hand.maker.atlas import skin_planes
 from models.hand.maker.flesh import hand_field, softness
 from models.hand.maker.forms import Forms
-from models.hand.maker.meshes import Mesh, hand_meshes, straddling
+from models.hand.maker.meshes import Mesh, hand_meshes, straddling, with_round_fingertips
 from models.hand.maker.sites import Sites
 from models.hand.maker.volume import Volume
 from models.hand.maker.weights import bone_shares, strongest
@@ -42,11 +42,11 @@ def bake_hand(folder: Path, quality: Quality) -> None:
     forms = Forms(volume)
     openness = volume.openness(fine.vertices) * sleeve.openness_beside_cuff(fine.vertices)
 
-    for detail, mesh in enumerate((coarse, medium)):
-        normals = unit(smooth_normals(mesh.vertices, mesh.faces) + 2 * sites.normals[: len(mesh.vertices)])
-        write_solid(
-            folder / f"hand-{detail}.npz", _solid(straddling(mesh, volume), normals, openness, shares)
-        )
+    lesser = with_round_fingertips(coarse, medium, volume), (medium, np.arange(len(medium.vertices)))
+    for detail, (mesh, in_fine) in enumerate(lesser):
+        normals = unit(smooth_normals(mesh.vertices, mesh.faces) + 2 * sites.normals[in_fine])
+        solid = _solid(straddling(mesh, volume), normals, openness[in_fine], shares[in_fine])
+        write_solid(folder / f"hand-{detail}.npz", solid)
     carved = replace(fine, vertices=fine.vertices + sites.normals * forms.height(sites)[:, None])
     tilt = smooth_normals(carved.vertices, fine.faces) - smooth_normals(fine.vertices, fine.faces)
     write_solid(folder / "hand-2.npz", _solid(carved, unit(sites.normals + tilt), openness, shares))

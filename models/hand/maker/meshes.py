@@ -6,6 +6,7 @@ import fast_simplification
 import numpy as np
 import xatlas
 from scipy import sparse
+from scipy.spatial import KDTree
 
 from kluster3d.look.noise import Field
 from kluster3d.look.solids import unit
@@ -14,6 +15,8 @@ from models.hand.maker.digits import DIGITS
 from models.hand.maker.flesh import FOREARM_AXES, SKIN_ENDS
 from models.hand.maker.shapes import dot, norm
 from models.hand.maker.volume import Volume
+
+_FINGERTIP_MM = 14.0  # from the end of a digit
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,18 @@ def hand_meshes(volume: Volume, triangles: int) -> tuple[Mesh, Mesh, Mesh]:
         wanted = (lengths > longest) & _beside_nail(fine.vertices)[fine.faces]
         fine = _split(fine, wanted | (lengths > 2.9), volume)
     return coarse, medium, fine
+
+
+def with_round_fingertips(coarse: Mesh, medium: Mesh, volume: Volume) -> tuple[Mesh, Ints]:
+    """Give the coarse mesh with the medium one's fingertips, and the number of each vertex in the medium one.
+
+    Decimation leaves a fingertip a few broad facets, so that from close by it looks cut off flat.
+    """
+    tips = np.array([digit.point(2, 0, 1, 0) for digit in DIGITS])
+    is_at_a_tip = norm(coarse.vertices[:, None] - tips).min(axis=1) < _FINGERTIP_MM
+    wanted = is_at_a_tip[coarse.faces] & is_at_a_tip[np.roll(coarse.faces, -1, 1)]
+    mesh = _split(coarse, wanted, volume)
+    return mesh, np.asarray(KDTree(medium.vertices).query(mesh.vertices)[1], np.int64)
 
 
 def _decimated(volume: Volume, triangles: int) -> tuple[Field, Ints]:

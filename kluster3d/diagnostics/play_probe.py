@@ -1,0 +1,134 @@
+"""This script plays at a half-full table in whichever release is on its path, by pointer and keys alone.
+
+It prints JSON: the seconds that each kind of frame takes, and the share of a core that a still table takes.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import closing
+from math import cos, sin, tau
+from time import perf_counter
+
+import psutil
+
+from kluster3d.app import routes
+from kluster3d.app.input.state import LEFT_BUTTON, Change, InputEvent, Moved
+from kluster3d.app.screen_factory import screen_for
+from kluster3d.app.screens.play.table_screen import TableScreen
+from kluster3d.app.window import Window
+from kluster3d.engine.client import EngineClient
+from kluster3d.engine.queries import WarmUp
+from kluster3d.files.opening import new_record
+from kluster3d.formats.scene import Scene
+from kluster3d.model.display import Display
+from kluster3d.model.errors import KlusterError
+from kluster3d.model.geometry import MM, Vec2
+from kluster3d.rules.difficulty import PRESETS
+
+_RING_STONES = 12
+_RING_MM = 120.0
+_CARRIED_MM = 90.0  # the radius at which the pointer circles
+_SLID_MM = 15.0  # and that while the stone is low, in the empty middle
+_SETTLING_S = 2.0
+_MEASURED_S = 4.0
+_LEANINGS = 4
+
+
+class Player:
+    def __init__(self, engine: EngineClient) -> None:
+        engine.ask(WarmUp())
+        window = Window(Display((1280, 720), "low"), engine, screen_for)
+        self._shell = window.shell
+        self._camera = window.shell.viewport.camera
+        self._frames = window.frames()
+        self._shell.router.open(routes.GameRoute(new_record(_half_full_table())))
+        while not isinstance(self._shell.router.top, TableScreen):
+            next(self._frames)
+
+    def measure(self) -> dict[str, float | None]:
+        self._frames_s(2 * _SETTLING_S, self._carry)
+        carrying = self._frames_s(_MEASURED_S, self._carry)
+
+        self._frames_s(_SETTLING_S)
+        busy_before_s = _processor_seconds()
+        self._frames_s(_MEASURED_S)
+        idle_percent = 100 * (_processor_seconds() - busy_before_s) / _MEASURED_S
+
+        leaning = [frame_s for _ in range(_LEANINGS) for frame_s in self._lower_and_lift()]
+
+        self._send(Change(LEFT_BUTTON, 1, self._pixel_at(0)))
+        self._frames_s(_SETTLING_S, self._slide)
+        sliding = self._frames_s(_MEASURED_S, self._slide)
+        self._lift()
+        self._frames_s(_SETTLING_S)
+
+        self._send(Change("l", 1))
+        self._frames_s(_SETTLING_S, self._carry)
+        orbiting = self._frames_s(_MEASURED_S, self._carry)
+
+        frames = {"carrying": carrying, "sliding": sliding, "orbiting": orbiting, "leaning": leaning}
+        means = {kind: sum(times) / len(times) if times else None for kind, times in frames.items()}
+        return {**means, "idle_percent": idle_percent}
+
+    def _lower_and_lift(self) -> list[float]:
+        """Return the times of the frames in which the camera travels meanwhile."""
+        self._send(Change(LEFT_BUTTON, 1, self._pixel_at(0)))
+        times = self._frames_s(1.0, only_travelling=True)
+        self._lift()
+        return times + self._frames_s(1.3, only_travelling=True)
+
+    def _frames_s(
+        self, seconds: float, act: Callable[[], None] | None = None, only_travelling: bool = False
+    ) -> list[float]:
+        """Run the window for so long, and return the time of each frame that it drew."""
+        times = []
+        end = perf_counter() + seconds
+        while (began := perf_counter()) < end:
+            if act:
+                act()
+            has_drawn = next(self._frames)
+            if has_drawn and not (only_travelling and self._camera.now == self._camera.goal):
+                times.append(perf_counter() - began)
+        return times
+
+    def _carry(self) -> None:
+        self._send(Moved(self._pixel_at(_CARRIED_MM)))
+
+    def _slide(self) -> None:
+        self._send(Moved(self._pixel_at(_SLID_MM)))
+
+    def _lift(self) -> None:
+        self._send(Change("backspace", 1), Change("backspace", 0), Change(LEFT_BUTTON, 0, self._pixel_at(0)))
+
+    def _pixel_at(self, radius_mm: float) -> Vec2:
+        """Return the pixel of a spot that circles the middle of the table."""
+        angle = 3 * perf_counter()
+        return self._camera.pixel_of((radius_mm * MM * cos(angle), radius_mm * MM * sin(angle), 0.0))
+
+    def _send(self, *events: InputEvent) -> None:
+        self._shell.input.waiting.extend(events)
+
+
+def _half_full_table() -> Scene:
+    """Return a game for two with the release's own classic stones, half of which lie round the loop."""
+    angles = [tau * index / _RING_STONES for index in range(_RING_STONES)]
+    return Scene.model_validate(
+        {
+            "set": {"generator": PRESETS["classic"].generator},
+            "stones": [{"at_mm": (_RING_MM * cos(angle), _RING_MM * sin(angle))} for angle in angles],
+            "game": {"hands": [list(range(12, 18)), list(range(18, 24))], "grip": "real"},
+        }
+    )
+
+
+def _processor_seconds() -> float:
+    processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+if __name__ == "__main__":
+    try:
+        with closing(EngineClient()) as client:
+            print(json.dumps(Player(client).measure()))
+    except KlusterError:
+        print("{}")
