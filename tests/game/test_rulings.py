@@ -2,6 +2,8 @@ import pytest
 from tables import NO_CORD, drag, hover, kinds, make, place, played, stone
 
 from kluster3d.model.errors import IllegalMoveError
+from kluster3d.model.geometry import MM
+from kluster3d.model.history import Excused
 from kluster3d.rules.rulings import possible_rulings
 
 TWO = {"hands": [[10, 11], [12, 13]]}
@@ -83,8 +85,12 @@ def test_a_computer_player_agrees_to_no_waiver(other, rulings):
     assert offered(played(game=TWO | {"players": ["Ada", other]}, moves=[place(142, 0)])) == rulings
 
 
-def test_a_waived_stone_that_the_cord_later_leaves_further_out_is_out_after_all():
+@pytest.mark.parametrize(("crept_mm", "called"), [(0.2, []), (1.0, ["out"])])
+def test_a_waived_stone_that_creeps_over_half_a_millimetre_further_is_out_after_all(crept_mm, called):
+    """A stone that is pushed takes the cord with it, so the waiver is moved in place of the stone."""
     game = played(game=TWO, moves=[place(142, 0)])
     game.overrule("waived")
-    make(game, drag((140, -30), (90, -30)))
-    assert [(fault.kind, fault.player, fault.stones) for fault in game.turns[1].faults] == [("out", 1, (10,))]
+    referee = game.turn.referee
+    referee.excused = Excused((), {10: referee.excused.overhangs[10] - crept_mm * MM})
+    make(game, place(0, 0))
+    assert [fault.kind for fault in game.turns[1].faults] == called
