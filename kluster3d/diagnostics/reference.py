@@ -11,7 +11,7 @@ from kluster3d.model.geometry import Floats, Ints, Pose, axes_of
 from kluster3d.runtime.system import extra_advice
 from kluster3d.stones.shape import MU_0, Stone
 
-SPHERE_CORNERS = (12, 42, 162, 642, 2562)  # a generated stone is a sphere, subdivided four times
+SPHERE_CORNERS = (12, 42, 162, 642, 2562)  # a pebble is a sphere, subdivided four times
 COARSE = SPHERE_CORNERS[-2]
 FINE = SPHERE_CORNERS[-1]
 _POINTS_AT_ONCE = 64  # magpylib holds points × triangles values
@@ -22,7 +22,8 @@ def exact_load(
 ) -> tuple[Floats, Floats]:
     """Return the force and torque on `target`, as the field summed over the magnetic charge on its surface.
 
-    Each generated stone is the mesh of its first `corners` vertices, scaled to the whole mesh's volume.
+    A pebble is the mesh of its first `corners` vertices, and a tablet its own level of detail that is
+    nearest to that. Each is scaled to the whole mesh's volume.
     """
     vertices, faces = _mesh(source, corners)
     magnet = _magpylib().magnet.TriangularMesh(
@@ -34,7 +35,10 @@ def exact_load(
     vertices, faces = _mesh(target, corners)
     a, b, c = target_pose.carry(vertices)[faces.T]
     charges = np.cross(b - a, c - a) / 2 @ axes_of(target_pose.orientation)[2] * target.remanence_t / MU_0
-    points = (a + b + c) / 3
+    # A triangle's charge is shared among the middles of its sides, which is exact for a quadratic field.
+    edges, sides = np.unique(np.sort(trimesh.geometry.faces_to_edges(faces)), axis=0, return_inverse=True)
+    charges = np.bincount(sides.ravel(), np.repeat(charges / 3, 3))
+    points = target_pose.carry(vertices)[edges].mean(axis=1)
     batches = np.array_split(points, max(1, len(points) // _POINTS_AT_ONCE))
     forces = charges[:, None] * np.vstack([magnet.getB(batch) for batch in batches])
     return forces.sum(axis=0), np.cross(points - target_pose.position, forces).sum(axis=0)
@@ -42,8 +46,11 @@ def exact_load(
 
 @lru_cache(maxsize=64)
 def _mesh(stone: Stone, corners: int) -> tuple[Floats, Ints]:
-    vertices = stone.shape.vertices[:corners]
-    faces = np.array(trimesh.creation.icosphere(SPHERE_CORNERS.index(corners)).faces)
+    if len(stone.shape.vertices) == FINE:
+        vertices = stone.shape.vertices[:corners]
+        faces = np.array(trimesh.creation.icosphere(SPHERE_CORNERS.index(corners)).faces)
+    else:
+        vertices, _, faces = stone.shape.surface({FINE: 2, COARSE: 1}.get(corners, 0))
     solid = trimesh.triangles.mass_properties(vertices[faces], skip_inertia=True)
     return (vertices - solid.center_mass) * np.cbrt(stone.shape.volume / solid.volume), faces
 

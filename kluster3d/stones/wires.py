@@ -18,9 +18,10 @@ MOST_SEGMENTS = 192
 MOST_POINTS = 384
 _FEWEST_LAYERS = 6
 _MOST_LAYERS = 32
-# In layers' thicknesses. With less inset, touching stones' wires meet; with more, their pull is weak.
-_INSET = 0.12
-_CORE = 0.18
+# These three are in layers' thicknesses. With less inset, touching stones' wires meet. With more, the loops
+# crowd the moment towards the middle: at 0.12, two blocks 2 mm apart pull 4 % too hard.
+_INSET = 0.055
+_CORE = 0.17
 _TRIM = 0.06
 
 
@@ -48,7 +49,7 @@ def wires(triangles: Floats) -> Wires:
 
 
 def _section(triangles: Floats, z: float) -> BaseGeometry:
-    """Each edge is cut from its lower end, so that its two triangles agree on the point exactly."""
+    """Return a level section. Each edge is cut from its lower end, so that its two triangles agree."""
     ends = np.stack([triangles, np.roll(triangles, 1, axis=1)], axis=2)
     edges = ends[(ends[..., 0, 2] < z) != (ends[..., 1, 2] < z)]
     lower, upper = np.where(edges[:, :1, 2:] < z, edges, edges[:, ::-1]).transpose(1, 0, 2)
@@ -58,7 +59,7 @@ def _section(triangles: Floats, z: float) -> BaseGeometry:
 
 
 def _segments(sections: dict[float, BaseGeometry], inset: float, trim: float) -> Floats:
-    """A loop that is drawn smaller than its section carries more current, and keeps its moment."""
+    """Return the loops' sides. A loop that is smaller than its section keeps its moment by more current."""
     rows = []
     for z, section in sections.items():
         depth = min(inset, section.area / section.length / 3)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.optimize import brentq
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
-from tables import NO_CORD, each_generator, laid, slow, trials
+from tables import NO_CORD, each_generator, laid, trials
 
 from kluster3d.diagnostics.reference import COARSE, FINE, exact_load
 from kluster3d.game.report import report
@@ -15,6 +15,7 @@ from kluster3d.physics.state import magnetic_loads
 from kluster3d.physics.tolerances import BLEND_FROM, BLEND_TO
 from kluster3d.stones.generators import generated_stone
 
+ROUGH = 162  # From 40 mm, a reference with so few vertices is as good, and sixteen times as quick.
 seeds = st.integers(0, 10_000)
 
 
@@ -42,7 +43,7 @@ def errors(generator, gap_mm, count):
     for seed in range(count):
         stones, posed = random_pair(1000 * gap_mm + seed, generator)
         poses = at_gap(stones, posed, gap_mm * MM)
-        exact = exact_load(stones[0], poses[0], stones[1], poses[1])
+        exact = exact_load(stones[0], poses[0], stones[1], poses[1], COARSE if gap_mm < 40 else ROUGH)
         ours = magnetic_loads(stones, poses)[1]
         rows.append([np.linalg.norm(a - b) / np.linalg.norm(b) for a, b in zip(ours, exact, strict=True)])
     return np.array(rows)
@@ -50,7 +51,7 @@ def errors(generator, gap_mm, count):
 
 @each_generator
 @trials(3, 30)
-@pytest.mark.parametrize("gap_mm", [2, 10, slow(20), 40, slow(80), slow(180)])
+@pytest.mark.parametrize("gap_mm", [2, 10, 20, 40, 80, 180])
 def test_loads_agree_with_magpylib(generator, gap_mm, count, figure):
     found = errors(generator, gap_mm, count)
     median, worst = np.median(found, axis=0) * 100, found.max(axis=0) * 100
@@ -60,8 +61,9 @@ def test_loads_agree_with_magpylib(generator, gap_mm, count, figure):
 
 
 @pytest.mark.slow
-def test_the_reference_is_the_same_on_the_coarse_and_the_fine_mesh(figure):
-    stones, posed = random_pair(1)
+@pytest.mark.parametrize("generator", [1, 3])
+def test_the_reference_is_the_same_on_the_coarse_and_the_fine_mesh(generator, figure):
+    stones, posed = random_pair(1, generator)
     poses = at_gap(stones, posed, 2 * MM)
     coarse, fine = (
         exact_load(stones[0], poses[0], stones[1], poses[1], corners)[0] for corners in (COARSE, FINE)
@@ -79,7 +81,7 @@ def test_two_blocks_loaded_as_meshes_pull_as_akoun_and_yonnet_say(tmp_path):
         stones=[{"position_mm": (0, 0, 3)}, {"position_mm": (-4, -4, 11)}],
     )
     force = report(game.record)["stones"][1]["force_n"]
-    assert force == pytest.approx((0.588, 0.588, -1.774), rel=0.05)
+    assert force == pytest.approx((0.5883, 0.5883, -1.7736), rel=0.02)
 
 
 @given(seeds, st.floats(0.004, 0.3))
@@ -127,7 +129,9 @@ def test_overlapping_stones_feel_a_bounded_force(seed, distance):
     assert np.linalg.norm(magnetic_loads(stones, posed(distance))[1][0]) < 30
 
 
-@pytest.mark.parametrize(("generator", "pair"), [(1, (0, 9)), (2, (0, 14)), (2, (5, 7))])
+@pytest.mark.parametrize(
+    ("generator", "pair"), [(1, (0, 9)), (2, (0, 14)), (2, (5, 7)), (3, (0, 14)), (3, (5, 7))]
+)
 def test_stacked_stones_hold_each_other_as_the_reference_does(generator, pair):
     """At contact the dipoles are nearest, and too wide a soft core would cancel the pull."""
     stones = [generated_stone(0, index, generator) for index in pair]
