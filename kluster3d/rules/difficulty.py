@@ -22,10 +22,10 @@ class Preset:
 
 PRESETS: dict[Difficulty, Preset] = {
     "gentle": Preset(1, "steady", (DEFAULT_CORD_MM, DEFAULT_CORD_MM, DEFAULT_CORD_MM)),
-    "classic": Preset(3, "real", (820.0, 710.0, 620.0)),
+    "classic": Preset(3, "real", (790.0, 690.0, 600.0)),
     "tight": Preset(3, "real", (720.0, 630.0, 550.0)),
 }
-# Release 2 played these with generator 2. Its stored games keep their own records.
+# A stored game on one of these tables is still ranked, apart from those on the present ones.
 OLD_PRESETS: dict[Difficulty, Preset] = {
     "classic": Preset(2, "real", (880.0, 750.0, 640.0)),
     "tight": Preset(2, "real", (760.0, 660.0, 570.0)),
