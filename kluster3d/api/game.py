@@ -44,7 +44,7 @@ class Game:
         cord_length_mm: float | None = None,
         difficulty: Difficulty = "gentle",
     ) -> None:
-        """By default the cord has the difficulty's length."""
+        """Begin a game. By default the cord has the difficulty's length."""
         values = new_game_values(players, seed, difficulty, cord_length_mm)
         values["cord"]["shape"] = cord
         if not players:
@@ -53,7 +53,7 @@ class Game:
 
     @staticmethod
     def from_scene(scene: Mapping[str, Any]) -> "Game":
-        """From the tables and keys of a scene file, with its moves played."""
+        """Make a game from the tables and keys of a scene file, and play its moves."""
         with noting_reads() as inputs:
             record = new_record(checked(SCENE.upgraded(dict(scene)), Scene))
         game = game_at(with_moves(record, record.setup.scene.moves)[0])
@@ -62,7 +62,7 @@ class Game:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
-        """A scene with its moves played, or a recording's end."""
+        """Open a scene and play its moves, or open a recording at its end."""
         with noting_reads() as inputs:
             game = game_at(open_record(Path(path))[0])
         if not is_recording(Path(path)):  # a recording may be gone on with
@@ -85,7 +85,7 @@ class Game:
 
     @property
     def hand(self) -> tuple[int, ...]:
-        """The stones that may be played now."""
+        """Gives the stones that may be played now."""
         return () if self.over else tuple(self._record.available)
 
     @property
@@ -101,8 +101,14 @@ class Game:
         return self._record.end.tally.first_winner if self._record.end.tally else None
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """Gives every seat that has won, in order."""
+        tally = self._record.end.tally
+        return tuple(sorted(tally.winners)) if tally else ()
+
+    @property
     def stones(self) -> dict[int, Stone]:
-        """Those on the table, by id."""
+        """Gives the stones on the table, by id."""
         poses = self._record.end.layout.stones
         loads = magnetic_loads(self._record.setup.stones, poses)
         return {
@@ -145,7 +151,7 @@ class Game:
         return self.copy()
 
     def field_t(self, points_mm: ArrayLike) -> Floats:
-        """The stones' field in tesla, at one point (x, y, z) outside them or an array of such."""
+        """Give the stones' field in tesla, at one point (x, y, z) outside them or an array of such."""
         points = finite_metres(points_mm)
         if points.shape[-1:] != (3,):
             raise BadInputError(f"each point needs x, y and z; these have the shape {points.shape}")
@@ -181,14 +187,14 @@ class Game:
         return public_map(danger_map(StillTable.of(self._record), held, orientation))
 
     def fault_chance(self, *moves: Move) -> float:
-        """From 0 to 1, for one turn's moves made with an unsteady hand. It changes nothing."""
+        """Give the chance that one turn's moves fault in an unsteady hand. It changes nothing."""
         if self.over:
             raise IllegalMoveError("the game is over")
         with_moves(self._record, checked_moves(moves), one_turn=True)  # refuses what `play` would
         return fault_chance(self._record, checked_moves(moves))
 
     def report(self) -> dict[str, Any]:
-        """As `simulate --json` prints it."""
+        """Give the report that `simulate --json` prints."""
         return report(self._record)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -23,9 +23,10 @@ class GameTurn(LiveTurn):
         self._timed_out = False
         self._rules = ruleset_of(options)
         self._before_collecting: Layout | None = None
-        # Until the mover acts, what the table does is not theirs.
-        self._answering = last_to_disturb(earlier)
-        self._checking = bool(self._answering) and self.phase is Phase.PLAYING and not start.checked
+        # Until the mover acts, what the table does belongs to the turn that left it so.
+        self._turn_that_left_it = last_to_disturb(earlier)
+        if self._turn_that_left_it and self.phase is Phase.PLAYING:
+            self._start_is_unchecked = not start.checked
 
     @property
     def seconds_left(self) -> float | None:
@@ -37,7 +38,7 @@ class GameTurn(LiveTurn):
     def do(self, command: Command) -> None:
         super().do(command)
         if can_disturb(command):
-            self._checking = False
+            self._start_is_unchecked = False
             self._rest_check.cancel()
 
     def _judge(self) -> None:
@@ -46,19 +47,33 @@ class GameTurn(LiveTurn):
         if self.phase is not Phase.FAULT and (self.referee.sees_fault or self.seconds_left == 0):
             self._begin_fault()
         if self.phase is Phase.PLAYING:
-            self._checking = self._checking and not (self.world.at_rest and self._lasting_layout())
-        elif not self._settled():
+            self._check_start()
+        else:
+            self._work_towards_end()
+
+    def _check_start(self) -> None:
+        """Go on with the check of rest for a table that was handed over without one."""
+        if self._start_is_unchecked and self.world.at_rest:
+            layout = self._lasting_layout()
+            self._start_is_unchecked = layout is None
+
+    def _work_towards_end(self) -> None:
+        """Wait for rest, collect what a fault takes, and pass the turn on once the table is sure to stay."""
+        may_be_judged = self._hasten_rest()
+        if not may_be_judged:
             return
-        elif self.referee.sees_fault or self._timed_out or self.world.hand:
+        if self.referee.sees_fault or self._timed_out or self.world.hand:
             self._collect()
-        elif layout := self._lasting_layout():
+            return
+        layout = self._lasting_layout()
+        if layout:
             self._pass_on(layout)
 
     def _begin_fault(self) -> None:
         self._timed_out = not self.referee.sees_fault
         if not (self.has_acted or self._timed_out):
             self._charge_earlier_turn()
-        self._checking = False
+        self._start_is_unchecked = False
         self.gesture = None
         self.world.cord.let_go()
         if self.world.hand:
@@ -67,9 +82,9 @@ class GameTurn(LiveTurn):
 
     def _charge_earlier_turn(self) -> None:
         assert self.start.tally
-        if self._answering:
-            self.start = replace(self.start, tally=reopened(self._answering, self.start.tally))
-        self._charged = self._answering.player if self._answering else None
+        if self._turn_that_left_it:
+            self.start = replace(self.start, tally=reopened(self._turn_that_left_it, self.start.tally))
+        self._charged_seat = self._turn_that_left_it.player if self._turn_that_left_it else None
 
     def _collect(self) -> None:
         """Take up clumps and strays. The turn goes on, since that changes the field."""
@@ -92,7 +107,7 @@ class GameTurn(LiveTurn):
         tally = self.start.tally
         assert tally
         self._note_faults()
-        if self._charged is not None:
+        if self._charged_seat is not None:
             tally = self._rules.after_turn(tally, self.events)
         self.events += self._rules.closing_events(tally, self.world.time_s)
         self._close(tally, layout)

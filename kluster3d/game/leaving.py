@@ -51,7 +51,7 @@ def _repeat(simulation: Simulation, unfinished: UnfinishedTurn) -> None:
 def _run_until(simulation: Simulation, turn: LiveTurn, beat: int) -> None:
     while not turn.result and turn.world.beat < beat:
         simulation.advance()
-        if not turn.result and turn.stands_still:  # a player may have thought for hours
+        if not turn.result and turn.may_skip_beats:  # a player may have thought for hours
             turn.world.beat = beat
 
 

@@ -20,9 +20,9 @@ from kluster3d.rules.placing import may_let_go_at
 from kluster3d.rules.turns import during_turn
 
 _FINISHED = object()
-PATIENCE_BEATS = round(10 / BEAT_S)  # a table still moving after this is judged as it stands
+PATIENCE_BEATS = round(10 / BEAT_S)  # A table that still moves after this is judged as it stands.
 
-Gesture = Iterator[None]  # issues commands, and yields to let a beat pass
+Gesture = Iterator[None]  # A gesture issues commands, and yields to let a beat pass.
 
 
 class LiveTurn:
@@ -41,14 +41,18 @@ class LiveTurn:
         self._commands: list[tuple[int, Command]] = []
         self._evidence = Evidence()
         self._moving_beats = 0
-        self._charged = self.player
-        self.has_acted = start.ending  # the mover has lowered a stone or touched the cord
+        self._charged_seat = self.player  # This seat takes the stones of a fault.
+        self.has_acted = start.ending  # The mover has lowered a stone or touched the cord.
         self.grip = options.grip_of(self.player or 0)
-        self.has_lost_stone = False  # the field twisted it out of the fingers
+        self.has_lost_stone = False  # The field twisted it out of the fingers.
         self._rest_check = RestCheck(world)
-        self._checking = False
-        over = start.tally and start.tally.over
-        self._enter(Phase.SETTLING if start.ending else Phase.OVER if over else Phase.PLAYING)
+        self._start_is_unchecked = False  # The table was handed over with no proof that it would stay.
+        if start.ending:
+            self._enter(Phase.SETTLING)
+        elif start.tally and start.tally.over:
+            self._enter(Phase.OVER)
+        else:
+            self._enter(Phase.PLAYING)
 
     @property
     def tally(self) -> Tally | None:
@@ -64,15 +68,15 @@ class LiveTurn:
 
     @property
     def available(self) -> Sequence[int]:
-        """The stones that the mover may take."""
+        """Gives the stones that the mover may take."""
         if tally := self.tally:
             return tally.hands[tally.to_play]
         return [stone for stone in range(len(self.world.states.set)) if stone not in self.world.placed]
 
     @property
     def faults(self) -> list[Event]:
-        """With any that are yet to be collected."""
-        pending = fault_events(self.referee.evidence, self._options.kluster, self._charged)
+        """Gives the turn's faults, with any that are yet to be collected."""
+        pending = fault_events(self.referee.evidence, self._options.kluster, self._charged_seat)
         return in_order(faults_in(self.events) + pending)
 
     @property
@@ -84,19 +88,19 @@ class LiveTurn:
         return None
 
     @property
+    def is_ready_for_move(self) -> bool:
+        """Tells whether the table is fit to play on: it has no fault, and rests or has had its time to."""
+        return (self._is_known_to_rest or self._out_of_patience) and not self.referee.sees_fault
+
+    @property
     def idle(self) -> bool:
-        """Nothing more will happen until somebody acts."""
-        return self.phase in (Phase.PLAYING, Phase.OVER) and self.gesture is None and self.calm
+        """Tells whether the turn waits for somebody to act, since the table is ready and no hand is busy."""
+        return self.phase in (Phase.PLAYING, Phase.OVER) and self.gesture is None and self.is_ready_for_move
 
     @property
-    def calm(self) -> bool:
-        at_rest = self.world.at_rest and not self._checking
-        return (at_rest or self._out_of_patience) and not self.referee.sees_fault
-
-    @property
-    def stands_still(self) -> bool:
-        """Whether a beat would change nothing but the time."""
-        return self.idle and self.world.at_rest and not self._checking and self.seconds_left is None
+    def may_skip_beats(self) -> bool:
+        """Tells whether a beat would change nothing but the time, since nothing moves and no timer runs."""
+        return self.idle and self._is_known_to_rest and self.seconds_left is None
 
     def so_far(self) -> UnfinishedTurn:
         """Gives all that is needed to simulate the turn again up to this beat."""
@@ -141,7 +145,7 @@ class LiveTurn:
 
     def stop(self) -> None:
         """Close the turn as it stands, though play has not passed on."""
-        tally = self.tally  # without any clump that is yet to be collected
+        tally = self.tally  # It leaves out any clump that is yet to be collected.
         self._note_faults()
         self._close(tally, self.world.layout(), ending=self.phase in (Phase.SETTLING, Phase.FAULT))
 
@@ -171,7 +175,12 @@ class LiveTurn:
     def _out_of_patience(self) -> bool:
         return self.world.beat - self._waiting_since >= PATIENCE_BEATS
 
-    def _settled(self) -> bool:
+    @property
+    def _is_known_to_rest(self) -> bool:
+        return self.world.at_rest and not self._start_is_unchecked
+
+    def _hasten_rest(self) -> bool:
+        """Return whether the table may be judged now, and shake one that keeps moving until it may."""
         if self.world.at_rest:
             return True
         if self.phase is not Phase.PLAYING:
@@ -181,24 +190,26 @@ class LiveTurn:
         return self._out_of_patience
 
     def _lasting_layout(self, spared: Container[int] = ()) -> Layout | None:
-        """Of a table that has settled, unless it must first be watched some more."""
+        """Return the layout of a table at rest, or None if the check of rest has set it going again."""
         return self.world.layout() if self._out_of_patience else self._rest_check.lasting_layout(spared)
 
     def _note_faults(self, old_bonds: Sequence[Pair] = ()) -> list[Event]:
         seen = self.referee.evidence
         old = self._evidence
-        faults = fault_events(seen, self._options.kluster, self._charged, old_bonds)
+        faults = fault_events(seen, self._options.kluster, self._charged_seat, old_bonds)
         self.events += faults
         self._evidence = Evidence(old.touches + seen.touches, old.strays + seen.strays)
         return faults
 
     def _close(self, tally: Tally | None, layout: Layout, ending: bool = False) -> None:
         excused = self.referee.lasting_excuses()
-        end = Checkpoint(self.world.beat, layout, tally, excused, ending, checked=not self._checking)
+        end = Checkpoint(
+            self.world.beat, layout, tally, excused, ending, checked=not self._start_is_unchecked
+        )
         commands = tuple(self._commands)
         events = tuple(in_order(self.events))
         knocks = tuple(self.knocks)
         self.result = Turn(
             self.start, end, commands, events, self._evidence, knocks, self._moving_beats * BEAT_S
         )
-        self.gesture = None  # it refers to the turn, whose world would then linger
+        self.gesture = None  # It refers to the turn, whose world would then linger.

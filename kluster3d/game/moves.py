@@ -19,7 +19,7 @@ from kluster3d.stones.stances import orientation_of, resting_height
 def with_moves(
     record: GameRecord, moves: Sequence[Move], until_s: float | None = None, one_turn: bool = False
 ) -> tuple[GameRecord, int]:
-    """The record with the moves played, and how many came after the game's end.
+    """Return the record with the moves played, and how many came after the game's end.
 
     With `one_turn`, those that follow the turn's end are dropped.
     """
@@ -33,9 +33,9 @@ def with_moves(
 
 
 def moves_gesture(turn: LiveTurn, moves: Sequence[Move], aiming_s: float = 0.0) -> Gesture:
-    """One turn's moves, with a wait for rest before each. A stone is first held still for `aiming_s`."""
+    """Make one turn's moves, and wait for rest before each. A stone is first held still for `aiming_s`."""
     for move in moves:
-        while not turn.calm or turn.phase is not Phase.PLAYING:  # the turn's end drops the gesture
+        while not turn.is_ready_for_move or turn.phase is not Phase.PLAYING:  # The turn's end drops this.
             yield
         yield from _gesture(turn, move, aiming_s)
 

@@ -8,7 +8,7 @@ from kluster3d.model.history import Phase
 
 class SandboxTurn(LiveTurn):
     def excuse_as_it_lies(self) -> None:
-        """The clumps and strays that it starts with are no news."""
+        """Let the clumps and strays that it starts with stand, since they are no news."""
         self.referee.excuse_as_it_lies(self.world.welder.weld_as_they_lie(self.start.layout.stones))
         self.start = replace(self.start, excused=self.referee.excused)
 
@@ -17,9 +17,15 @@ class SandboxTurn(LiveTurn):
         super().stop()
 
     def _judge(self) -> None:
-        if (self.referee.sees_fault or self.phase is Phase.SETTLING) and self._settled():
-            self._report()
-            if self.phase is Phase.SETTLING and (layout := self._lasting_layout(self.referee.clump_of)):
+        if not self.referee.sees_fault and self.phase is not Phase.SETTLING:
+            return
+        may_be_judged = self._hasten_rest()
+        if not may_be_judged:
+            return
+        self._report()
+        if self.phase is Phase.SETTLING:
+            layout = self._lasting_layout(self.referee.clump_of)
+            if layout:
                 self._close(None, layout)
 
     def _report(self) -> None:
