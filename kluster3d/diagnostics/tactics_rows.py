@@ -7,7 +7,7 @@ from contextlib import suppress
 from kluster3d.diagnostics.positions import mid_game, random_attitude, spot_in_loop
 from kluster3d.diagnostics.rows import Row, seconds_each
 from kluster3d.diagnostics.scenes import last_stone_to_play
-from kluster3d.formats.scene import Place
+from kluster3d.formats.scene import NEWEST_GENERATOR, Place
 from kluster3d.game.look_ahead import try_move
 from kluster3d.model.errors import IllegalMoveError
 from kluster3d.model.geometry import MM, UPRIGHT, Vec2, vec2
@@ -24,7 +24,7 @@ _SPOTS_TO_FIND_BORDER = 300
 _NEAR_BORDER = 4 * MM
 
 
-def measure(positions: int = 24, generator: int = 2) -> Iterator[Row]:
+def measure(positions: int = 24, generator: int = NEWEST_GENERATOR) -> Iterator[Row]:
     trials = [trial for seed in range(positions) for trial in _trials(_UNSEEN_FROM + seed, generator)]
     counts = Counter((verdict, faulted) for verdict, faulted, _ in trials)
     safe, wrongly_safe = (counts[Verdict.SAFE, faulted] for faulted in (False, True))

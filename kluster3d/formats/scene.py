@@ -66,7 +66,7 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def with_values(self, **values: object) -> Self:
-        """A checked copy. Keys that were never given stay so."""
+        """Return a checked copy. Keys that were never given stay so."""
         return self.model_validate({key: getattr(self, key) for key in self.model_fields_set} | values)
 
     def _refuse_together(self, key: str, *others: str) -> None:
@@ -348,7 +348,7 @@ class Scene(Section):
 
     @property
     def table_ids(self) -> list[int]:
-        """The ids of `stones`. One without an id is the lowest that is named nowhere."""
+        """Gives the ids of `stones`. One without an id is the lowest that is named nowhere."""
         named = {stone.id for stone in self.stones}.union(self._in_hands)
         spare = (stone for stone in range(self.set.size) if stone not in named)
         ids = [next(spare, None) if stone.id is None else stone.id for stone in self.stones]

@@ -16,7 +16,7 @@ BEAT_S = 0.002  # the clock's unit: commands land between beats, and a beat is o
 
 
 def table_half_size(reach: float) -> float:
-    """Of a table with elbow room around things that reach this far from its middle."""
+    """Return half the side of a table with elbow room around things that reach this far from its middle."""
     return max(0.42, reach + 0.26)
 
 

@@ -13,6 +13,7 @@ from kluster3d.physics import materials
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bullet import FORCE, INERTIA, LENGTH, MASS, TORQUE, Bullet, pb
 from kluster3d.physics.magnets import turn_cloud
+from kluster3d.physics.rebounds import body_motion
 from kluster3d.physics.rest import leaning
 from kluster3d.physics.state import StoneStates
 from kluster3d.physics.stone_array import AWAKE, StoneArray
@@ -35,6 +36,7 @@ from kluster3d.physics.vectors import (
     turned_by,
 )
 from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 from kluster3d.stones.shape import Shape
 
 _POSE = Struct("7d")
@@ -94,7 +96,7 @@ class Bodies:
     def set_inertia(self, stone: int, moments: Floats | None) -> None:
         """Give a lone stone other principal moments, or with None its own again."""
         shape = self._states.set[stone].shape
-        self._set_mass(self.of(stone).uid, shape.mass, _principal(shape)[0] if moments is None else moments)
+        self._set_mass(self.of(stone), shape.mass, _principal(shape)[0] if moments is None else moments)
 
     def remove(self, body: Body) -> None:
         pb.removeBody(body.uid, self._client)
@@ -153,8 +155,13 @@ class Bodies:
         spin = np.linalg.solve(inertia, momentum)
         pb.resetBaseVelocity(uid, (velocity * LENGTH).tolist(), spin.tolist(), self._client)
 
+    def take_motion_of(self, stone: int) -> None:
+        """Make a stone's body move as its record says."""
+        velocity, spin = body_motion(self._states.records, stone)
+        pb.resetBaseVelocity(self.of(stone).uid, [speed * LENGTH for speed in velocity], spin, self._client)
+
     def let_fall(self, body: Body) -> None:
-        """The table is an endless plane to Bullet, so past the edge it must stop colliding."""
+        """Stop a body that is past the edge from colliding with the table, which to Bullet is endless."""
         for link in range(-1, len(body.stones) if len(body.stones) > 1 else 0):
             pb.setCollisionFilterPair(body.uid, self._bullet.table, link, -1, 0, self._client)
 
@@ -169,7 +176,7 @@ class Bodies:
             twist(body.uid, -1, torque, world, client)
 
     def read(self) -> Floats:
-        """Seven numbers for each body, in an array that the next call overwrites."""
+        """Return seven numbers of pose for each body, in an array that the next call overwrites."""
         client = self._client
         read = pb.getBasePositionAndOrientation
         offset = 0
@@ -194,11 +201,13 @@ class Bodies:
             collisionMargin=tol.HULL_MARGIN * LENGTH,
         )
 
-    def _set_mass(self, uid: int, mass: float, moments: Floats) -> None:
-        self._bullet.change(uid, -1, mass=mass * MASS, localInertiaDiagonal=(moments * INERTIA).tolist())
+    def _set_mass(self, body: Body, mass: float, moments: Floats) -> None:
+        self._states.records["body_mass"][body.stones] = mass
+        self._states.records["body_moments"][body.stones] = moments
+        self._bullet.change(body.uid, -1, mass=mass * MASS, localInertiaDiagonal=(moments * INERTIA).tolist())
 
     def _register(self, body: Body, mass: float, moments: Floats) -> None:
-        self._set_mass(body.uid, mass, moments)
+        self._set_mass(body, mass, moments)
         self._bullet.free_motion(body.uid)
         self.all.append(body)
         self.by_uid[body.uid] = body
@@ -225,7 +234,7 @@ def _principal(shape: Shape) -> tuple[Floats, tuple[float, float, float, float]]
 
 @lru_cache(maxsize=256)
 def _core(shape: Shape) -> list[list[float]]:
-    """The hull on its principal axes, shrunk by the margin that Bullet adds outside it."""
+    """Return the hull on its principal axes, shrunk by the margin that Bullet adds outside it."""
     low = shape.hull.min(axis=0)
     high = shape.hull.max(axis=0)
     middle = (low + high) / 2
@@ -238,7 +247,7 @@ def _core(shape: Shape) -> list[list[float]]:
 
 @compiled
 def _tilted(stones: StoneArray, hulls: Floats, i: int, side: int) -> tuple[Vec3, Quat]:
-    """A slight turn about the spot of table below the stone, and where that leaves its centre in Bullet."""
+    """Return where a slight turn about the spot below a stone leaves its centre in Bullet, and the turn."""
     x, y, z = get3(stones[i]["position"])
     way = heading(get4(stones[i]["orientation"])) + (side + 0.5) * pi / 2
     tipping, towards = leaning(stones, hulls, i)
@@ -250,7 +259,7 @@ def _tilted(stones: StoneArray, hulls: Floats, i: int, side: int) -> tuple[Vec3,
 
 @compiled
 def follow_bodies(stones: StoneArray, poses: Floats, step_s: float) -> float:
-    """Move the stones to their bodies' new poses. Returns the most speed that any of them lost."""
+    """Move the stones to their bodies' new poses. Return the most speed that any rim lost."""
     hardest = 0.0
     for i in range(len(stones)):
         stone = stones[i]
@@ -262,15 +271,25 @@ def follow_bodies(stones: StoneArray, poses: Floats, step_s: float) -> float:
         position = add(centre, rotate(frame, get3(stone["offset"])))
         orientation = compose(frame, get4(stone["twist"]))
         velocity = scale(sub(position, get3(stone["position"])), 1 / step_s)
-        before = get3(stone["velocity"])
-        stone["jolt"] = length(sub(velocity, before)) if length(velocity) < length(before) else 0.0
+        spin = scale(turn_between(get4(stone["orientation"]), orientation), 1 / step_s)
+        put3(stone["former_position"], get3(stone["position"]))
+        put3(stone["former_velocity"], get3(stone["velocity"]))
+        put3(stone["former_spin"], get3(stone["spin"]))
+        stone["jolt"] = _lost(get3(stone["velocity"]), velocity)
+        stone["jolt"] += _lost(get3(stone["spin"]), spin) * stone["radius"] / 2
         hardest = max(hardest, stone["jolt"])
-        put3(stone["spin"], scale(turn_between(get4(stone["orientation"]), orientation), 1 / step_s))
+        put3(stone["spin"], spin)
         put3(stone["velocity"], velocity)
         put3(stone["position"], position)
         put4(stone["orientation"], orientation)
         turn_cloud(stones, i)
     return hardest
+
+
+@kernel_part
+def _lost(before: Vec3, after: Vec3) -> float:
+    """Return how much a motion has changed, if that has slowed it."""
+    return length(sub(after, before)) if length(after) < length(before) else 0.0
 
 
 @compiled

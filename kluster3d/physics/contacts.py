@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kluster3d.model.events import Pair
-from kluster3d.model.geometry import Vec3, vec3
-from kluster3d.model.table import Knock
+from kluster3d.model.geometry import Vec3
 from kluster3d.physics import materials
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bodies import Bodies
 from kluster3d.physics.bullet import FORCE, LENGTH, Bullet, pb
 from kluster3d.physics.cord import SLIDES, Cord
+from kluster3d.physics.impacts import CORD, TABLE, Bearing
 from kluster3d.physics.magnets import pair_load
 from kluster3d.physics.stone_array import StoneArray
 from kluster3d.physics.vectors import add, cross, dot, get3, length, sub
@@ -27,17 +27,14 @@ class Meeting(NamedTuple):
 @dataclass
 class Contacts:
     meetings: dict[Pair, Meeting]
-    knocks: list[Knock]
-    deepest: float  # the worst overlap of a stone with anything
+    deepest: float  # This is the worst overlap of a stone with anything.
+    bearing: list[Bearing]
 
 
-def read_contacts(
-    bullet: Bullet, bodies: Bodies, cord: Cord, stones: StoneArray, time_s: float, step_s: float
-) -> Contacts:
-    """Also tells the cord how hard stones press it down."""
+def read_contacts(bullet: Bullet, bodies: Bodies, cord: Cord) -> Contacts:
+    """Return the contacts of the last step, and tell the cord how hard stones press it down."""
     meetings: dict[Pair, Meeting] = {}
-    hardest: dict[int, tuple[float, int | str, tuple[float, ...]]] = {}
-    jolted = (stones["jolt"] > tol.KNOCK_SPEED).tolist()
+    bearing = []
     burdens = cord.joints["burden"]
     burdens[:] = 0
     by_uid = bodies.by_uid
@@ -46,34 +43,28 @@ def read_contacts(
         _, uid, other_uid, link, other_link, position, _, normal, gap, force = point[:10]
         if gap > tol.TOUCH * LENGTH and not force:
             continue
-        upward = normal[2]
         if uid not in by_uid:
             if other_uid not in by_uid:
                 continue
-            uid, other_uid, link, other_link, upward = other_uid, uid, other_link, link, -upward
-        stone = by_uid[uid].stones[link]  # a lone stone is link −1 of its body
+            uid, other_uid, link, other_link = other_uid, uid, other_link, link
+            normal = (-normal[0], -normal[1], -normal[2])
+        stone = by_uid[uid].stones[link]  # A lone stone is link −1 of its body.
         deepest = min(deepest, gap)
-        other: int | str = "table"
+        other = TABLE
         if other_uid in by_uid:
             other = by_uid[other_uid].stones[other_link]
             _note_meeting(meetings, stone, other, gap, normal)
-            if not jolted[stone]:
-                stone, other = other, stone
         elif other_uid == cord.uid:
-            other = "cord"
+            other = CORD
             for joint in (other_link - SLIDES, (other_link - SLIDES + 1) % len(burdens)):
-                burdens[joint] += max(0.0, force * upward) / FORCE / 2
-        if jolted[stone] and force > hardest.get(stone, (0.0,))[0]:
-            hardest[stone] = force, other, position
-    knocks = [
-        Knock(time_s, stone, other, force / FORCE * step_s, vec3(position, 1 / LENGTH))  # type: ignore[arg-type]
-        for stone, (force, other, position) in hardest.items()
-    ]
-    return Contacts(meetings, knocks, -deepest / LENGTH)
+                burdens[joint] += max(0.0, force * normal[2]) / FORCE / 2
+        if force > 0:
+            bearing.append((stone, other, *position, *normal, force))
+    return Contacts(meetings, -deepest / LENGTH, bearing)
 
 
 def meetings_without_a_step(bullet: Bullet, bodies: Bodies) -> dict[Pair, Meeting]:
-    """With the gaps that a weld may have left."""
+    """Return where stones meet now, allowing for the gaps that a weld may have left."""
     meetings: dict[Pair, Meeting] = {}
     pb.performCollisionDetection(bullet.client)
     for point in pb.getContactPoints(physicsClientId=bullet.client):
@@ -94,7 +85,7 @@ def _note_meeting(meetings: dict[Pair, Meeting], stone: int, other: int, gap: fl
 
 @compiled
 def hold(stones: StoneArray, i: int, j: int, normal: Vec3) -> float:
-    """How hard two stones pull together, in weights of the heavier. From 1, either lifts the other.
+    """Return how hard two stones pull together, in weights of the heavier. From 1, either lifts the other.
 
     Each pulls with the help of the stones that it is welded to.
     """
@@ -108,7 +99,7 @@ def hold(stones: StoneArray, i: int, j: int, normal: Vec3) -> float:
 
 @compiled
 def shifting(stones: StoneArray, i: int, j: int) -> float:
-    """How fast stone j's rim moves, as seen from stone i."""
+    """Return how fast stone j's rim moves, as seen from stone i."""
     first = stones[i]
     second = stones[j]
     arm = sub(get3(second["position"]), get3(first["position"]))

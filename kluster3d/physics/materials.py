@@ -7,11 +7,14 @@ The stones' density is in stones/shape.py.
 GRAVITY = 9.81
 
 # Stones
-STONE_FRICTION = 0.5  # Bullet multiplies the two bodies' values: 0.25 between stones (assumed)
-STONE_RESTITUTION = 0.4  # 0.16 between stones; livelier, and klusters rattle for seconds
+STONE_FRICTION = 0.5  # Bullet multiplies the two bodies' values, which gives 0.25 between stones (assumed).
+REBOUND = 0.8  # Two stones part at this share of the speed at which they met (assumed).
+# Bullet multiplies these two, which gives a stone 0.16 on the table (assumed).
+STONE_RESTITUTION = 0.4
 TABLE_RESTITUTION = 0.4
-ROCKING_DAMPING = 14.0  # 1/s (assumed); with none, a stone stuck to the held one can swing for ten seconds
-ROCKING_SPIN = 3.0  # rad/s above which that damping grows no more, so that a snap hardly feels it
+# Spin dies away at this rate a second (assumed), or a stone stuck to the held one swings for ten seconds.
+ROCKING_DAMPING = 14.0
+ROCKING_SPIN = 3.0  # Above this many radians a second that damping grows no more, so a snap hardly feels it.
 
 # Cord
 CORD_FRICTION = 0.6  # 0.3 against a stone (assumed)

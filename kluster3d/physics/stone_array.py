@@ -26,11 +26,17 @@ STONE = np.dtype(
         ("orientation", "f8", 4),
         ("velocity", "f8", 3),
         ("spin", "f8", 3),
-        ("jolt", "f8"),  # speed lost in the last step
+        ("jolt", "f8"),  # the speed that its rim lost in the last step
+        # The same before the last step
+        ("former_position", "f8", 3),
+        ("former_velocity", "f8", 3),
+        ("former_spin", "f8", 3),
         # Its place in a Bullet body, which a welded clump shares
         ("body", "i8"),
         ("offset", "f8", 3),
         ("twist", "f8", 4),
+        ("body_mass", "f8"),
+        ("body_moments", "f8", 3),
         # Magnetism
         ("north", "f8", 3),
         ("own_cloud", "f4", (4, CLOUD_STARTS[-1])),

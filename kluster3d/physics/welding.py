@@ -19,7 +19,7 @@ class Welder:
         self._steady_beats: dict[Pair, int] = {}
 
     def after_beat(self, meetings: dict[Pair, Meeting], holds: dict[Pair, float]) -> None:
-        """A contact that comes and goes with the solver's noise still counts as steady."""
+        """Weld the pairs that have been steady for long enough, though the solver's noise parts them."""
         records = self._records
         steady = self._steady_beats
         if not (steady or meetings):

@@ -12,10 +12,11 @@ from kluster3d.model.table import BEAT_S, Knock, Layout, Table
 from kluster3d.physics import tolerances as tol
 from kluster3d.physics.bodies import Bodies, Body, follow_bodies, gather_wrenches
 from kluster3d.physics.bullet import Bullet
-from kluster3d.physics.contacts import Meeting, hold, read_contacts
+from kluster3d.physics.contacts import Contacts, hold, read_contacts
 from kluster3d.physics.cord import Cord
 from kluster3d.physics.fence import cord_reach
 from kluster3d.physics.hand_spring import HandSpring
+from kluster3d.physics.impacts import settle_impacts
 from kluster3d.physics.magnets import turn_cloud, update_loads
 from kluster3d.physics.rest import note_load, strain, survey
 from kluster3d.physics.state import StoneStates
@@ -37,7 +38,7 @@ class World:
         tuning: tol.Tuning = tol.Tuning(),  # noqa: B008
         bullet: Bullet | None = None,
     ) -> None:
-        """`bullet` is a spent world's, to save connecting anew."""
+        """Lay the table. A spent world's `bullet` saves connecting anew."""
         self.table = table
         self.beat = beat
         self._tuning = tuning
@@ -129,14 +130,14 @@ class World:
         self._survey()
 
     def strained_stones(self, above: float = tol.WAKE_STRAIN) -> list[int]:
-        """Those on the table that may be near sliding or tipping, or that lean on something."""
+        """Return the stones that may be near sliding or tipping, or that lean on something."""
         records = self._records
         hulls = self.states.hulls
         friction = self.table.friction
         return [stone for stone in self.placed if strain(records, hulls, stone, friction) > above]
 
     def wake_afresh(self, stones: list[int], seconds: float) -> None:
-        """On a table at rest: simulate these for a while from new contacts, as a rebuilt world would."""
+        """Simulate some stones of a table at rest for a while from new contacts, as a rebuilt world would."""
         for body in list(self.bodies.all):
             if not self.hand or self.hand.stone not in body.stones:
                 self._put_to_sleep(body)
@@ -153,7 +154,7 @@ class World:
         self.cord.pinch.pull(vec2(np.clip(to, -reach, reach)), speed)
 
     def advance(self, on_fine_step: Callable[[float], None] | None = None) -> bool:
-        """One beat. Returns False, having taken no step, if everything is at rest.
+        """Let one beat pass. If everything is at rest, take no step and return False.
 
         `on_fine_step` is told the time after each step within the beat.
         """
@@ -171,7 +172,13 @@ class World:
         for step in range(1, steps + 1):
             jolt = self._step(step_s)
             if jolt > tol.KNOCK_SPEED or (step == steps and self._may_touch):
-                meetings = self._read_contacts(start_s + step * step_s, step_s)
+                contacts = self._read_contacts()
+                meetings = contacts.meetings
+                if jolt > tol.KNOCK_SPEED:
+                    time_s = start_s + step * step_s
+                    self.knocks += settle_impacts(
+                        contacts.bearing, self.bodies, self._records, time_s, step_s
+                    )
             if step < steps and on_fine_step:
                 on_fine_step(start_s + step * step_s)
         self.welder.after_beat(meetings, self.touches)
@@ -196,13 +203,12 @@ class World:
         self.steps_taken += 1
         return jolt
 
-    def _read_contacts(self, time_s: float, step_s: float) -> dict[Pair, Meeting]:
-        contacts = read_contacts(self.bullet, self.bodies, self.cord, self._records, time_s, step_s)
+    def _read_contacts(self) -> Contacts:
+        contacts = read_contacts(self.bullet, self.bodies, self.cord)
         for pair, meeting in contacts.meetings.items():
             self.touches[pair] = hold(self._records, *pair, meeting.normal)
-        self.knocks += contacts.knocks
         self.deepest = max(self.deepest, contacts.deepest)
-        return contacts.meetings
+        return contacts
 
     def _survey(self) -> None:
         cord = self.cord
@@ -236,7 +242,7 @@ class World:
             self._drop_over_edge()
 
     def _cord_near_edge(self) -> bool:
-        """A held stone is the only thing that hits it hard enough to matter there."""
+        """Tell whether a held stone, the only thing that hits hard enough, may push the cord at the edge."""
         return bool(self.hand and abs(self.cord.points).max() > cord_reach(self.table) - tol.CORD_EDGE_CARE)
 
     def _wake_and_sleep(self, close: bool) -> None:
@@ -266,7 +272,7 @@ class World:
             self._records[field][body.stones] = value
 
     def _disturb_around(self, stone: int) -> None:
-        """What lay against a stone may have been lying on it."""
+        """Wake whatever lay against a stone, since it may have been lying on it."""
         records = self._records
         distances = np.linalg.norm(records["position"] - records["position"][stone], axis=1)
         self.states.disturb(distances < records["radius"] + records["radius"][stone])

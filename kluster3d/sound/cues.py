@@ -1,5 +1,6 @@
 """Which sounds the simulation's contacts and motion call for, and how loud."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -16,7 +17,10 @@ _LOUDEST_SPEED = 0.25  # m/s
 _BLOW_GAIN_POWER = 0.35  # far below 1, so that a small speaker plays even the gentlest landing
 _RUBBING_GAIN_POWER = 0.6
 _HIGHEST_SLIDER = 14 * MM  # a stone with its centre above this is in the air
-_AT_ONCE = 2  # blows of each voice
+_AT_ONCE = 2  # blows of each voice in one moment
+_MOMENT_S = 0.002
+_MOST_BLOWS = 24  # in a frame; a collapse has hundreds, which would only be a roar and take long to mix
+_LONGEST_DELAY_S = 0.1  # a frame that catches up on more time than this must not leave its sound behind
 _GOLDEN_STEP = 0.618  # its multiples give each stone a pitch far from its neighbours'
 _SPEED_SPAN_S = 0.03  # longer than the wait between two reports of a mouse
 _STANDSTILL_S = 0.2  # a table whose time stands for this long is paused, and not merely late
@@ -30,17 +34,25 @@ class Cue:
     gain: float
     position: Vec3
     pitch: float = 1.0
+    delay_s: float = 0.0  # of a blow, after the frame's first
 
 
 def blows(knocks: Iterable[Knock], surface: Surface) -> list[Cue]:
-    """Gives the hardest few of some knocks that are too close in time to tell apart."""
-    cues: dict[Voice, list[Cue]] = {}
-    for knock in sorted(knocks, key=lambda knock: -knock.impulse):
+    """Gives the hardest of one frame's knocks. They keep their rhythm, so that a rattle is heard as one."""
+    hardest_first = sorted(knocks, key=lambda knock: -knock.impulse)
+    start_s = min((knock.time_s for knock in hardest_first), default=0.0)
+    heard: Counter[tuple[Voice, int]] = Counter()
+    cues: list[Cue] = []
+    for knock in hardest_first:
         voice = _voice_of(knock, surface)
-        gain = min(1.0, (knock.impulse / _LOUDEST_IMPULSE) ** _BLOW_GAIN_POWER)
-        own_pitch = 0.9 + 0.2 * (knock.stone * _GOLDEN_STEP % 1)
-        cues.setdefault(voice, []).append(Cue(voice, gain, knock.position, own_pitch))
-    return [cue for same_voice in cues.values() for cue in same_voice[:_AT_ONCE]]
+        delay_s = min(knock.time_s - start_s, _LONGEST_DELAY_S)
+        moment = (voice, int(delay_s / _MOMENT_S))
+        heard[moment] += 1
+        if heard[moment] <= _AT_ONCE and len(cues) < _MOST_BLOWS:
+            gain = min(1.0, (knock.impulse / _LOUDEST_IMPULSE) ** _BLOW_GAIN_POWER)
+            own_pitch = 0.9 + 0.2 * (knock.stone * _GOLDEN_STEP % 1)
+            cues.append(Cue(voice, gain, knock.position, own_pitch, delay_s))
+    return cues
 
 
 def rubbings(before: Snapshot, after: Snapshot, surface: Surface) -> list[Cue]:

@@ -92,7 +92,7 @@ class Mixer:
         for cue in cues:
             gains = ear_gains(cue.gain, across(cue.position))
             if isinstance(cue.voice, Blow):
-                self._ring(gains * pitched(cue.voice, cue.pitch))
+                self._ring(gains * pitched(cue.voice, cue.pitch), round(cue.delay_s * RATE))
             else:
                 loop = self._loops.setdefault(cue.voice, _Loop(cue.voice))
                 loop.pitch = cue.pitch
@@ -107,10 +107,11 @@ class Mixer:
             mix += loop.ahead()
         return limited(mix)
 
-    def _ring(self, blow: Floats) -> None:
-        longer_by = max(0, blow.shape[1] - self._ringing.shape[1])
-        self._ringing = np.pad(self._ringing, ((0, 0), (0, longer_by)))
-        self._ringing[:, : blow.shape[1]] += blow
+    def _ring(self, blow: Floats, start: int) -> None:
+        end = start + blow.shape[1]
+        if end > self._ringing.shape[1]:
+            self._ringing = np.pad(self._ringing, ((0, 0), (0, end - self._ringing.shape[1])))
+        self._ringing[:, start:end] += blow
 
 
 @cache

@@ -49,9 +49,8 @@ class Rubbing:
     octaves: float  # the band's width
     flutter: float
     loudness: float
-    overtones: tuple[
-        float, ...
-    ] = ()  # the strength of a like band at twice the pitch, three times, and so on
+    # These are the strengths of like bands at twice the pitch, three times, and so on.
+    overtones: tuple[float, ...] = ()
 
 
 Voice = Blow | Rubbing

@@ -66,8 +66,8 @@ def shift_mm(record, tuning, move):
 @pytest.mark.parametrize(
     ("source", "wanted", "step"),
     [
-        (from_a_computer_game, 3, 4),
-        (from_bisected_placements, 2, 1),
+        (from_a_computer_game, 5, 4),
+        (from_bisected_placements, 6, 1),
         pytest.param(from_a_computer_game, 600, 1, marks=pytest.mark.slow),
         pytest.param(from_bisected_placements, 400, 1, marks=pytest.mark.slow),
     ],

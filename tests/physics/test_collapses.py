@@ -24,6 +24,11 @@ class Collapse:
     klustered: bool = False
 
 
+def set_of(seed):
+    """Gives each generator's first set in turn. The other tests have made those stones already."""
+    return {"generator": 1 + seed % 3}
+
+
 def true_depth(world):
     """From the hulls themselves, since Bullet reports no contacts within a welded clump."""
     records, stones = world.states.records, world.states.set
@@ -38,7 +43,7 @@ def true_depth(world):
 
 
 def collapse(seed, watched_s):
-    world = laid(set={"seed": seed % 3}, cord=NO_CORD, stones=crowded_stones(2 + seed * 7 % 23, seed)).world
+    world = laid(set=set_of(seed), cord=NO_CORD, stones=crowded_stones(2 + seed * 7 % 23, seed)).world
     found, records = Collapse(), world.states.records
 
     def note_speed(_=None):
@@ -62,7 +67,7 @@ def collapse(seed, watched_s):
     return found
 
 
-@trials(6, 200)
+@trials(20, 200)
 def test_collapses_stay_calm_and_come_to_rest(count, figure):
     watched_s = 10 if count > 20 else 2
     collapses = [collapse(seed, watched_s) for seed in range(count)]
@@ -80,7 +85,7 @@ def test_collapses_stay_calm_and_come_to_rest(count, figure):
 
 def shifts_when_unwelded(seed, monkeypatch):
     """How much the distance between each two neighbours changes, once a settled clump is let loose."""
-    world = laid(set={"seed": seed % 3}, cord=NO_CORD, stones=crowded_stones(2 + seed % 7, seed)).world
+    world = laid(set=set_of(seed), cord=NO_CORD, stones=crowded_stones(2 + seed % 7, seed)).world
     while world.time_s < 10 and world.advance():
         pass
     loose = World(world.states.set, world.table, replace(world.layout(), settled=False))

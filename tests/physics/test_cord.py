@@ -77,7 +77,7 @@ def yank(seed):
     return stretch, wrongs
 
 
-@trials(1, 60)
+@trials(4, 60)
 def test_yanked_across_itself_the_cord_keeps_its_length_its_order_and_its_stones(count, figure):
     yanks = [yank(seed) for seed in range(count)]
     figure(f"stretch {max(stretch for stretch, _ in yanks):.2%}")

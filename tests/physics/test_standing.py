@@ -11,7 +11,7 @@ from kluster3d.model.commands import Release
 from kluster3d.model.geometry import MM, Pose, quat
 from kluster3d.model.stance import Attitude
 from kluster3d.physics.tolerances import Tuning
-from kluster3d.stones.stances import orientation_of, resting_height
+from kluster3d.stones.stances import face_tilt_deg, orientation_of, resting_height
 
 AWAKE = Tuning(sleeping=False)
 
@@ -39,7 +39,11 @@ def test_every_stone_stands_on_end_and_lies_on_either_face(generator, count, sta
     for seed, index in product(range(count), range(24)):
         move = place(0, 0, stone=index, stance=stance, pole=pole)
         game = played(set={"generator": generator, "seed": seed}, cord=NO_CORD, moves=[move])
-        assert tilt_deg(game, index) == pytest.approx(tilt, abs=3)
+        if generator == 3 and stance == "end":  # A tablet stands at its end's own tilt.
+            own_deg = face_tilt_deg(game.setup.stones[index].shape, Attitude(stance))
+            assert 80.9 < tilt_deg(game, index) == pytest.approx(own_deg, abs=0.2)
+        else:
+            assert tilt_deg(game, index) == pytest.approx(tilt, abs=3)
 
 
 def dropped_on_its_slant(generator, seed, index):
@@ -62,7 +66,7 @@ def dropped_on_its_slant(generator, seed, index):
     return tilt_deg(make(game, wait(1)), index)
 
 
-@each_generator
+@pytest.mark.parametrize("generator", [1, 2])
 @trials(1, 10)
 def test_at_least_half_of_a_set_rests_on_a_slanted_facet(generator, count, figure):
     lasting = [
@@ -74,7 +78,7 @@ def test_at_least_half_of_a_set_rests_on_a_slanted_facet(generator, count, figur
 
 
 @each_generator
-@trials(3, 24)
+@trials(8, 24)
 def test_a_stone_can_lean_on_the_cord(generator, count, figure):
     """Tilted with its high side over the cord, it stays up; with no cord it falls flat."""
     leaning, stones = [], {"generator": generator}

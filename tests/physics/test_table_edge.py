@@ -47,7 +47,7 @@ def any_push(rng, folder):
     return {"set": stones, "moves": rng.choice([[pull], [shove], [shove], [shove, shove]])}
 
 
-@pytest.mark.parametrize("seeds", [(2, 3), slow(range(60))])
+@pytest.mark.parametrize("seeds", [range(4), slow(range(60))])
 def test_no_push_takes_the_cord_off_the_table_or_stretches_it(seeds, tmp_path, figure):
     furthest = []
     for seed in seeds:

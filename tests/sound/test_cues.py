@@ -55,3 +55,11 @@ def test_sliding_goes_on_between_the_reports_of_a_slow_mouse():
     frame_s, follower = 1 / 144, RubbingFollower(stone_at(0, 0), "oak")
     heard = [follower.follow(stone_at(frame * frame_s, frame // 3 * 0.002), frame_s) for frame in range(144)]
     assert all(heard[5:])
+
+
+def test_of_a_collapses_hundreds_of_knocks_a_frame_sounds_only_the_hardest_and_soon():
+    knocks = [Knock(index / 2000, 0, 1, 1e-6 * (1 + index * 37 % 500), (0, 0, 0)) for index in range(500)]
+    cues = blows(knocks, "oak")
+    assert len(cues) == 24
+    assert cues[0].gain == blows([max(knocks, key=lambda knock: knock.impulse)], "oak")[0].gain
+    assert max(cue.delay_s for cue in cues) <= 0.1

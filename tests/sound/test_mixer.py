@@ -80,3 +80,10 @@ def test_a_blow_is_in_the_very_next_samples_whatever_is_sounding():
     loop = Cue(TENSION, 1.0, HERE)
     added = mixed([loop], [loop, Cue(CLACK, 1.0, HERE)]) - mixed([loop], [loop])
     assert np.abs(added[:, RATE // 4 :][:, : RATE // 1000]).max() > 0.2
+
+
+def test_a_delayed_blow_is_the_same_sound_so_much_later():
+    prompt, delayed = Mixer(), Mixer()
+    prompt.take([Cue(CLACK, 0.5, (0, 0, 0))], lambda _: 0.5)
+    delayed.take([Cue(CLACK, 0.5, (0, 0, 0), delay_s=0.004)], lambda _: 0.5)
+    assert np.array_equal(delayed.ahead(), np.pad(prompt.ahead(), ((0, 0), (192, 0))))
