@@ -205,7 +205,7 @@ def test_a_new_game_is_classic_unless_told_otherwise_and_a_scene_stays_gentle(tm
 
 def test_four_players_get_a_shorter_cord_from_the_command_and_the_api_alike():
     scene = record_to_play(None, GameFlags(None, "A,B,C,D", None, None, None)).setup.scene
-    assert (difficulty_of(scene), scene.cord.length_mm) == ("classic", 640)
+    assert (difficulty_of(scene), scene.cord.length_mm) == ("classic", 600)
     assert Game(list("ABCD"), difficulty="classic")._record.setup.scene.cord == scene.cord
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kluster3d.diagnostics import release_rows
+from kluster3d.diagnostics import play_rows, release_rows
 
 PROBE = """
 import sys, kluster3d
@@ -12,6 +12,11 @@ for line in sys.stdin:
     print(getattr(kluster3d, "SECONDS", 0.5), flush=True)
 """
 LAUNCH_PROBE = "import kluster3d; print(*getattr(kluster3d, 'WAITS', (1, 3)))"
+PLAY_PROBE = """
+import json, kluster3d
+frames = dict.fromkeys(["carrying", "sliding", "orbiting", "leaning"], getattr(kluster3d, "SECONDS", 0.5))
+print(json.dumps(frames | {"idle_percent": 4}))
+"""
 
 
 @pytest.fixture
@@ -19,6 +24,8 @@ def other_release(tmp_path, monkeypatch):
     monkeypatch.setattr(release_rows, "_PROBE", tmp_path / "probe.py")
     (tmp_path / "probe.py").write_text(PROBE)
     (tmp_path / "launch_probe.py").write_text(LAUNCH_PROBE)
+    monkeypatch.setattr(play_rows, "_PROBE", tmp_path / "play_probe.py")
+    (tmp_path / "play_probe.py").write_text(PLAY_PROBE)
     (tmp_path / "old" / "kluster3d").mkdir(parents=True)
     return tmp_path / "old" / "kluster3d" / "__init__.py"
 
@@ -32,6 +39,8 @@ def test_each_side_is_timed_in_its_own_release(run, other_release):
         (2.5, True),
         (0.75, False),
         (0.4, True),
+        *[(0.4, True)] * 4,
+        (4, True),
     ]
 
 
