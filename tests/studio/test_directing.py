@@ -33,6 +33,9 @@ def test_a_kluster_is_shown_until_its_clump_has_formed(out):
     plan = plan_of(out, record, kluster=True)
     stones, last = plan.chain.kluster.stones, plan.table(plan.cut.seconds).poses
     assert len(stones) >= 4  # how the chain splits into clumps differs between processors
+    klusters = [kluster for turn in record.turns for kluster in turn.klusters]
+    assert len({stone for kluster in klusters for stone in kluster.stones}) > 8
+    assert len(stones) == max(len(kluster.stones) for kluster in klusters)
     assert abs(places(last, stones) - places(record.end.layout.stones, stones)).max() < 2 * MM
 
 
