@@ -8,7 +8,6 @@ import shapely
 
 from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import GAME_STONES, CordSection, Place, Scene, SetSection, TableStone, Wait
-from kluster3d.formats.shot import BuiltInGenerator
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
@@ -16,6 +15,7 @@ from kluster3d.runtime.cache import Cache
 from kluster3d.stones.sets import StoneSet
 
 _CACHE = Cache("arrangements", __file__)
+_GENERATOR = 2  # a packed table of tablets breaks into several small stacks, where beans make one clump
 LEAST_STONES = 12
 _PLENTY = 16
 _PATIENCE = 6  # after that many tries, the least will do
@@ -27,16 +27,16 @@ _CORD_CLEARANCE_MM = 44
 _APPROACH_MM_S = 45
 
 
-def chain_reaction(generator: BuiltInGenerator, seed: int) -> Scene:
-    found = _CACHE.arrays(f"chain-{generator}-{seed}", lambda: {"scene": np.array(_found(generator, seed))})
+def chain_reaction(seed: int) -> Scene:
+    found = _CACHE.arrays(f"chain-{seed}", lambda: {"scene": np.array(_found(seed))})
     return Scene.model_validate_json(str(found["scene"]))
 
 
-def _found(generator: BuiltInGenerator, seed: int) -> str:
+def _found(seed: int) -> str:
     from kluster3d.game.look_ahead import try_move
 
     best: tuple[int, Scene | None] = 0, None
-    for tries, scene in enumerate(islice(_candidates(generator, seed), _MOST_TRIES), 1):
+    for tries, scene in enumerate(islice(_candidates(seed), _MOST_TRIES), 1):
         trial = try_move(new_record(scene), scene.moves, through_faults=True)
         klusters = [kluster for turn in trial.record.turns for kluster in turn.klusters] if trial else []
         best = max(
@@ -47,9 +47,9 @@ def _found(generator: BuiltInGenerator, seed: int) -> str:
     raise KlusterError(f"no chain of {LEAST_STONES} stones was found; try another --seed")
 
 
-def _candidates(generator: BuiltInGenerator, seed: int) -> Iterator[Scene]:
+def _candidates(seed: int) -> Iterator[Scene]:
     """The largest stone is lowered beside the first row."""
-    stone_set = SetSection(generator=generator, seed=seed)
+    stone_set = SetSection(generator=_GENERATOR, seed=seed)
     random = RandomStream("chain", seed)
     stones = StoneSet(stone_set, ())
     held, *others = sorted(range(GAME_STONES), key=lambda stone: -stones[stone].moment)
