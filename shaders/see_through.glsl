@@ -11,7 +11,7 @@ float before_spots(vec3 at) {
         vec3 offset = spots[i].xyz - eye;
         float ahead = dot(offset, ray);
         float miss = length(offset - ray * ahead) / spots[i].w;
-        left = min(left, 1.0 - 0.72 * eased(2.4, 0.9, miss) * eased(0.0, 0.012, ahead - depth));
+        left = min(left, 1.0 - 0.78 * eased(2.4, 0.9, miss) * eased(0.0, 0.012, ahead - depth));
     }
     return left;
 }

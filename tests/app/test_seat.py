@@ -169,8 +169,8 @@ def test_the_held_stone_never_leaves_the_window_or_goes_behind_a_card(desk):
 
 
 def test_the_pull_shows_through_the_hand_and_against_the_wood(desk):
-    desk.sit_down(set=TABLETS, game=TWO, stones=[stone(60, -10, stance="edge")])
-    desk.hold((-40, 0), (-2, -3), seconds=1.2)
+    desk.sit_down(set=TABLETS, game=TWO, stones=[stone(60, -10)])
+    desk.hold((-30, 0), (2, -3), seconds=1.2)
     arrow = next(mark for mark in desk.screen.table_view()[1].marks if mark.sign.name == "ARROW")
     tip = np.add(arrow.at, 1.1 * arrow.radius * np.array((np.cos(arrow.heading), np.sin(arrow.heading))))
     x, y = map(round, desk.pixel(*tip / MM))

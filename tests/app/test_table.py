@@ -121,7 +121,7 @@ def test_a_kluster_is_announced_and_its_stones_wait_and_then_travel_to_the_seat(
     assert desk.screen.table.presenter.motion.shown.stones[0].position[0] > 0.04
     desk.wait(2.5)
     x, y, _ = desk.screen.table.presenter.motion.shown.stones[0].position
-    assert np.hypot(x, y) > 0.15 and x < 0 and y < 0  # at Red's left hand
+    assert np.hypot(x, y) > 0.15 and x > 0 > y  # at Red's right hand
 
 
 def test_a_slow_frame_slows_the_game_and_never_enlarges_the_step(desk):
@@ -199,7 +199,7 @@ def test_the_tutorial_can_be_finished_by_doing_what_it_says(desk):
         lambda: (slide_to(-42), lift_away()),
         lambda: (desk.click("Flip"), slide_to(-42), lift_away()),
         lambda: (slide_to(-8), lift_away()),
-        lambda: desk.put(-26, 20),
+        lambda: desk.put(0, 35),
         lambda: (desk.hold((0, 143), (0, 175)), desk.let_go()),
         lambda: (desk.click("Edge"), gently(0, 0)),
         lambda: gently(0, -95),

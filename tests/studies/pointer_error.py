@@ -29,7 +29,7 @@ WINDOW = (1280, 720)
 VIEWS = ("seat", "above")
 GESTURES = ("hold", "click")
 FRAME_S = 1 / 30
-SECOND_LOOK_S = 0.7  # after the press
+SECOND_LOOK_S = 0.55  # after the press
 SECOND_LOOK_HEIGHT_MM = 20.0  # about that of the stone's middle then
 
 

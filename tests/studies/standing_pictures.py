@@ -26,7 +26,7 @@ UNSEEN_SEED = 6000
 
 def save_picture(desk, record, path):
     """Saves the table as the mover sees it while they aim at the widest gap, and gives its stones."""
-    desk.open(routes.GameRoute(record), 1.5)
+    desk.open(routes.GameRoute(record.starting_at(record.end)), 1.5)
     desk.send(Moved(desk.pixel(*widest_gap_mm(desk.game, margin_mm=24))))
     desk.wait(1.2)
     desk.picture().save(path)

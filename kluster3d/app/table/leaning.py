@@ -8,7 +8,7 @@ import numpy as np
 from kluster3d.model.geometry import MM, Vec2
 from kluster3d.view.camera import OrbitCamera, Viewpoint
 
-_LEANING_IN_S = 0.6
+_LEANING_IN_S = 0.5  # in time to aim again, while the stone is still above its neighbours
 _SITTING_BACK_S = 0.55
 _LINGERS_S = 0.4  # after the stone is let go, to see whether it stays
 _CLOSE_HEIGHT = 190 * MM  # the window's height takes in this much, at the distance of the spot

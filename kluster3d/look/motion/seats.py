@@ -43,7 +43,7 @@ class Seating:
     """How the players sit round the table: each at a side of their own, clockwise from the first."""
 
     first_deg: float  # the first seat's bearing from the middle of the table
-    stacks_aside: bool  # each player's stones lie to their left, and not straight before them
+    stacks_aside: bool  # each player's stones lie to their right, and not straight before them
 
     def bearings(self, players: int) -> list[float]:
         """Gives each seat's, in radians. A sandbox, which has no players, has the seat of a lone one."""

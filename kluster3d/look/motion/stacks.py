@@ -107,7 +107,7 @@ class Stacks:
         row, column = divmod(index, abreast)
         out = self.reaches[seat] + _FROM_CORD + self.radius + row * (2 * self.radius + _FINGER_ROOM)
         if self.seating.stacks_aside:
-            round_the_cord = -_BEFORE_THE_CHEST - (column + 0.5) * _END_TO_END / out
+            round_the_cord = _BEFORE_THE_CHEST + (column + 0.5) * _END_TO_END / out
         else:
             round_the_cord = ((0,), (-0.5, 0.5), (0, -1, 1))[abreast - 1][column] * _END_TO_END / out
         bearing = self.bearings[seat] + round_the_cord
@@ -119,7 +119,7 @@ def _reach(cord: Floats, bearing: float, seating: Seating) -> float:
     """Gives how far from the middle the cord lies, before a seat and where its stacks are."""
     reach = cord_reach(cord, bearing)
     if seating.stacks_aside:
-        return max(reach, cord_reach(cord, bearing - 2 * _BEFORE_THE_CHEST))
+        return max(reach, cord_reach(cord, bearing + 2 * _BEFORE_THE_CHEST))
     return reach
 
 
