@@ -19,11 +19,11 @@ from kluster3d.app.window import Window
 from kluster3d.engine.client import EngineClient
 from kluster3d.engine.queries import WarmUp
 from kluster3d.files.opening import new_record
-from kluster3d.formats.scene import Scene
+from kluster3d.files.scenes import scene_from_text
 from kluster3d.model.display import Display
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import MM, Vec2
-from kluster3d.rules.difficulty import PRESETS
+from kluster3d.stones.generators import GENERATORS
 
 _RING_STONES = 12
 _RING_MM = 120.0
@@ -41,7 +41,7 @@ class Player:
         self._shell = window.shell
         self._camera = window.shell.viewport.camera
         self._frames = window.frames()
-        self._shell.router.open(routes.GameRoute(new_record(_half_full_table())))
+        self._shell.router.open(routes.GameRoute(new_record(scene_from_text(_half_full_table()))))
         while not isinstance(self._shell.router.top, TableScreen):
             next(self._frames)
 
@@ -109,16 +109,17 @@ class Player:
         self._shell.input.waiting.extend(events)
 
 
-def _half_full_table() -> Scene:
-    """Return a game for two with the release's own classic stones, half of which lie round the loop."""
+def _half_full_table() -> str:
+    """Return a scene for two with the release's newest stones, half of which lie round the loop."""
     angles = [tau * index / _RING_STONES for index in range(_RING_STONES)]
-    return Scene.model_validate(
-        {
-            "set": {"generator": PRESETS["classic"].generator},
-            "stones": [{"at_mm": (_RING_MM * cos(angle), _RING_MM * sin(angle))} for angle in angles],
-            "game": {"hands": [list(range(12, 18)), list(range(18, 24))], "grip": "real"},
-        }
-    )
+    stones = [f"{{ at_mm = [{_RING_MM * cos(angle):.1f}, {_RING_MM * sin(angle):.1f}] }}" for angle in angles]
+    return f"""
+        format = 2
+        stones = [{", ".join(stones)}]
+        set.generator = {max(GENERATORS)}
+        game.hands = [[12, 13, 14, 15, 16, 17], [18, 19, 20, 21, 22, 23]]
+        game.grip = "real"
+    """
 
 
 def _processor_seconds() -> float:

@@ -34,8 +34,9 @@ def test_a_gamepad_alone_starts_a_game_stands_a_stone_reviews_and_quits(desk):
     assert kinds(game) == ["placed"]
     assert (at_mm(game, game.world.placed[0])[:2] > (50, 10)).all()
     assert tilt_deg(game, game.world.placed[0]) > 80
+    seat_yaw_deg = desk.shell.viewport.camera.goal.yaw_deg
     desk.lean(pad, "rightx", 1.0, 0.3)
-    assert desk.shell.viewport.camera.goal.yaw_deg > 10
+    assert desk.shell.viewport.camera.goal.yaw_deg > seat_yaw_deg + 10
     desk.tap(pad, "start", "dpdown", "a", "a")
     assert game.turns[0].ruling == "stands"
     desk.tap(pad, "start", "dpup", "a")
@@ -57,7 +58,7 @@ def test_a_click_of_the_right_stick_reaches_the_buttons_on_screen_and_the_hint_s
     desk.tap(pad, "rightstick")
     assert "B: back to the table" in desk.words
     for _ in range(desk.screen.focus.count):
-        if "Slide at" not in desk.words and desk.screen.focus.index == 4:
+        if "Slide at" not in desk.words and desk.screen.focus.index == 0:
             desk.tap(pad, "a")
         desk.tap(pad, "dpdown")
     assert ("Slide at" in desk.words, events(game)) == (True, [])
@@ -199,12 +200,12 @@ def test_a_gamepad_that_is_plugged_in_again_gets_its_seat_back(desk):
 def test_one_swipe_of_a_touchpad_zooms_part_of_the_way_and_a_wheel_loses_no_notch(desk):
     desk.sit_down(game=REAL)
     camera, notch = desk.shell.viewport.camera, Change("wheel_up", 1, (640, 360))
-    far, zooms = camera.goal.distance, []
+    far, zooms = camera.goal.focal_length(camera.size), []
     for per_frame, frames, gap_s in ((3, 30, 0), (1, 6, 0.07)):
         for _ in range(frames):
             desk.shell.input.waiting.extend([notch] * per_frame)
             desk.frame(FRAME_S + gap_s)
-        zooms.append(camera.goal.distance / far)
+        zooms.append(far / camera.goal.focal_length(camera.size))
         desk.press("c")
         desk.wait(2)
     assert 0.35 < zooms[0] < 0.7
