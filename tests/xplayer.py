@@ -90,7 +90,8 @@ class MousePlayer(Player):
         self.act("click", "--repeat", times, "--delay", 30, 1)
 
     def review(self):
-        self.press("Review")
+        self.press("Menu")
+        self.press("Review the last turn")
 
 
 class KeyboardPlayer(Player):

@@ -23,8 +23,9 @@ _TITLE = "Kluster 3D"
 _CLOSE_REQUEST = "close-request"  # the name of the event that Panda throws for the close button
 _SHORTEST_FRAME_S = 1 / 144
 _DOZE_AFTER_S = 0.4  # without a change
-_DOZING_FRAME_S = 0.1
+_DOZING_FRAME_S = 0.15
 _POLL_S = 0.016
+_DOZING_POLL_S = 0.03
 _GAMEPADS_AFTER_S = 3.0
 _REPAINT_S = 3.0  # Panda does not say when a window has been uncovered
 
@@ -62,7 +63,8 @@ class Window:
             stale = window.get_properties() != state
             state = window.get_properties()
             changed = now if shell.input.active else changed  # the engine's answer is still to come
-            if stale or now - changed < _DOZE_AFTER_S or now - updated > _DOZING_FRAME_S:
+            is_dozing = now - changed > _DOZE_AFTER_S
+            if stale or not is_dozing or now - updated > _DOZING_FRAME_S:
                 stale = shell.frame(now - updated) or stale
                 updated = now
                 self._full_screen.switch(shell.settings.full_screen)
@@ -76,7 +78,8 @@ class Window:
             if not drawing or now - opened > _GAMEPADS_AFTER_S:  # once the first screen is up
                 self._devices.open_gamepads()
             self._follow_quitting()
-            sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else _POLL_S) - perf_counter()))
+            poll_s = _DOZING_POLL_S if is_dozing else _POLL_S
+            sleep(max(0.0, now + (_SHORTEST_FRAME_S if drawing else poll_s) - perf_counter()))
             yield drawing
 
     def _draw(self, drawing: bool) -> None:

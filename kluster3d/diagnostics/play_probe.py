@@ -4,24 +4,19 @@ It prints JSON: the seconds that each kind of frame takes, and the share of a co
 """
 
 import json
+import sys
 from collections.abc import Callable
-from contextlib import closing
 from math import cos, sin, tau
+from pathlib import Path
+from runpy import run_module
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import psutil
 
-from kluster3d.app import routes
 from kluster3d.app.input.state import LEFT_BUTTON, Change, InputEvent, Moved
-from kluster3d.app.screen_factory import screen_for
 from kluster3d.app.screens.play.table_screen import TableScreen
 from kluster3d.app.window import Window
-from kluster3d.engine.client import EngineClient
-from kluster3d.engine.queries import WarmUp
-from kluster3d.files.opening import new_record
-from kluster3d.files.scenes import scene_from_text
-from kluster3d.model.display import Display
-from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import MM, Vec2
 from kluster3d.stones.generators import GENERATORS
 
@@ -35,13 +30,10 @@ _LEANINGS = 4
 
 
 class Player:
-    def __init__(self, engine: EngineClient) -> None:
-        engine.ask(WarmUp())
-        window = Window(Display((1280, 720), "low"), engine, screen_for)
+    def __init__(self, window: Window) -> None:
         self._shell = window.shell
         self._camera = window.shell.viewport.camera
         self._frames = window.frames()
-        self._shell.router.open(routes.GameRoute(new_record(scene_from_text(_half_full_table()))))
         while not isinstance(self._shell.router.top, TableScreen):
             next(self._frames)
 
@@ -127,9 +119,15 @@ def _processor_seconds() -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
+def _measure_instead_of_running(window: Window) -> None:
+    print(json.dumps(Player(window).measure()))
+
+
 if __name__ == "__main__":
-    try:
-        with closing(EngineClient()) as client:
-            print(json.dumps(Player(client).measure()))
-    except KlusterError:
-        print("{}")
+    # The game is opened by its public command, since releases differ in how they name their screens.
+    Window.run = _measure_instead_of_running  # type: ignore[method-assign,assignment]
+    with TemporaryDirectory() as folder:
+        scene = Path(folder, "table.toml")
+        scene.write_text(_half_full_table())
+        sys.argv[1:] = ["play", str(scene), "--size", "1280x720", "--quality", "low"]
+        run_module("kluster3d", run_name="__main__")

@@ -38,7 +38,7 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
         desk.click("On", switch)
     desk.click("Start")
     scene, tally = desk.game.setup.scene, desk.game.turn.tally
-    assert scene.set.generator == 2
+    assert scene.set.generator == 3
     assert scene.game.model_dump(exclude={"hands", "solo_faults"}) == {
         "players": ("李 {x}%s", "Red", "Green"),
         "colours": ("blue", "red", "green"),
@@ -139,6 +139,6 @@ def test_the_daily_table_is_the_same_all_day_and_keeps_its_best(desk):
     for clean, words in ((2, "2 down, faults 3. A new record!"), (1, "2 down, faults 3. Daily")):
         game = make(Simulation(new_record(scene)), *[place(-100, 0), place(100, 0)][:clean])
         while not game.over:  # each of these lies over the line
-            make(game, place(0, 139, stance="flat", yaw_deg=90, path_mm=[(0, 139, 30)]))
+            make(game, place(0, 124, stance="flat", yaw_deg=90, path_mm=[(0, 124, 30)]))
         desk.open(GameRoute(game.record), 2)
         assert f"Classic: best is {words}" in desk.words

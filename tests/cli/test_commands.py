@@ -190,7 +190,7 @@ def test_each_flag_overrides_the_scene(tmp_path):
     ).setup.scene
     assert (scene.game.players, scene.set.seed) == (("Ann", "Bo", "Cy"), 7)
     assert (scene.cord.shape, scene.cord.length_mm) == ("oval", 800)
-    assert (scene.set.generator, scene.game.grip) == (2, "real")
+    assert (scene.set.generator, scene.game.grip) == (3, "real")
 
 
 @pytest.mark.parametrize(

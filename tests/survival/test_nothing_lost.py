@@ -29,7 +29,7 @@ WRITERS = {
     "simulate --record": ("simulate {scene} --record a.kluster", "a.kluster", "copied"),
     "play --record": ("play {scene} --record a.kluster", "a.kluster", "copied"),
     "render --out": (f"{RENDER} -o a.png", "a.png", "replaced"),
-    "render --out, a model": (f"{RENDER} -o a.glb", "a.glb", "replaced"),
+    "render --out, a model": ("render {scene} --brand {brand} -o a.glb", "a.glb", "replaced"),
     "render --out, a film": (f"{FILM} -o a.mp4", "a.mp4", "replaced"),
     "render --out, a sequence": (f"{FILM} -o a.png", "a-0001.png", "refused"),
     "render --save-shot": (f"{RENDER} -o b.png --save-shot a.toml", "a.toml", "copied"),

@@ -19,7 +19,7 @@ def test_an_evening_of_kluster(kind, launch, tmp_path):
     player.step_on_to("2", 1)
     player.press("Start")
 
-    player.put(120, 138)
+    player.put(103, 121)
     player.sees("Ann takes 1 stone.")
     player.review()
     player.sees("past the cord’s outer edge.")

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 
 CORD = "cord"  # hands go by their keys, and other things by their casters
 _STILL_FRAMES = 10
+_MOST_LEAVINGS = 3  # in quick succession, as when a hand takes a stone from its stack
 
 
 class Resting:
@@ -13,7 +14,8 @@ class Resting:
         self.things: frozenset[Hashable] = frozenset()
         self._states: Mapping[Hashable, object] = {}
         self._still_frames: dict[Hashable, int] = {}
-        self._since_one_left = _STILL_FRAMES  # frames
+        self._frames_since_leaving = 0
+        self._leavings = 0
 
     def follow(self, states: Mapping[Hashable, object]) -> bool:
         """Takes note of a frame, and tells whether the kept picture is now out of date."""
@@ -25,11 +27,14 @@ class Resting:
         }
         self._states = states
         self._still_frames = {thing: still.get(thing, 0) for thing in states}
-        self._since_one_left += 1
+        self._frames_since_leaving += 1
+        if self._frames_since_leaving > _STILL_FRAMES:
+            self._leavings = 0
         moving = before - still.keys()
-        if len(moving) == 1 and self._since_one_left > _STILL_FRAMES:  # as when the held stone moves on
+        if moving and self._leavings < _MOST_LEAVINGS:
             self.things = before - moving
-            self._since_one_left = 0
+            self._frames_since_leaving = 0
+            self._leavings += 1
         elif moving:  # one stone is setting off others
             self.things = frozenset()
             self._still_frames = dict.fromkeys(states, 0)
