@@ -16,6 +16,11 @@ COARSE = 44  # spots along the map's longer side
 _SAFE_STRAIN = 0.8  # below this share of every limit, nothing moves
 _SAFE_OVERHANG = 1.0 * MM
 _OUT_OVERHANG = 3.5 * MM  # past the centre line; between them the cord may give way
+# The odds of a kluster were fitted on pebbles, which come near to tipping whenever they come near to sliding.
+# A tablet slides with half that strain towards tipping, and snaps all the same. So among tablets the odds
+# take at least this share of a slide for tipping. It was fitted on mid-games with seeds below 12.
+_TIP_OF_A_SLIDE = 0.9
+_TABLETS_FULLNESS = 0.88
 FACES: tuple[Quat, Quat] = (UPRIGHT, (1.0, 0.0, 0.0, 0.0))
 
 
@@ -137,8 +142,16 @@ def assess(
     fault_score = np.full(len(spots), 2.0)
     strain = np.where(found[:, NEAREST] < 28 * MM, 9, found[:, :NEAREST].max(axis=1))
     movement_margin[inside] = np.maximum(strain - _SAFE_STRAIN, (overhang - _SAFE_OVERHANG) / (10 * MM))
+    if _lies_with_tablets(situation):
+        found[:, TIP] = np.maximum(found[:, TIP], _TIP_OF_A_SLIDE * found[:, [PULL, OWN_SLIDE]].max(axis=1))
     fault_score[inside] = np.maximum(_kluster_odds(found), (overhang - _OUT_OVERHANG) / (2 * MM))
     return np.clip(movement_margin, -1, 1), np.clip(fault_score, -4, 4), inside.astype(float)
+
+
+def _lies_with_tablets(situation: StillTable) -> bool:
+    """Tell whether the stones on the table have faces as broad as tablets have."""
+    fullnesses = [situation.stones[stone].shape.fullness for stone in situation.layout.stones]
+    return bool(fullnesses) and float(np.mean(fullnesses)) > _TABLETS_FULLNESS
 
 
 def _overhangs(situation: StillTable, outline: Floats, spots: Floats) -> Floats:
