@@ -27,6 +27,7 @@ from kluster3d.physics.vectors import (
     turned_by,
 )
 from kluster3d.runtime.compiled import compiled
+from kluster3d.runtime.kernel_part import kernel_part
 
 _HAND = np.dtype(
     [
@@ -41,6 +42,8 @@ _HAND = np.dtype(
         ("frozen", "i8"),
         ("clock_s", "f8"),
         ("is_real", "i8"),
+        ("is_on_table", "i8"),
+        ("landing_speed", "f8"),  # of a landing that has yet to be heard
         *FINGER_FIELDS,
     ]
 )
@@ -69,6 +72,13 @@ class HandSpring:
     def pull(self, stones: StoneArray, hulls: Floats, wrenches: Floats, step_s: float) -> None:
         """Move the arm on by one step, and add its spring to the held stone's wrench."""
         self.arrived = pull_held_stone(self._state, stones, hulls, wrenches, step_s)
+
+    def take_landing_speed(self) -> float:
+        """Return how fast the stone met the table, if it has done so since the last call, and else 0."""
+        speed = float(self._hand["landing_speed"])
+        if speed:
+            self._hand["landing_speed"] = 0.0
+        return speed
 
     def freeze(self) -> None:
         self.aim(self.pose, 0.0)
@@ -121,6 +131,7 @@ def pull_held_stone(
     clearance = position[2] + lowest(hulls[hand["stone"]], orientation)
     if clearance < -tol.HAND_PRESS:  # a stone turned just above the table rides up on its corner
         position = (position[0], position[1], position[2] - clearance - tol.HAND_PRESS)
+    _note_landing(state, stones, hulls)
     weight = stone["mass"] * materials.GRAVITY
     load = (length(get3(stone["force"])) + length(get3(stone["torque"])) / stone["radius"]) / weight
     effort = min(1.0, max(0.0, (load - tol.TREMOR_FROM) / (tol.TREMOR_FULL - tol.TREMOR_FROM)))
@@ -152,3 +163,16 @@ def pull_held_stone(
         wrenches[stone["body"], 0, axis] += force[axis] * FORCE
         wrenches[stone["body"], 1, axis] += torque[axis] * TORQUE
     return length(to_go) < 1e-9 and length(to_turn) < 1e-9 and bool(hand["frozen"] or has_caught_up(state))
+
+
+@kernel_part
+def _note_landing(state: StructArray, stones: StoneArray, hulls: Floats) -> None:
+    """Note when the held stone meets the table. A careful landing is too soft to count as an impact."""
+    hand = state[0]
+    stone = stones[hand["stone"]]
+    clearance = stone["position"][2] + lowest(hulls[hand["stone"]], get4(stone["orientation"]))
+    if clearance > tol.LIFTED:
+        hand["is_on_table"] = False
+    elif clearance < tol.LANDED and not hand["is_on_table"]:
+        hand["is_on_table"] = True
+        hand["landing_speed"] = max(-stone["velocity"][2], -stone["former_velocity"][2], tol.KNOCK_SPEED)

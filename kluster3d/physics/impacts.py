@@ -9,7 +9,7 @@ from kluster3d.model.table import Knock
 from kluster3d.physics.bodies import Bodies
 from kluster3d.physics.bullet import FORCE, LENGTH
 from kluster3d.physics.rebounds import closing_speeds, rebound
-from kluster3d.physics.stone_array import StoneArray
+from kluster3d.physics.stone_array import HELD, StoneArray
 from kluster3d.physics.tolerances import KNOCK_SPEED, TAP_SPEED
 
 # A contact that bears a load is a stone, what it meets, the point, the normal towards the stone, and the
@@ -41,7 +41,8 @@ def settle_impacts(
             break
         stone, other = map(int, bearing[row][:2])
         parties = (bodies.of(stone).uid, other if other < 0 else bodies.of(other).uid)
-        if parties in met or (other < 0 and speed < TAP_SPEED):
+        is_landing = other == TABLE and stones["status"][stone] == HELD  # The hand notes those.
+        if parties in met or is_landing or (other < 0 and speed < TAP_SPEED):
             continue
         met.add(parties)
         if other < 0:

@@ -30,9 +30,11 @@ RESTING_RESIDUAL = 2e-6  # This one serves while stones settle, or a loaded one 
 HULL_MARGIN = 0.15 * MM  # Contacts that are shallower than this avoid Bullet's slow search for the depth.
 TOUCH = 0.03 * MM  # A gap this small is a contact.
 KNOCK_SPEED = 0.03  # Stones that meet this fast are heard, and rebound.
-# A stone is heard on the table or the cord from this speed. A careful landing is faster, and most of the
-# skips that the solver gives to a sliding stone are slower.
+# A loose stone is heard on the table or the cord from this speed. Most of the skips that the solver gives to
+# a sliding stone are slower.
 TAP_SPEED = 0.05
+LANDED = 0.15 * MM  # A held stone is heard to land when it comes this near the table.
+LIFTED = 1 * MM  # It must rise this far before it can land again, or a tremor would drum on the table.
 FALLEN_DEPTH = 0.3  # A stone this far below the table top has left the world.
 
 # Step size

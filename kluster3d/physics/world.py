@@ -181,6 +181,7 @@ class World:
                     )
             if step < steps and on_fine_step:
                 on_fine_step(start_s + step * step_s)
+        self._hear_landing()
         self.welder.after_beat(meetings, self.touches)
         self._survey()
         return True
@@ -202,6 +203,14 @@ class World:
         update_loads(records, False)
         self.steps_taken += 1
         return jolt
+
+    def _hear_landing(self) -> None:
+        if self.hand and (speed := self.hand.take_landing_speed()):
+            record = self._records[self.hand.stone]
+            spot = (*vec2(record["position"]), 0.0)
+            self.knocks.append(
+                Knock(self.time_s, self.hand.stone, "table", float(record["mass"]) * speed, spot)
+            )
 
     def _read_contacts(self) -> Contacts:
         contacts = read_contacts(self.bullet, self.bodies, self.cord)

@@ -76,10 +76,16 @@ def test_two_balls_that_meet_squarely_bounce_by_newtons_law(balls):
     assert np.median(impulses[1:] / impulses[:-1]) == pytest.approx(REBOUND, abs=0.06)
 
 
-def test_a_careful_landing_is_one_tap_and_a_stone_that_the_cord_slides_along_makes_none():
+@pytest.mark.parametrize("grip", ["steady", "real"])
+@pytest.mark.parametrize("generator", [1, 3])
+def test_a_careful_landing_is_one_tap(generator, grip):
     for index in range(6):
-        (turn,) = played(set=TABLETS, moves=[place(0, 0, stone=index)]).turns
+        game = {"grip": grip, "hands": [[index, 22], [23]]}
+        (turn,) = played(set={"generator": generator}, game=game, moves=[place(0, 0, stone=index)]).turns
         assert [knock.against for knock in turn.knocks] == ["table"]
+
+
+def test_a_stone_that_the_cord_slides_along_makes_no_tap():
     game = played(set=TABLETS, stones=[stone(120, 0)], moves=[drag((143, 0), (80, 0))])
     assert at_mm(game, 0)[0] < 80
     assert game.turn.knocks == []

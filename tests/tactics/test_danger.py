@@ -93,9 +93,11 @@ def test_strain_passes_its_limit_where_stones_begin_to_move():
 
 
 def test_nothing_moves_just_outside_a_standing_stones_outline_and_it_topples_well_inside():
+    """A stone that snaps may end in any pose, so a kluster counts as toppling."""
     stones = [stone(0, 0, stance="edge"), stone(0, 125)]
     segments, sides = reaches(situation(stones=stones))
     assert (len(segments), sides[segments[:, 0, 0].argmax()]) == (40, 1)
     for point in segments[::10, 0, :2][[0, 2, 3]] / MM:
-        tilts = [tilt_deg(played(stones=stones, moves=[place(*point * share)]), 0) for share in (1.05, 0.5)]
-        assert (tilts[0] > 80, tilts[1] < 80) == (True, True)
+        outside, inside = (played(stones=stones, moves=[place(*point * share)]) for share in (1.05, 0.5))
+        assert (kinds(outside), tilt_deg(outside, 0) > 80) == (["placed"], True)
+        assert "kluster" in kinds(inside) or tilt_deg(inside, 0) < 80

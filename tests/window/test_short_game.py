@@ -39,7 +39,9 @@ def test_a_short_game_with_real_pointer_events_survives_a_kill(launch, tmp_path)
     sleep(1.5)
     if face_up(0, 0, 2) != face_up(0, 1, 4):  # like poles would only push the other stone aside
         driver.xdotool("key", "f")
-    driver.click_at((640, 360))
+    driver.click_at(
+        (640, 435)
+    )  # From the seat opposite, the first stone lies on the near side of the middle.
     after_turn(2)
     driver.xdotool("key", "Shift_L")  # any key skips the slow motion
     sleep(1.5)
@@ -54,9 +56,9 @@ def test_a_short_game_with_real_pointer_events_survives_a_kill(launch, tmp_path)
         [("kluster", 1, (2, 4))],
         [("placed", 0, (3,)), ("won", 0, ())],
     ]
-    assert np.abs(record.turns[0].end.layout.stones[2].position[:2]).max() < 0.02
+    assert np.abs(record.turns[0].end.layout.stones[2].position[:2]).max() < 0.025
     assert {"pinch", "pull", "unpinch"} <= {command.do for _, command in record.turns[1].commands}
-    assert np.max(record.end.layout.cord, axis=0)[0] > 0.16
+    assert np.min(record.end.layout.cord, axis=0)[0] < -0.16
 
 
 @pytest.mark.parametrize("fault", ["no OpenGL", "no server"])

@@ -1,6 +1,6 @@
 """Controls that answer to pointer, keyboard and gamepad alike. Each returns what the player made of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -68,10 +68,10 @@ class Ui(Canvas):
         self.box(rect, fill, radius, edge)
         self.panels.append(rect)
 
-    def see_through_panels_at(self, point: Vec2) -> None:
-        """Fades the panels that would hide something at that point, with all that is on them."""
+    def see_through_panels_at(self, points: Sequence[Vec2]) -> None:
+        """Fades the panels that would hide something at one of the points, with all that is on them."""
         for panel in self.panels:
-            if panel.inset(-_KEPT_CLEAR, -_KEPT_CLEAR).holds(point):
+            if any(map(panel.inset(-_KEPT_CLEAR, -_KEPT_CLEAR).holds, points)):
                 self.fade(panel, _SEEN_THROUGH)
 
     def button(

@@ -1,7 +1,9 @@
 """A table that is being played on: the part that games, sandboxes, drills and lessons share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+
+import numpy as np
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
@@ -20,7 +22,7 @@ from kluster3d.app.table.table_input import TableInput
 from kluster3d.app.table.toolbar import Toolbar
 from kluster3d.engine.frames import Frame
 from kluster3d.look.motion.activity import Activity
-from kluster3d.model.geometry import MM, Vec2, vec2
+from kluster3d.model.geometry import MM, Vec2, Vec3, vec2
 from kluster3d.model.history import Phase, Turn
 from kluster3d.model.stance import Attitude
 from kluster3d.model.table import Layout
@@ -158,10 +160,16 @@ class LiveTable:
             at = shown[held].position
             if (ghost or frame.by_computer) and at[:2] == poses[held].position[:2]:
                 pointer_marks.draw_plumb_line(ui, camera, at, tint)
-            if self._lowering_pixel or frame.by_computer:
-                ui.see_through_panels_at(ui.in_points(camera.pixel_of(at)))
+            if self._lowering_pixel:  # Leaning in can bring any stone under a panel.
+                self._keep_in_sight(ui, [pose.position for pose in shown.values()])
+            elif frame.by_computer:
+                self._keep_in_sight(ui, [at])
         self.input.handles.draw(ui)
         presenter.draw_announcement(ui)
+
+    def _keep_in_sight(self, ui: Ui, positions: Sequence[Vec3]) -> None:
+        pixels = self._shell.viewport.camera.optics.pixels(np.array(positions))
+        ui.see_through_panels_at([ui.in_points(pixel) for pixel in pixels.tolist()])
 
     @property
     def _leans_in(self) -> bool:

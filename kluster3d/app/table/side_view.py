@@ -21,6 +21,7 @@ from kluster3d.text import tr
 
 _WIDTH = 150
 _HEIGHT = 132
+_CARD_GAP = 6
 _TABLE_BELOW = 104
 _POINTS_A_METRE = 2600
 _IN_VIEW = 25 * MM
@@ -31,6 +32,9 @@ _PROPS_WITHIN = 1.5 * MM
 def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Floats, poles: bool) -> None:
     """It looks across the way that the stone leans, which is to the right."""
     panel = Rect(ui.width - _WIDTH - 14, CORNER_BOTTOM, _WIDTH, _HEIGHT)
+    for other in ui.panels:  # In a narrow window, a lesson's card reaches across this corner.
+        if other.holds((panel.x + _WIDTH / 2, panel.y + _CARD_GAP)):
+            panel = panel._replace(y=other.bottom + _CARD_GAP)
     ui.panel(panel, theme.GLASS, 10)
     outline, north, tilt, lasts = _profile(shape, attitude)
 
