@@ -49,6 +49,7 @@ class CameraController:
         self._leaning = Leaning(camera)
         self._upright: tuple[object, Viewpoint] | None = None  # and what it was worked out from
         self.share = _LOOP_SHARE
+        self.stacks_share = _STACKS_SHARE
         self.reset()
 
     def reset(self) -> None:
@@ -134,6 +135,7 @@ class CameraController:
             self._home,
             self._camera.size,
             self.share,
+            self.stacks_share,
             len(self._loop),
             len(self._stacks),
         )
@@ -149,7 +151,7 @@ class CameraController:
         if not self.is_above:  # a chair is no nearer to a small loop
             distance = max(distance, home.distance)
         if len(self._stacks):
-            distance = max(distance, self._camera.framing(home, self._stacks, _STACKS_SHARE).distance)
+            distance = max(distance, self._camera.framing(home, self._stacks, self.stacks_share).distance)
         # Zooming in narrows the lens, because coming nearer would take the eye into the player's own hand.
         narrowing = min(1.0, self._zoom)
         field_deg = 2 * degrees(atan(tan(radians(home.field_deg) / 2) * narrowing))

@@ -25,11 +25,13 @@ from kluster3d.view.table import Overlay
 
 _COACH_WIDTH = 310
 _ABOVE_TRANSPORT = 112
+_STACKS_SHARE = (0.92, 0.66)  # of the window, so that the nearest stack stays above the transport
 
 
 class ReplayScreen(Playback):
     def __init__(self, shell: Shell, record: GameRecord, coached: bool = False) -> None:
         super().__init__(shell, record)
+        self.presenter.camera.stacks_share = _STACKS_SHARE
         self._coaching = coached
         self.playing = not coached
         self.analysis = Analysis(shell, record)
