@@ -17,7 +17,6 @@ invariant gl_Position;  // a hand is drawn twice, at the same depth
 out vec2 uv;
 out vec3 undyed;  // the pixel is taken to be linear in the colour map
 out vec3 by_dye;
-out float facing;
 out float solidity;
 
 const float DARK_DYE = 0.5;
@@ -27,7 +26,7 @@ void main() {
     vec3 point = (p3d_ModelMatrix * p3d_Vertex).xyz;
     vec3 n = normalize(mat3(p3d_ModelMatrix) * p3d_Normal);
     vec3 view = normalize(eye - point);
-    facing = dot(n, view);
+    float facing = dot(n, view);
     vec4 open = vec4(vec3(min(1.0, 1.4 * map_place.z)), map_place.z) * past_hand(point + n * 0.003, n);
     vec3 lit = room_light(n, open);
     vec3 sheen = vec3(0.0);

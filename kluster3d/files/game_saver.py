@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from kluster3d.files.disk import make_folder
+from kluster3d.files.disk import is_read_only, make_folder
 from kluster3d.files.folders import games_folder
 from kluster3d.files.game_file import GameFile
-from kluster3d.files.past_games import new_game_path, note_as_latest, past_game_paths
+from kluster3d.files.past_games import new_game_path, note_as_latest, own_file_of, past_game_paths
 from kluster3d.files.recordings import RecordingWriter, identity_in, leads_up_to
 from kluster3d.model.errors import BadInputError, SaveError
 from kluster3d.record.game_record import GameRecord
@@ -28,16 +28,16 @@ class GameSaver:
     def __init__(self, start: GameRecord, named: Path | None) -> None:
         writer = RecordingWriter()
         writer.pack(start)  # packing the stones is slow, and the first save may come as a stone is let go
-        is_past_game = named is not None and named.resolve().parent == games_folder().resolve()
-        self._named = GameFile(named, writer) if named and not is_past_game else None
         entry = None
-        if is_past_game:
+        if named and named.resolve().parent == games_folder().resolve():
             entry = named
+            named = _own_copy(entry, start)
         elif start.turns:
             # A game resumed from the player's own file goes on in its earlier entry, and adds no second one.
             entry = _past_copy(start)
+        self._named = GameFile(named, writer) if named else None
         self._autosave = GameFile(entry or new_game_path(), writer)
-        note_as_latest(self._autosave.path)
+        note_as_latest(self._autosave.path, self.named_path)
 
     @property
     def named_path(self) -> Path | None:
@@ -77,7 +77,7 @@ class GameSaver:
         if self._named:
             self._named.close()
         self._autosave.close()
-        note_as_latest(self._autosave.path)
+        note_as_latest(self._autosave.path, self.named_path)
 
 
 def entries_of(record: GameRecord) -> Iterator[Path]:
@@ -88,6 +88,15 @@ def entries_of(record: GameRecord) -> Iterator[Path]:
         with suppress(BadInputError):
             if identity_in(path) == record.setup.identity:
                 yield path
+
+
+def _own_copy(entry: Path, record: GameRecord) -> Path | None:
+    """Find the player's own file of a past game. Left behind, it could be played to a second ending."""
+    own_file = own_file_of(entry)
+    with suppress(BadInputError):
+        if own_file and not is_read_only(own_file) and leads_up_to(own_file, record):
+            return own_file
+    return None
 
 
 def _past_copy(record: GameRecord) -> Path | None:

@@ -40,15 +40,28 @@ def past_game_paths() -> dict[Path, float]:
     return _in_order(_kept_order().load()[0])
 
 
-def note_as_latest(path: Path) -> None:
-    """Put a game first in the list, whatever the clock says. Its file may be yet to come."""
+def note_as_latest(path: Path, own_file: Path | None = None) -> None:
+    """Put a game first in the list, whatever the clock says. Its file may be yet to come.
+
+    `own_file` is where the player records it as well.
+    """
 
     def with_it_first(order: GameOrder) -> GameOrder:
         others = [other for other in _in_order(order) if other.name != path.name]
-        return GameOrder(games=tuple(map(_listed_name, (path, *others))))
+        names = tuple(map(_listed_name, (path, *others)))
+        own_files = {name: order.own_files[name] for name in names if name in order.own_files}
+        if own_file:
+            own_files[names[0]] = _storable(str(own_file.absolute()))
+        return GameOrder(games=names, own_files=own_files)
 
     with suppress(NewerFormatError, SaveError):  # the game is then listed by its time of saving
         _kept_order().change(with_it_first)
+
+
+def own_file_of(path: Path) -> Path | None:
+    """Return the file of the player's own in which a past game was last recorded, if there was one."""
+    own_file = _kept_order().load()[0].own_files.get(_listed_name(path))
+    return Path(own_file) if own_file else None
 
 
 def _in_order(order: GameOrder) -> dict[Path, float]:
@@ -68,8 +81,12 @@ def _in_order(order: GameOrder) -> dict[Path, float]:
 
 
 def _listed_name(path: Path) -> str:
-    """Return a file's name as the order stores it. One that is not UTF-8 is escaped for TOML."""
-    return path.name.encode(errors="backslashreplace").decode()
+    return _storable(path.name)
+
+
+def _storable(name: str) -> str:
+    """Return a name as the order stores it. One that is not UTF-8 is escaped for TOML."""
+    return name.encode(errors="backslashreplace").decode()
 
 
 def _kept_order() -> KeptFile[GameOrder]:

@@ -191,6 +191,29 @@ def test_a_resumed_game_goes_on_in_its_earlier_entry(path, closed):
     assert any(holds(game.path, ruled(after(2))) for game in past_games())
 
 
+def test_a_game_that_goes_on_from_the_past_games_goes_on_in_the_players_own_file_too(path):
+    saved(path, after(1), after(2)).close()
+    (entry,) = past_games()
+    saved(entry.path, read_recording(entry.path), after(3)).close()
+    assert holds(path, after(3))
+    assert [game.turns for game in past_games()] == [3]
+
+
+@pytest.mark.parametrize("fate", ["deleted", "read-only", "another game"])
+def test_an_own_file_that_is_no_longer_that_games_is_left_alone(path, fate):
+    saved(path, after(1), after(2)).close()
+    (entry,) = past_games()
+    if fate == "deleted":
+        path.unlink()
+    elif fate == "read-only":
+        path.chmod(0o444)
+    else:
+        RecordingWriter().save(ruled(after(2)), path)
+    before = {file: file.read_bytes() for file in path.parent.glob("*.kluster")}
+    saved(entry.path, read_recording(entry.path), after(3)).close()
+    assert {file: file.read_bytes() for file in path.parent.glob("*.kluster")} == before
+
+
 def test_an_entry_that_release_1_wrote_is_found_too(path):
     games_folder().mkdir(parents=True)
     for copy in (path, games_folder() / "old.kluster"):

@@ -37,6 +37,8 @@ def pointer_hint(user: Input, placement: PlacementController, is_pinned: bool) -
         return tr("A stone can only be let go inside the loop.")
     if placement.attitude.stance != "flat" and user.device == "mouse":
         return tr("Hold: lower it gently  ·  Right-click: pin it here, with handles to turn and tilt it")
+    if placement.attitude.stance != "flat" and placement.grip == "real":  # A dropped stone would topple.
+        return tr("Hold {press}: lower it gently, and let go when it touches", press=press)
     if placement.grip == "real":
         return tr(
             "{press}: drop it quickly  ·  Hold: lower it gently, and let go when it touches", press=press

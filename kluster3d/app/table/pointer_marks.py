@@ -30,7 +30,7 @@ def signs(
     """The marks at the pointer, and the ghost of the stone where it would land."""
     target = placement.target()
     held = frame.snapshot.held
-    if frame.phase is not Phase.PLAYING or frame.by_computer or (placement.lingering and not placement.doing):
+    if frame.phase is not Phase.PLAYING or frame.by_computer:
         return [], None
     if target is Target.CORD and not placement.landing:
         joints = frame.snapshot.cord
@@ -47,7 +47,8 @@ def signs(
         if is_down
         else Mark(Sign.RING, at, _RING, tint, line=1.3 * MM)
     ]
-    if held is None or placement.stone is None:
+    # A ghost would blur the stone that has just been set down there.
+    if held is None or placement.stone is None or (placement.lingering and not placement.doing):
         return marks, None
     height = frame.snapshot.stones[held].position[2]
     if height < _FELT_BELOW:

@@ -192,11 +192,12 @@ class TablePresenter:
         self.announcer.draw(ui, self._shell.viewport.camera, self.motion, self.snapshot.cord)
 
     def draw_players(self, ui: Ui, seconds_left: float | None = None) -> None:
-        """Draws each player's chip, and their name by their stones where no sleeve tells who sits where."""
+        """Draws each player's chip, and their name by their stones where it may be unclear whose they are."""
         if not self.game or not self.tally:
             return
         draw_chips(ui, self.game, self.tally, seconds_left)
-        if self.camera.is_above or not self.motion.manner.looks:
+        is_crowded = len(self.game.players) > 2  # Each stack then lies between two players.
+        if is_crowded or self.camera.is_above or not self.motion.manner.looks:
             for seat, name in enumerate(map(shown_name, self.game.players)):
                 short_name = name if len(name) <= _LONGEST_LABEL else f"{name[:_LONGEST_LABEL]}…"
                 label = f"{theme.PLAYER_SYMBOLS[seat]} {short_name}"
@@ -224,7 +225,8 @@ class TablePresenter:
             self._shell.viewport.camera.pixel_of((*self.motion.stacks.label_point(seat), 0.0))
         )
         width = min(150, ui.text_width(label, 14, True) + 20)
-        if width / 2 < x < ui.width - width / 2 and CORNER_BOTTOM + 60 < y < ui.height - 90:
+        if width / 2 < x < ui.width - width / 2 and 0 < y < ui.height:
+            y = min(max(y, CORNER_BOTTOM + 64), ui.height - 90)  # clear of the chips and the toolbar
             rect = Rect(x - width / 2, y - 11, width, 22)
             ui.box(rect, theme.faded(theme.GLASS, 0.8), 11)
             ui.text(rect.inset(8), label, 14, tint, MIDDLE, True)

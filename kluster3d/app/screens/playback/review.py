@@ -14,7 +14,7 @@ from kluster3d.app.table.playback import Playback
 from kluster3d.app.table.tags import draw_tag
 from kluster3d.formats.scene import GameSection
 from kluster3d.model.events import FAULT_KINDS, Ruling
-from kluster3d.model.geometry import MM, vec2
+from kluster3d.model.geometry import MM
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.faults import LIFTS, is_close_call
 from kluster3d.rules.rulings import has_computer, possible_rulings
@@ -118,6 +118,8 @@ class ReviewScreen(Playback):
         return lines or [tr("No stones touched, and none lay over the line.")]
 
     def _label_stones(self, ui: Ui) -> None:
+        shown = self.presenter.motion.shown.stones  # A carried stone is shown lower than it is.
         for stone, letter in self._letters.items():
-            if pose := self.presenter.snapshot.stones.get(stone):
-                draw_tag(ui, self.shell.viewport.camera, vec2(pose.position), letter)
+            if stone in self.presenter.snapshot.stones and stone in shown:
+                x, y, z = shown[stone].position
+                draw_tag(ui, self.shell.viewport.camera, (x, y), letter, height=z)
