@@ -36,7 +36,7 @@ void main() {
     lit = mix(lit, 0.9 * wrapped, vec3(0.6, 0.25, 0.18));
     vec3 ray = reflect(-view, n);
     vec3 seen = mix(ground.rgb, room(ray, 0.4), eased(-0.3, 0.2, ray.z));
-    sheen = seen * open.w * (0.4 + 0.6 * open.x) * coat(facing, 0.55, material_extras.x);
+    sheen = seen * open.w * (0.4 + 0.6 * open.x) * coat(max(facing, 0.2), 0.55, material_extras.x);
 #else
     sheen = (0.25 * material.rgb + 0.01) * schlick(0.7 * facing) * (lit + 0.3 * open.w);
     lit *= 0.85;  // what the hollows of the stitches take

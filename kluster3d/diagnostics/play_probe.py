@@ -26,6 +26,7 @@ _CARRIED_MM = 90.0  # the radius at which the pointer circles
 _SLID_MM = 15.0  # and that while the stone is low, in the empty middle
 _SETTLING_S = 2.0
 _MEASURED_S = 4.0
+_CARRIED_S = 23.0  # long enough for the other player to fidget once
 _LEANINGS = 4
 
 
@@ -39,7 +40,7 @@ class Player:
 
     def measure(self) -> dict[str, float | None]:
         self._frames_s(2 * _SETTLING_S, self._carry)
-        carrying = self._frames_s(_MEASURED_S, self._carry)
+        carrying = self._frames_s(_CARRIED_S, self._carry)
 
         self._frames_s(_SETTLING_S)
         busy_before_s = _processor_seconds()

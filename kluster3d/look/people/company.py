@@ -29,7 +29,8 @@ _SLAP_HEIGHT = 36 * MM
 _SLAP_FORWARD = 30 * MM
 _CHUCKLE = 2.5 * MM
 
-_PATIENCE_S = 7.0  # of the mover's activity, between one fidget and the next
+# This much of the mover's activity passes between two fidgets. A frame with one takes half as long again.
+_PATIENCE_S = 20.0
 _FIDGET_S = 2.2
 _FIDGET_HEIGHT = 16 * MM
 _FIDGET_TURN_DEG = 30
