@@ -17,7 +17,7 @@ from kluster3d.sound.voices import RATE
 
 _EARS = 2
 _BYTES_A_SAMPLE = _EARS * np.dtype(np.float32).itemsize
-_BUFFER_SAMPLES = 512  # 11 ms; the device takes so many from the queue at a time
+_BUFFER_SAMPLES = 256  # 5 ms; the device takes so many from the queue at a time
 _NO_DEVICE = 0
 
 

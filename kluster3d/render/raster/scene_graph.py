@@ -60,6 +60,7 @@ class SceneGraph:
         self._aid_parts: Sequence[Part] = ()
         self._prop_casters = {Caster(hull, _CLOTH_BOUNCE): _UNMOVED for hull in _prop_hulls(scenery, tier)}
         self._knot_casters: dict[Caster, Pose] = {}
+        self._has_just_looked = False  # The camera moved in the last frame too.
         self._optics: Optics | None = None
         self._joints = self._line = np.zeros((0, 2))
         self._in_sight: list[Vec3] = []
@@ -93,6 +94,8 @@ class SceneGraph:
         looked = optics is not self._optics
         details = self._details(optics, _OTHER_DETAILS)
         refit = looked and (self.tier == STUDIO or self._optics is None)
+        is_travelling = looked and self._has_just_looked
+        self._has_just_looked = looked
         self._optics = optics
         if looked:
             self.eye[:] = optics.eye
@@ -109,7 +112,8 @@ class SceneGraph:
             self._cord.show(self.scenery.cord(arrangement.cord, details))
         moved = self._stones.move(arrangement.stones)
         if moved or looked:
-            self._stones.fit(self.stone_details(optics), gradually=moved and self.tier < STUDIO)
+            gradually = (moved or is_travelling) and self.tier < STUDIO
+            self._stones.fit(self.stone_details(optics), gradually)
         if moved or dragged or refit:
             self._stones.mirror_cord(self._line)
         stirred = self._bodies.show(arrangement.bodies, optics.eye, details.least)
