@@ -80,8 +80,8 @@ void main() {
 #if KIND == 1 && (SEE_THROUGH || HEADLESS)
     opacity *= eased(0.36, 0.24, point.z);  // The players have no heads, so they fade away below the shoulder.
 #endif
-#if KIND != 1 || TIER > 0 || !(SEE_THROUGH || HEADLESS)
-    // The coarsest sleeve does without, since its normals turn away within a fold, which would leave holes.
+#if !(SEE_THROUGH || HEADLESS)
+    // The window's hands and sleeves do without, since their normals turn away within a fold, which leaves holes.
     opacity *= outline_coverage(smooth_normal, view);
 #endif
     colour = finished(light, opacity);

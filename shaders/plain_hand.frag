@@ -1,5 +1,4 @@
 // The skin's or the wool's own colours, between those that the corners worked out.
-// Its outline is hard, since softening so coarse a mesh by its normals would open cracks at every crease.
 
 uniform sampler2D colour_map;
 

@@ -128,8 +128,11 @@ def _game(desk):
         stone(-80, -50),
     ]
     desk.sit_down(game=game, match=match, stones=stones, moves=[place(-10, 110), place(0, -110)])
-    desk.hold((-22, 22))
+    desk.send(Moved(desk.pixel(-22, 22)))
+    desk.wait(0.6)
     yield "play"
+    desk.hold((-22, 22))
+    yield "leaning"
     desk.hold((-60, 36), seconds=0.5)
     desk.let_go(0.2)
     desk.until(lambda: tr("Any button skips") in desk.words)

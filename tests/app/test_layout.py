@@ -34,7 +34,7 @@ def faults_in_view(desk):
             yield f"overlap: {first.text} / {second.text}"
 
 
-def covered_stones(desk):
+def covered_stones(desk, with_stacks):
     """Those that lie on the table or in a stack, and whose middle is under something drawn."""
     view, camera = desk.screen.table_view(), desk.shell.viewport.camera
     boxes = [
@@ -42,9 +42,8 @@ def covered_stones(desk):
     ]
     for stone, style in view[1].stones.items() if view else ():
         x, y = camera.pixel_of(style.pose.position)
-        if style.pose.position[2] < 0.03 and any(
-            0 < x - left < wide and 0 < y - top < high for left, top, wide, high in boxes
-        ):
+        counts = style.pose.position[2] < 0.03 and (with_stacks or stone in desk.game.world.placed)
+        if counts and any(0 < x - left < wide and 0 < y - top < high for left, top, wide, high in boxes):
             yield f"stone {stone} is covered"
 
 
@@ -64,8 +63,10 @@ def test_no_screen_has_clipped_or_overlapping_text_or_covers_a_stone(language, s
     for name in every_screen(desk):
         faults += [(name, fault) for fault in faults_in_view(desk)]
         # A review is a close-up, and in a small window a menu is wider than the room beside it.
-        if name != "review" and (size == (1280, 720) or name in ("play", "slow-motion", "kluster", "out")):
-            faults += [(name, fault) for fault in covered_stones(desk)]
+        if name != "review" and (
+            size == (1280, 720) or name in ("play", "leaning", "slow-motion", "kluster", "out")
+        ):
+            faults += [(name, fault) for fault in covered_stones(desk, with_stacks=name != "leaning")]
     assert faults == []
 
 

@@ -160,8 +160,8 @@ class LiveTable:
             at = shown[held].position
             if (ghost or frame.by_computer) and at[:2] == poses[held].position[:2]:
                 pointer_marks.draw_plumb_line(ui, camera, at, tint)
-            if self._lowering_pixel:  # Leaning in can bring any stone under a panel.
-                self._keep_in_sight(ui, [pose.position for pose in shown.values()])
+            if self._lowering_pixel:  # Leaning in can bring any stone in play under a panel.
+                self._keep_in_sight(ui, [shown[stone].position for stone in poses if stone in shown])
             elif frame.by_computer:
                 self._keep_in_sight(ui, [at])
         self.input.handles.draw(ui)

@@ -22,7 +22,8 @@ from kluster3d.model.geometry import MM, Floats, Pose
 
 _SPARE_HAND_AT = (-0.095, 0.075)  # between its thumb and its index finger, for a right arm
 _SPARE_ELBOW_REACH = -0.17  # A seat's arm is at ease relative to the cord, which is taken to lie here.
-_SHADOW_CAPSULES = (slice(3, 18), slice(18, 20))  # the hand, and the forearm
+# These are the hand, the forearm, and the end of each finger, which shades the table where it touches.
+_SHADOW_CAPSULES = (*(slice(tip - 1, tip + 1) for tip in skeleton.TIP_CAPSULES), slice(3, 18), slice(18, 20))
 _BALL = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
 
 
