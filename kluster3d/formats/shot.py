@@ -169,7 +169,7 @@ class Film(Section):
 class Shot(Section):
     format: Literal[3] = 3
     source: FileName | None = None  # a scene or recording
-    generator: BuiltInGenerator = 3  # of the stones shown with no source, but for chain-reaction's
+    generator: BuiltInGenerator = 3  # of the stones that are shown when there is no source
     brand: FileName | None = None
     story: Story | None = None
     seed: int = Field(0, ge=0, lt=2**63)

@@ -8,35 +8,37 @@ import shapely
 
 from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import GAME_STONES, CordSection, Place, Scene, SetSection, TableStone, Wait
+from kluster3d.formats.shot import BuiltInGenerator
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
+from kluster3d.model.stance import Stance
 from kluster3d.runtime.cache import Cache
 from kluster3d.stones.sets import StoneSet
 
 _CACHE = Cache("arrangements", __file__)
-_GENERATOR = 2  # a packed table of tablets breaks into several small stacks, where beans make one clump
 LEAST_STONES = 12
 _PLENTY = 16
 _PATIENCE = 6  # after that many tries, the least will do
 _MOST_TRIES = 200
 _ROWS = 2, 3, 4, 3, 4, 3, 2  # from the hand's side
-_PITCHES_MM = range(46, 70)
+_PITCHES_MM = range(46, 100)
+_TABLETS = 3  # the generator
 _PLACEMENTS_A_TABLE = 4
 _CORD_CLEARANCE_MM = 44
 _APPROACH_MM_S = 45
 
 
-def chain_reaction(seed: int) -> Scene:
-    found = _CACHE.arrays(f"chain-{seed}", lambda: {"scene": np.array(_found(seed))})
+def chain_reaction(generator: BuiltInGenerator, seed: int) -> Scene:
+    found = _CACHE.arrays(f"chain-{generator}-{seed}", lambda: {"scene": np.array(_found(generator, seed))})
     return Scene.model_validate_json(str(found["scene"]))
 
 
-def _found(seed: int) -> str:
+def _found(generator: BuiltInGenerator, seed: int) -> str:
     from kluster3d.game.look_ahead import try_move
 
     best: tuple[int, Scene | None] = 0, None
-    for tries, scene in enumerate(islice(_candidates(seed), _MOST_TRIES), 1):
+    for tries, scene in enumerate(islice(_candidates(generator, seed), _MOST_TRIES), 1):
         trial = try_move(new_record(scene), scene.moves, through_faults=True)
         klusters = [kluster for turn in trial.record.turns for kluster in turn.klusters] if trial else []
         best = max(
@@ -47,9 +49,9 @@ def _found(seed: int) -> str:
     raise KlusterError(f"no chain of {LEAST_STONES} stones was found; try another --seed")
 
 
-def _candidates(seed: int) -> Iterator[Scene]:
+def _candidates(generator: BuiltInGenerator, seed: int) -> Iterator[Scene]:
     """The largest stone is lowered beside the first row."""
-    stone_set = SetSection(generator=_GENERATOR, seed=seed)
+    stone_set = SetSection(generator=generator, seed=seed)
     random = RandomStream("chain", seed)
     stones = StoneSet(stone_set, ())
     held, *others = sorted(range(GAME_STONES), key=lambda stone: -stones[stone].moment)
@@ -90,17 +92,22 @@ def _packed(moments: Floats) -> Floats:
 def _tightest(
     stone_set: SetSection, lying: list[int], spots: Floats, random: RandomStream
 ) -> tuple[Scene, Floats]:
-    """The closest that they lie still, all with north up; and the middle of the first row, in mm."""
+    """Return the closest that they keep still, and the middle of the first row, in mm.
+
+    Rounder stones lie with north up. Tablets that lie so only make small stacks, so they stand in file.
+    """
     from kluster3d.game.look_ahead import try_move
     from kluster3d.record.setup import scene_of
 
-    yaws = [random.between(0, 180) for _ in lying]
+    stands = stone_set.generator == _TABLETS
+    stance: Stance = "edge" if stands else "flat"
+    yaws = [0.0 if stands else random.between(0, 180) for _ in lying]
     for pitch in _PITCHES_MM:
         places = spots * pitch
         outline = shapely.MultiPoint(places).convex_hull.buffer(_CORD_CLEARANCE_MM).exterior.segmentize(20)
         cord = CordSection(points_mm=shapely.get_coordinates(outline)[:-1].tolist())
         laid = [
-            TableStone(id=stone, at_mm=at, yaw_deg=yaw)
+            TableStone(id=stone, at_mm=at, stance=stance, yaw_deg=yaw)
             for stone, at, yaw in zip(lying, places.tolist(), yaws, strict=True)
         ]
         scene = Scene(set=stone_set, cord=cord, stones=tuple(laid))

@@ -22,7 +22,7 @@ from kluster3d.tactics.findings import PictureAids
 def built_in_record(shot: Shot) -> GameRecord:
     """Return the game that a shot with no source shows."""
     if shot.story == "chain-reaction":
-        return _played(chain_reaction(shot.seed))
+        return _played(chain_reaction(shot.generator, shot.seed))
     if shot.story == "how-to-play":
         return _played(demonstration(shot.generator))
     if shot.framing == "lifestyle" and not (shot.kluster or shot.story):
