@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from tables import place, played
 
+from kluster3d.api.game import game_at
 from kluster3d.files.drills import all_drills
 from kluster3d.files.folders import data_folder
 from kluster3d.files.opening import new_record
@@ -8,7 +11,7 @@ from kluster3d.formats.drill import Goal
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.tactics.attempts import attempt_at
-from kluster3d.tactics.drills import check, outcome
+from kluster3d.tactics.drills import check, outcome, solves
 
 DRILLS = {
     path.stem: drill for path, drill in all_drills()[0].items() if "kluster3d" in path.parent.parent.name
@@ -40,6 +43,21 @@ def test_a_miss_is_named_by_the_goal_that_was_missed(name, missed):
     assert outcome(DRILLS[name].goal, game.record) == "open"
     play_moves(game, DRILLS[name].naive)
     assert outcome(DRILLS[name].goal, game.record) == missed
+
+
+def test_slip_ins_solution_pulls_as_its_hint_says_and_a_stone_turned_across_fails():
+    drill = DRILLS["slip-in"]
+    start = new_record(drill.scene)
+    (move,) = drill.solution
+    game = game_at(start)
+    game.play(move)
+    assert game.stones[20].force_n[0] < -0.01  # towards the other, which stands on its left
+    assert not any(solves([move.with_values(yaw_deg=yaw)], drill.goal, start) for yaw in (-90, 90))
+
+
+def test_no_lesson_names_a_side_of_the_window_since_the_view_can_turn():
+    words = " ".join(f"{drill.lesson} {drill.hint}" for drill in DRILLS.values())
+    assert re.findall(r"(?:lower|upper) (?:left|right)|(?:left|right) side|from below", words) == []
 
 
 def test_a_faulty_drill_is_named_with_its_key_and_cause_and_the_others_load():
