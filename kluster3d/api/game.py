@@ -29,7 +29,13 @@ from kluster3d.stones.stances import orientation_of, side_tilts_deg
 from kluster3d.tactics.danger import danger_map
 from kluster3d.tactics.field import field_at
 from kluster3d.tactics.judge import fault_chance
+from kluster3d.tactics.outlook import Outlook
+from kluster3d.tactics.position import Position
+from kluster3d.tactics.search import Search
 from kluster3d.tactics.still_table import StillTable
+from kluster3d.tactics.win_chance import win_chances
+
+_MOST_BEST_MOVES = 100
 
 
 class Game:
@@ -190,8 +196,22 @@ class Game:
         """Give the chance that one turn's moves fault in an unsteady hand. It changes nothing."""
         if self.over:
             raise IllegalMoveError("the game is over")
-        with_moves(self._record, checked_moves(moves), one_turn=True)  # refuses what `play` would
         return fault_chance(self._record, checked_moves(moves))
+
+    def win_chance(self) -> list[float]:
+        """Give each seat's chance of winning from here, between players of equal and middling skill."""
+        return win_chances(self._record)
+
+    def best_moves(self, count: int = 1) -> list[list[Move]]:
+        """Give up to so many different turns, the best first. Each is clean if it is played exactly."""
+        if self.over:
+            raise IllegalMoveError("the game is over")
+        if count not in range(1, _MOST_BEST_MOVES + 1):
+            raise BadInputError(
+                f"count must be a whole number from 1 to {_MOST_BEST_MOVES}, not {count!r:.60}"
+            )
+        outlook = Outlook.of(Position.of(self._record))
+        return [[*advice.moves] for advice in Search().best_turns(outlook, int(count))]
 
     def report(self) -> dict[str, Any]:
         """Give the report that `simulate --json` prints."""

@@ -20,6 +20,12 @@ def plan(position: Position) -> Plan:
     return [*drags, *cord_play.squeezing(position, move), move]
 
 
+def least_bad(position: Position) -> Plan:
+    """Return the flat placement that the map finds least risky, as the cord lies."""
+    move = choose_place(position, stands=False)
+    return [move] if move else novice.plan(position)
+
+
 def choose_place(position: Position, stands: bool = True) -> Place | None:
     """Strong stones are stood early on, and weak ones kept for the tight spots."""
     if stands and not position.alone and len(position.hand) > 1:

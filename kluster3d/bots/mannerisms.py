@@ -11,8 +11,10 @@ _TIGHT_GAP = 50 * MM
 _HESITATIONS: dict[Level, tuple[tuple[float, ...], float]] = {
     "novice": ((60, 90, 65, 85), 200),
     "casual": ((60, 80), 80),
+    "thumb": ((70, 85), 90),
     "club": ((55, 75), 60),
     "expert": ((60, 45), 30),
+    "master": ((70, 55), 40),
 }
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from kluster3d.bots import casual, club, expert, novice
+from kluster3d.bots import casual, club, expert, master, novice, thumb
 from kluster3d.bots.hands import HANDS
 from kluster3d.bots.mannerisms import hesitating
 from kluster3d.game import gestures
@@ -22,8 +22,10 @@ from kluster3d.tactics.position import Plan, Position
 _PLANNERS: dict[Level, Callable[[Position], Plan]] = {
     "novice": novice.plan,
     "casual": casual.plan,
+    "thumb": thumb.plan,
     "club": club.plan,
     "expert": expert.plan,
+    "master": master.plan,
 }
 _AIMING_S = 0.7  # for a user's own player; a person holds the stone over the spot for a moment
 

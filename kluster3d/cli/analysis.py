@@ -5,10 +5,10 @@ from typing import Any
 
 from kluster3d.cli.progress import progress_bar
 from kluster3d.formats.reports import ANALYSIS_FORMAT
-from kluster3d.formats.scene import Drag, Place
+from kluster3d.model.geometry import Vec2
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
-from kluster3d.tactics.findings import Remark, accuracy
+from kluster3d.tactics.findings import Advice, Remark, accuracy
 from kluster3d.tactics.review import remark_on
 from kluster3d.tactics.words import why
 
@@ -29,7 +29,7 @@ def print_analysis(record: GameRecord, as_json: bool) -> None:
         return
     for number, remark in enumerate(remarks, 1):
         who = "" if remark.player is None else f"{names[remark.player]}: "
-        better = f" Better: {_described(remark.better.place)}." if remark.better else ""
+        better = f" Better: {_described(remark.better)}." if remark.better else ""
         print(f"{number:3}  {remark.grade:10}  {who}{why(remark)}{better}")
     for name, share in zip(names, shares, strict=True):
         print(f"{name}: " + ("no move to judge" if share is None else f"accuracy {share:.0%}"))
@@ -40,7 +40,7 @@ def print_analysis(record: GameRecord, as_json: bool) -> None:
 def _entry(number: int, remark: Remark) -> dict[str, Any]:
     evaluation = remark.evaluation
     better = remark.better
-    moves: list[Drag | Place] = [*better.drags, better.place] if better else []
+    moves = better.moves if better else []
     return {
         "number": number,
         "player": remark.player,
@@ -48,18 +48,26 @@ def _entry(number: int, remark: Remark) -> dict[str, Any]:
         "fault": remark.fault is not None,
         "fault_chance": round(evaluation.fault_chance, 3) if evaluation else None,
         "reply_fault_chance": round(evaluation.reply_chance, 3) if evaluation else None,
+        "win_chance": [round(chance, 3) for chance in remark.win_chances],
         "grade": remark.grade,
         "why": why(remark),
         "better": [move.model_dump(mode="json") for move in moves] or None,
     }
 
 
-def _described(move: Place) -> str:
-    x, y = map(round, move.at_mm)
+def _described(advice: Advice) -> str:
+    move = advice.place
+    drags = [
+        f"drag the cord from {_spot(drag.path_mm[0])} to {_spot(drag.path_mm[-1])}" for drag in advice.drags
+    ]
     if move.stance == "flat":
         how = f"flat, {move.pole} up"
     elif move.side is not None:
         how = f"on side {move.side}, turned {move.yaw_deg:.0f}°"
     else:
         how = f"on {move.stance}, turned {move.yaw_deg:.0f}°"
-    return f"stone {move.stone} at ({x}, {y}) mm, {how}"
+    return ", then ".join([*drags, f"stone {move.stone} at {_spot(move.at_mm)}, {how}"])
+
+
+def _spot(at_mm: Vec2) -> str:
+    return f"({at_mm[0]:.0f}, {at_mm[1]:.0f}) mm"

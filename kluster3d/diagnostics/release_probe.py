@@ -12,6 +12,7 @@ import kluster3d
 
 _RINGS = ((11, 118), (5, 55))  # stones, and millimetres from the middle: wide apart, with room for one more
 _PLAYS = 10
+_JUDGED_TURNS = 24
 
 
 def fresh(seed: int) -> float:
@@ -40,6 +41,20 @@ def selfplay(seed: int) -> float:
     return (process_time() - start) / results[0].turns
 
 
+def judge(seed: int) -> float:
+    """For each move, over the first turns of a game between two novices."""
+    game = kluster3d.Game(seed=seed)
+    seconds = []
+    while not game.over and len(seconds) < _JUDGED_TURNS:
+        moves = kluster3d.Bot("novice").choose(game)
+        game.copy().play(*moves)  # This makes the stone, which is no part of judging it.
+        start = process_time()
+        game.fault_chance(*moves)
+        seconds.append(process_time() - start)
+        game.play(*moves)
+    return sum(seconds) / len(seconds)
+
+
 @cache
 def _sixteen_down(seed: int) -> "kluster3d.Game":
     game = kluster3d.Game(seed=seed)
@@ -51,4 +66,6 @@ def _sixteen_down(seed: int) -> "kluster3d.Game":
 
 if __name__ == "__main__":
     for work, seed in map(str.split, sys.stdin):
-        print({"fresh": fresh, "play": play, "selfplay": selfplay}[work](int(seed)), flush=True)
+        print(
+            {"fresh": fresh, "play": play, "selfplay": selfplay, "judge": judge}[work](int(seed)), flush=True
+        )

@@ -18,7 +18,6 @@ from kluster3d.record.setup import set_up
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics import warm_up as tactics_warm_up
 from kluster3d.tactics.attempts import attempt_at
-from kluster3d.tactics.coach import advise
 from kluster3d.tactics.danger import danger_map, room_after
 from kluster3d.tactics.eye import eye_round
 from kluster3d.tactics.field import field_lines, filings, stone_loads
@@ -27,6 +26,7 @@ from kluster3d.tactics.picture_aids import picture_aids
 from kluster3d.tactics.position import Position
 from kluster3d.tactics.reach import reaches
 from kluster3d.tactics.review import remark_on
+from kluster3d.tactics.search import advise
 from kluster3d.tactics.still_table import StillTable
 from kluster3d.tactics.tilts import room_by_tilt
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kluster3d.formats.scene import Move
 from kluster3d.game.live_turn import Gesture, LiveTurn
-from kluster3d.game.moves import playing
+from kluster3d.game.moves import moves_gesture, play_moves, playing
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.errors import IllegalMoveError
 from kluster3d.record.game_record import GameRecord
@@ -22,6 +22,18 @@ def try_move(
 ) -> Trial | None:
     """None if a move is forbidden. It stops at the first sign of a fault, unless asked to go through."""
     return _tried(_unrecorded(position), moves, through_faults, longest_s)
+
+
+def refuse_forbidden(position: GameRecord, moves: Sequence[Move]) -> None:
+    """Raise IllegalMoveError if one turn's moves are forbidden. They are played only until they fault."""
+    simulation = _unrecorded(position)
+    play_moves(simulation, ())  # What the table still does by itself is no part of this turn.
+    turn = simulation.turn
+    turn.gesture = moves_gesture(turn, moves)
+    for _ in playing(simulation, ()):
+        if turn.is_faulty or turn.gesture is None:
+            break
+    simulation.drop_gesture()
 
 
 def try_gesture(position: GameRecord, gesture: Callable[[LiveTurn], Gesture]) -> Trial | None:

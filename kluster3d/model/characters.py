@@ -18,8 +18,10 @@ class Character:
 CHARACTERS: dict[Level, Character] = {
     "novice": Character("Pebble", "fair", left_handed=False, thinking_s=0.5, aiming_s=0.4),
     "casual": Character("Flint", "brown", left_handed=True, thinking_s=0.8, aiming_s=0.6),
+    "thumb": Character("Agate", "tan", left_handed=False, thinking_s=0.9, aiming_s=0.6),
     "club": Character("Jasper", "olive", left_handed=False, thinking_s=1.0, aiming_s=0.7),
     "expert": Character("Onyx", "dark", left_handed=False, thinking_s=1.3, aiming_s=0.9),
+    "master": Character("Basalt", "pale", left_handed=True, thinking_s=1.3, aiming_s=0.9),
 }
 
 

@@ -6,7 +6,7 @@ from kluster3d.model.errors import BadInputError
 
 Difficulty = Literal["gentle", "classic", "tight"]
 USUAL_DIFFICULTY: Difficulty = "classic"  # of a new game in the window
-Level = Literal["novice", "casual", "club", "expert"]
+Level = Literal["novice", "casual", "thumb", "club", "expert", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 BOT_PREFIX = "bot:"
 OWN_PREFIX = "py:"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.model.table import CORD_RADIUS
@@ -30,6 +31,10 @@ class Loop:
     def holds(self, point: Vec2) -> bool:
         """Tell whether a point is inside the centre line."""
         return bool(shapely.contains_xy(self._area, *point))
+
+    def holds_by(self, points: Floats, clearance: float) -> NDArray[np.bool_]:
+        """Tell which points are at least so far inside. It is far quicker than measuring each."""
+        return np.asarray(shapely.contains_xy(self._area.buffer(-clearance), points[:, 0], points[:, 1]))
 
     def distance(self, point: Vec2) -> float:
         """Return the distance from a point to the centre line."""

@@ -10,8 +10,10 @@ def level_names() -> dict[Level, str]:
     return {
         "novice": tr("Novice bot"),
         "casual": tr("Casual bot"),
+        "thumb": tr("Thumb bot"),
         "club": tr("Club bot"),
         "expert": tr("Expert bot"),
+        "master": tr("Master bot"),
     }
 
 

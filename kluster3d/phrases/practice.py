@@ -26,7 +26,10 @@ def theme_words() -> dict[Theme, Words]:
     words: dict[Theme, tuple[str, str]] = {
         "last-gap": (tr("Last gap"), tr("Little room is left. Set the stone down without a fault.")),
         "stand-it": (tr("Stand it"), tr("Leave the stone standing, without a fault. Its turn matters.")),
-        "trap": (tr("Set a trap"), tr("Leave a widest gap that looks safe, and can snap.")),
+        "trap": (
+            tr("Set a trap"),
+            tr("Leave a widest gap that is 50 mm or more from every stone, and yet can snap."),
+        ),
         "defuse": (
             tr("Defuse"),
             tr("Tip the ringed stone flat with your stone’s field, and then set yours down."),

@@ -1,6 +1,7 @@
 """A player's own blunders are kept as drills that come back."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from kluster3d.files.scenes import unsaid_keys
 from kluster3d.files.toml_models import dump
 from kluster3d.formats.drill import Drill
 from kluster3d.formats.progress import Learner
-from kluster3d.formats.scene import GameSection, Place, Scene
+from kluster3d.formats.scene import Drag, GameSection, Place, Scene
 from kluster3d.model.history import Turn
 from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX
 from kluster3d.practice.repetition import due, with_blunder
@@ -30,8 +31,8 @@ def due_now(learner: Learner, today: date) -> list[str]:
     return [key for key in due(learner, today) if key in numbers or blunder_path(key).is_file()]
 
 
-def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
-    """Keep the position before a turn as a drill, whose solution is the better move."""
+def keep_blunder(scene: Scene, turn: Turn, drags: Sequence[Drag], better: Place, today: date) -> None:
+    """Keep the position before a turn as a drill, whose solution is the drags and the better placement."""
     game = scene.game
     seat = turn.player
     if not game or seat is None or scene.set.meshes:
@@ -48,7 +49,9 @@ def keep_blunder(scene: Scene, turn: Turn, better: Place, today: date) -> None:
         show_poles=True,
     )
     position = scene_of(scene, turn.start.layout).with_values(game=solo)
-    text = dump(Drill(title="Blunder", scene=position, solution=(better,)), {"scene": unsaid_keys(position)})
+    text = dump(
+        Drill(title="Blunder", scene=position, solution=(*drags, better)), {"scene": unsaid_keys(position)}
+    )
     key = "blunder-" + hashlib.sha256(repr(turn.start.layout).encode()).hexdigest()[:12]
     make_folder(blunder_path(key).parent)
     write_atomically(blunder_path(key), text.encode())

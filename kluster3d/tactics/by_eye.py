@@ -20,7 +20,9 @@ _WIDE_OPEN = 0.1  # m; a wider gap looks no better
 _NO_CORD = ((-0.15, -0.15), (0.15, -0.15), (0.15, 0.15), (-0.15, 0.15))
 
 
-def wide_gaps(position: Position, rng: RandomStream, glances: int, misjudging: float) -> Iterator[Vec2]:
+def wide_gaps(
+    position: Position, rng: RandomStream, glances: int, misjudging: float, clearance: float = _CLEAR_OF_CORD
+) -> Iterator[Vec2]:
     """Of so many spots, those that look best, in order and well apart. There is always a first."""
     cord = np.array(position.situation.layout.cord or _NO_CORD)
     draws = np.array([rng.between(0, 1) for _ in range(3 * glances)]).reshape(-1, 3)
@@ -30,10 +32,10 @@ def wide_gaps(position: Position, rng: RandomStream, glances: int, misjudging: f
     inside = np.minimum(
         Loop(cord).clearances(spots), position.situation.table.half_size - abs(spots).max(axis=1)
     )
-    merits = 100 * np.minimum(inside, _CLEAR_OF_CORD) + seeming
+    merits = 100 * np.minimum(inside, clearance) + seeming
     while len(spots):
         yield vec2(best := spots[merits.argmax()])
-        elsewhere = (np.linalg.norm(spots - best, axis=1) > _APART) & (inside >= _CLEAR_OF_CORD)
+        elsewhere = (np.linalg.norm(spots - best, axis=1) > _APART) & (inside >= clearance)
         spots = spots[elsewhere]
         merits = merits[elsewhere]
         inside = inside[elsewhere]
@@ -41,14 +43,19 @@ def wide_gaps(position: Position, rng: RandomStream, glances: int, misjudging: f
 
 def widest_gap(position: Position) -> Vec2:
     """The spot furthest from any stone, far enough inside the cord for a stone to lie there."""
+    spots = spots_in_loop(position, _STONE_FITS)
+    return vec2(spots[gaps_around(position, spots, most=1.0).argmax()])
+
+
+def spots_in_loop(position: Position, clearance: float) -> Floats:
+    """Return a fine grid of the spots that are so far inside the cord, or else the one furthest inside."""
     cord = np.array(position.situation.layout.cord or _NO_CORD)
     low = cord.min(axis=0)
     high = cord.max(axis=0)
     spots = np.mgrid[low[0] : high[0] : _GRID, low[1] : high[1] : _GRID].reshape(2, -1).T
-    merits = 100 * np.minimum(Loop(cord).clearances(spots), _STONE_FITS) + gaps_around(
-        position, spots, most=1.0
-    )
-    return vec2(spots[merits.argmax()])
+    loop = Loop(cord)
+    is_inside = loop.holds_by(spots, clearance)
+    return np.asarray(spots[is_inside] if is_inside.any() else spots[[loop.clearances(spots).argmax()]])
 
 
 def gaps_around(position: Position, spots: Floats, most: float = _WIDE_OPEN) -> Floats:

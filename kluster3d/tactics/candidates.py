@@ -6,7 +6,7 @@ from itertools import zip_longest
 import numpy as np
 
 from kluster3d.formats.scene import Drag, Place
-from kluster3d.model.geometry import MM, Floats, vec2
+from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.stance import Attitude, Stance
 from kluster3d.stones.stances import slanted_facet
 from kluster3d.tactics.danger import DangerSurvey
@@ -34,7 +34,7 @@ def tactical(position: Position) -> list[Place]:
     ranked = []
     for attitude in attitudes:
         danger = position.danger(stone, attitude)
-        spoilt = gaussian_filter(prospects(danger), _REACH / danger.pitch, mode="constant")
+        spoilt = gaussian_filter(danger.clean_chances, _REACH / danger.pitch, mode="constant")
         merit = np.where(danger.risk < _LIKELY_BELOW, 2 - spoilt if position.alone else 1 + spoilt, 0)
         ranked.append([placing(stone, attitude, at) for at, _ in danger.peaks(merit, 3, 2 * _APART)])
     return [move for moves in zip_longest(*ranked) for move in moves if move]
@@ -51,7 +51,7 @@ def desperate(position: Position, count: int) -> list[Place]:
     moves = [move for _, move in sorted(options, key=lambda option: option[0])[:count]]
     return [
         *moves,
-        *(_slid_in(position, move) for move in moves[: count // 3] if position.situation.layout.stones),
+        *(slid_in(position, move) for move in moves[: count // 3] if position.situation.layout.stones),
     ]
 
 
@@ -69,14 +69,9 @@ def drags(position: Position, count: int) -> Iterator[Drag]:
         gaps[np.linalg.norm(cord - pinch, axis=1) < 4 * _APART] = 0
 
 
-def prospects(danger: DangerSurvey) -> Floats:
-    """At each spot, roughly the chance that a placement there is clean."""
-    return np.asarray(danger.inside / (1 + np.exp(1.5 * (danger.risk + 1.5))))
-
-
 def ground(danger: DangerSurvey) -> float:
-    """The area that is left to play on, each part weighted by its prospects."""
-    return float(prospects(danger).sum()) * danger.pitch**2
+    """The area that is left to play on, each part weighted by its chance."""
+    return float(danger.clean_chances.sum()) * danger.pitch**2
 
 
 def best_ground(position: Position) -> float:
@@ -84,7 +79,7 @@ def best_ground(position: Position) -> float:
     return max(ground(position.danger(position.hand[0], face)) for face in FLAT)
 
 
-def _slid_in(position: Position, move: Place) -> Place:
+def slid_in(position: Position, move: Place) -> Place:
     at = np.array(move.at_mm) * MM
     away = at - position.lying
     way = (away / (np.linalg.norm(away, axis=1, keepdims=True) + MM) ** 5).sum(axis=0)

@@ -61,6 +61,10 @@ class DangerSurvey(DangerGrids):
         """Like `fault_score`, but lower still where nothing moves at all."""
         return self.fault_score + self.movement_margin
 
+    @property
+    def clean_chances(self) -> Floats:
+        return clean_chance(self.movement_margin, self.fault_score, self.inside)
+
     def likeliest_spots(self, count: int, apart: float = 30 * MM) -> list[tuple[Vec2, float]]:
         """The least risky spots in the loop, safe or not, each with its risk."""
         spots = self.peaks((9 - self.risk) * self.inside, count, apart)
@@ -80,6 +84,11 @@ class DangerSurvey(DangerGrids):
             spots.append((vec2(points[cell]), cell))
             merit = np.where(np.linalg.norm(points - points[cell], axis=2) < apart, 0, merit)
         return spots
+
+
+def clean_chance(movement_margin: Floats, fault_score: Floats, inside: Floats) -> Floats:
+    """Return roughly the chance that a placement is clean, from the map's three values at each spot."""
+    return np.asarray(inside / (1 + np.exp(1.5 * (movement_margin + fault_score + 1.5))))
 
 
 def danger_map(situation: StillTable, stone: Stone, orientation: Quat, detail: int = FINE) -> DangerSurvey:

@@ -20,7 +20,7 @@ Outcome = Literal["open", "solved", "fault", "turns", "tilt", "zone", "room", "f
 STAR_MARGINS = (0.6, 0.9)  # for the second star and the third
 TEMPTING_GAP_MM = 50  # a narrower one is no trap, since anybody can see its danger
 
-# "forced" is a risky move where no safe one was found, and "none" a turn with no move to judge.
+# "forced" is a risky move where no safe turn was found, and "none" a turn with no move to judge.
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder", "forced", "none"]
 ERRORS: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
 EyeKind = Literal["snap", "gap", "pole"]
@@ -68,9 +68,9 @@ class Evaluation:
     """Of a move, made with an unsteady hand."""
 
     fault_chance: float
-    reply_chance: float  # that the best next move faults, if this one is clean
-    room_left: float
-    score: float  # for the mover: -1 is a sure fault, 0 a quiet move, and 1 a win
+    reply_chance: float  # how often players fault on such a table as it leaves
+    places_left: float  # for the next player, if it is clean
+    win_chance: float  # the mover's
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,10 @@ class Advice:
     drags: tuple[Drag, ...]
     place: Place
     evaluation: Evaluation
+
+    @property
+    def moves(self) -> list[Drag | Place]:
+        return [*self.drags, self.place]
 
 
 @dataclass(frozen=True)
@@ -101,8 +105,9 @@ class Remark:
     placed: bool
     fault: EventKind | None
     dragged: bool
+    win_chances: tuple[float, ...]  # by seat, once the turn is over
     grade: Grade = "none"
-    loss: float | None = None  # of score, against the best move found
+    loss: float | None = None  # the share of the odds of winning, against the best turn found
     evaluation: Evaluation | None = None  # None if there was no move to judge
     aimed: tuple[int, Pose] | None = None  # the stone, where and as it came down
     cause: Cause | None = None
@@ -137,8 +142,8 @@ class EyeRound:
 
 
 def accuracy(remarks: Iterable[Remark], player: int | None) -> float | None:
-    """1 if no move lost anything, and 0 if each was a sure fault where a safe move existed."""
-    losses = [min(1.0, r.loss) for r in remarks if r.player == player and r.loss is not None]
+    """1 if no move lost anything, and 0 if each threw the game away."""
+    losses = [r.loss for r in remarks if r.player == player and r.loss is not None]
     return 1 - sum(losses) / len(losses) if losses else None
 
 

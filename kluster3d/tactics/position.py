@@ -55,6 +55,11 @@ class Position:
         return is_alone(self.record.end.tally)
 
     @property
+    def is_solo(self) -> bool:
+        """Unlike `alone`, this is false of a sandbox, which is for trying tactics against another player."""
+        return self.alone and self.record.end.tally is not None
+
+    @property
     def hand(self) -> list[int]:
         """The weakest stone first."""
         return sorted(self.record.available, key=lambda stone: self.situation.stones[stone].moment)

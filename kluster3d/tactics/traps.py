@@ -5,7 +5,6 @@ import numpy as np
 from kluster3d.model.geometry import MM
 from kluster3d.model.loop import Loop
 from kluster3d.tactics.by_eye import gaps_around
-from kluster3d.tactics.candidates import prospects
 from kluster3d.tactics.position import FLAT, Position
 
 _CLEAR_OF_CORD = 14 * MM
@@ -19,4 +18,4 @@ def trap_chance(position: Position) -> float:
     cord = np.array(position.situation.layout.cord)
     gaps = gaps_around(position, spots) * (Loop(cord).clearances(spots) > _CLEAR_OF_CORD if len(cord) else 1)
     tempting = gaps >= _LOOKS_AS_WIDE * gaps.max()
-    return 1 - float(np.mean([prospects(danger).ravel()[tempting] for danger in maps]))
+    return 1 - float(np.mean([danger.clean_chances.ravel()[tempting] for danger in maps]))

@@ -1,8 +1,8 @@
 """What the coach says, in the window and in `analyse`."""
 
 from kluster3d.model.geometry import MM
-from kluster3d.tactics.findings import CM2, Cause, Evaluation, Grade, Remark
-from kluster3d.text import tr
+from kluster3d.tactics.findings import Cause, Evaluation, Grade, Remark
+from kluster3d.text import tr, trn
 
 
 def grade_names() -> dict[Grade, str]:
@@ -26,23 +26,23 @@ def why(remark: Remark) -> str:
     if remark.cause:
         sentences.append(cause_words(remark.cause))
     if remark.grade == "forced":
-        sentences.append(tr("No safe placement was found, as the cord lay."))
+        sentences.append(tr("No safe placement was found, even after a pull on the cord."))
     return " ".join(filter(None, sentences))
 
 
 def evaluation_words(evaluation: Evaluation) -> str:
     chance = round(100 * evaluation.fault_chance)
-    reply = round(100 * evaluation.reply_chance)
     risk = (
         tr("With an unsteady hand, it faults {chance} % of the time.", chance=chance)
         if chance
         else tr("It is safe, even with an unsteady hand.")
     )
-    if chance >= 50:
+    if chance >= 50 or not evaluation.reply_chance:
         return risk
-    if reply:
-        return risk + " " + tr("The best next move faults {chance} % of the time.", chance=reply)
-    return risk + " " + tr("It leaves {area} cm² of room.", area=round(evaluation.room_left / CM2))
+    places = round(evaluation.places_left)
+    if not places:
+        return risk + " " + tr("It leaves no safe place, as the cord lies.")
+    return risk + " " + trn("It leaves about {count} place.", "It leaves about {count} places.", places)
 
 
 def cause_words(cause: Cause) -> str:

@@ -3,7 +3,7 @@ import pytest
 from tables import drag, laid, played, slow, stone
 
 from kluster3d import Bot, Game, selfplay
-from kluster3d.bots import casual, club, expert, novice
+from kluster3d.bots import casual, club, expert, master, novice, thumb
 from kluster3d.bots.hands import HANDS
 from kluster3d.bots.playing import plan_of
 from kluster3d.diagnostics.scenes import last_stone_to_play
@@ -49,7 +49,9 @@ def test_the_expert_drags_the_cord_when_there_is_no_other_room():
     assert with_moves(record, plan)[0].end.tally.faults == (0, 0)
 
 
-@pytest.mark.parametrize(("level", "planner"), list(zip(LEVELS, (novice, casual, club, expert), strict=True)))
+@pytest.mark.parametrize(
+    ("level", "planner"), list(zip(LEVELS, (novice, casual, thumb, club, expert, master), strict=True))
+)
 def test_each_hand_errs_a_little_and_the_same_way_each_time(level, planner):
     record = laid(game={}).record
     (meant,), (made,) = planner.plan(Position.of(record)), plan_of(level, record)
@@ -58,7 +60,8 @@ def test_each_hand_errs_a_little_and_the_same_way_each_time(level, planner):
 
 
 @pytest.mark.parametrize(
-    ("level", "error_mm"), [("novice", 3), ("casual", 1.8), ("club", 1.5), ("expert", 0.7)]
+    ("level", "error_mm"),
+    [("novice", 3), ("casual", 1.8), ("thumb", 1.8), ("club", 1.5), ("expert", 0.7), ("master", 0.7)],
 )
 def test_each_hand_errs_by_as_much_as_the_manual_says(level, error_mm):
     made = HANDS[level].shake([Place()] * 200, RandomStream("test"))
@@ -134,11 +137,12 @@ def test_a_standing_stone_makes_a_trap_of_a_gap_that_looks_as_wide():
 
 def test_from_the_same_positions_each_level_outplays_the_one_below():
     """Whole games are too slow to play enough of, so this adds up the two things that win them."""
-    room_left, faults = dict.fromkeys(LEVELS, 0), dict.fromkeys(LEVELS, 0)
+    levels = ("novice", "casual", "club", "expert")
+    room_left, faults = dict.fromkeys(levels, 0), dict.fromkeys(levels, 0)
     for seed in range(UNSEEN_SEED, UNSEEN_SEED + 4):
         game = Game(seed=seed, cord_length_mm=700)
         for turn in range(9):
-            tables = {level: game.copy() for level in LEVELS}
+            tables = {level: game.copy() for level in levels}
             for level, table in tables.items():
                 faults[level] += table.play(*Bot(level).choose(table)).fault
                 if turn < 4:  # later there is hardly any
@@ -159,6 +163,8 @@ def test_from_the_same_positions_each_level_outplays_the_one_below():
         slow("club novice", 60, 0.7),
         slow("club casual", 60, 0.6),
         slow("expert club", 60, 0.6),
+        slow("thumb casual", 60, 0.55),
+        slow("master expert", 60, 0.65),
         slow("expert", 20, 0.5),
     ],
 )

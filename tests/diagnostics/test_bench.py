@@ -36,6 +36,7 @@ def test_each_side_is_timed_in_its_own_release(run, other_release):
     assert [(row["value"], row["met"]) for row in rows] == [
         (2.5, False),
         (2.5, True),
+        (2.5, False),
         (2.5, True),
         (0.75, False),
         (0.4, True),

@@ -15,7 +15,10 @@ from kluster3d.model.geometry import MM
 from kluster3d.render.path_tracer import variant
 from kluster3d.runtime.assets import asset_folder
 from kluster3d.tactics.drills import solves
+from kluster3d.tactics.odds import PLACES, Odds
 from models.hand.maker.__main__ import main as make_hand
+from models.odds.maker.__main__ import main as make_odds
+from models.odds.maker.learning import chances_of
 from models.pouch.maker.__main__ import main as make_pouch
 from models.puzzles.maker.__main__ import bank_line
 from models.puzzles.maker.__main__ import main as make_puzzles
@@ -93,3 +96,9 @@ def test_a_draft_of_a_room_is_traced_and_is_bright_where_the_shipped_room_is(tmp
     shipped = panorama("studio", sharp=False)
     reduced = shipped.reshape(rows, len(shipped) // rows, columns, -1).mean(axis=(1, 3))
     assert np.corrcoef(drafted.ravel(), reduced.ravel())[0, 1] > 0.9
+
+
+def test_a_draft_of_the_odds_learns_from_one_game_and_gives_whole_chances(tmp_path):
+    odds = Odds.load(draft(make_odds, tmp_path, "--workers", "1"))
+    assert odds.steps.sum(axis=(0, 2)) == pytest.approx(np.ones(len(PLACES)))
+    assert not np.allclose(odds.steps, chances_of([])), "the game was not counted"

@@ -1,6 +1,6 @@
-"""Prints the self-play figures of docs/computer-players.md: how each line-up of players fares.
+"""Prints how long a line-up's games are, when their klusters come, and who wins them.
 
-It takes about an hour and a half of processor time: python -m tests.studies.lineups
+For example: python -m tests.studies.lineups novice,novice --games 200
 """
 
 import argparse
@@ -21,20 +21,6 @@ SCRIPTED = {
     "rings": Rings(rings(REACH_MM, (14, 8, 2), (1, 0.6, 0.2))),
     "gap": WidestGap(),
     "crumpler": Crumpler(),
-}
-# How many games each line-up plays. The difficulty is classic, unless another is named before a colon.
-GAMES = {
-    "novice,novice": 20,
-    "novice,novice,novice,novice": 40,
-    "club,club": 20,
-    "club,club,club,club": 24,
-    "casual,novice": 30,
-    "club,casual": 30,
-    "expert,club": 20,
-    **{f"club,{name}": 12 for name in SCRIPTED},
-    **{f"expert,{name}": 10 for name in SCRIPTED},
-    "expert": 9,
-    "tight:novice,novice": 10,
 }
 
 
@@ -69,14 +55,12 @@ def report(lineup, games):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser("python -m tests.studies.lineups", description=__doc__)
-    parser.add_argument("lineups", nargs="*", help="such as club,casual; all of the manual's by default")
-    parser.add_argument("--games", type=int, help="for each line-up; as many as in the manual by default")
+    names = "levels or scripted players, after any difficulty but classic, such as tight:club,gap"
+    parser.add_argument("lineups", nargs="+", help=names)
+    parser.add_argument("--games", type=int, default=20, help="for each line-up")
     options = parser.parse_args(arguments)
-    for lineup in options.lineups or GAMES:
-        games = options.games or GAMES.get(lineup)
-        if not games:
-            parser.error(f"the manual has no line-up {lineup}, so say how many games with --games")
-        report(lineup, games)
+    for lineup in options.lineups:
+        report(lineup, options.games)
 
 
 if __name__ == "__main__":

@@ -2,21 +2,19 @@
 
 import re
 
+import pytest
 from PIL import Image
 
-from tests.studies import hint, lineups, physics_plots, room_by_stance, tactics
+from tests.studies import duels, lineups, physics_plots, room_by_stance
 
 
-def test_the_hint_study_plays_a_turn_for_each_player(capsys):
-    hint.main(["--games", "1", "--turns", "2"])
-    assert capsys.readouterr().out == "The hint has won 0 of 1; that game had 2 turns\n"
-
-
-def test_the_tactics_study_plays_every_tactic_cleanly_on_an_empty_table(capsys):
-    tactics.main(["--games", "1", "--turns", "2"])
-    faults = {"own": "0 of 1", "to 8": "0 of 1"}
-    expected = [f"{name} wins 0 of 1; faults {faults}" for name in tactics.TACTICS]
-    assert capsys.readouterr().out.splitlines() == expected
+@pytest.mark.parametrize("players", ["thumb-feel plain", "master-standing club"])
+def test_the_duels_study_plays_a_turn_for_each_player(players, capsys):
+    duels.main([*players.split(), "--games", "1", "--turns", "2", "--workers", "1", "--forecasts"])
+    printed = capsys.readouterr().out
+    assert "{} against {}: 0 of 1".format(*players.split()) in printed
+    assert "faults a game: 0.0 against 0.0" in printed
+    assert "Brier score" in printed
 
 
 def test_the_lineups_study_plays_a_game_with_a_scripted_player(capsys):

@@ -17,12 +17,11 @@ from kluster3d.model.random_stream import RandomStream
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.whole_turns import only, whole_turns
 from kluster3d.stones.generators import GENERATORS
-from kluster3d.tactics.coach import advise
-from kluster3d.tactics.danger import room
-from kluster3d.tactics.findings import accuracy
-from kluster3d.tactics.position import Position
+from kluster3d.tactics.findings import ERRORS, accuracy
+from kluster3d.tactics.hand_jitter import UNSTEADY
+from kluster3d.tactics.judge import is_plainly_safe
+from kluster3d.tactics.position import FLAT, Position, placing
 from kluster3d.tactics.review import remark_on
-from kluster3d.tactics.still_table import StillTable
 from kluster3d.tactics.words import why
 
 TWO = {"hands": [[10, 11], [12, 13]]}
@@ -136,13 +135,35 @@ def test_the_maps_calls_hold_where_it_is_in_doubt(count):
     assert len(safe) - sum(safe) + sum(fault) >= 0.9 * (len(safe) + len(fault))
 
 
-@pytest.mark.parametrize(("hands", "stance"), [(TWO["hands"], "edge"), ([[10, 11]], "flat")])
-def test_with_two_stones_down_the_hint_takes_room_in_company_and_keeps_it_alone(hands, stance):
-    record = played(game={"players": ["A", "B"][: len(hands)], "hands": hands}, stones=CROWD[:2]).record
-    advice = advise(Position.of(record))
-    trial = try_move(record, [advice.place])
-    assert (advice.place.stance, trial.clean) == (stance, True)
-    assert room(StillTable.of(trial.record)) == pytest.approx(advice.evaluation.room_left, abs=4e-4)
+@trials(8, 60)
+def test_what_the_judge_calls_safe_with_no_simulation_is_clean_in_the_simulation(count, figure):
+    """The moves are the boldest that it calls so, on the very border of that ground."""
+    calls = []
+    for seed in range(7000, 7000 + count):
+        record = mid_game(seed, 1 + seed % len(GENERATORS), ("steady", "real")[seed % 2])
+        position = Position.of(record)
+        face = FLAT[seed // 2 % 2]
+        danger = position.danger(position.hand[-1], face)
+        spots = danger.peaks(
+            np.where(danger.movement_margin < -0.25, 2 + danger.movement_margin, 0), 12, 0.01
+        )
+        moves = (placing(position.hand[-1], face, at) for at, _ in spots)
+        for move in [move for move in moves if is_plainly_safe(record, [move])][:2]:
+            calls += [faults(record, miss.of(move)) for miss in UNSTEADY.spread()[1:5]]
+    figure(f"{sum(calls)} of {len(calls)} repeats faulted")
+    assert len(calls) >= 2 * count
+    assert np.mean(calls) <= 0.01
+
+
+def test_a_hurried_a_standing_or_a_timed_move_is_always_simulated():
+    def is_taken_as_safe(game, **move):
+        return is_plainly_safe(played(game=TWO | game).record, [Place(**move)])
+
+    assert is_taken_as_safe({"grip": "real"})
+    assert not is_taken_as_safe({"grip": "real"}, pace="quick")
+    assert not is_taken_as_safe({}, stance="edge")
+    assert not is_taken_as_safe({}, stone=12)
+    assert not is_taken_as_safe({"turn_seconds": 1})
 
 
 def test_a_blunder_is_explained_and_its_better_move_is_clean():
@@ -152,7 +173,8 @@ def test_a_blunder_is_explained_and_its_better_move_is_clean():
     assert (blunder.cause.first, blunder.cause.mover, blunder.cause.pulled) == (0, 10, True)
     assert "Stone 0 moved first. The played stone pulled it" in why(blunder)
     assert vec2(blunder.aimed[1].position, 1 / MM) == pytest.approx((-38, 40))
-    assert (accuracy([blunder, sound], 0), accuracy([blunder, sound], 1)) == (0, 1)
+    assert [accuracy([blunder, sound], seat) for seat in (0, 1)] == pytest.approx([0, 1], abs=0.02)
+    assert blunder.win_chances[0] < 0.2 < 0.8 < blunder.win_chances[1]
     start = played(game=TWO, stones=CROWD).record
     assert fault_rate(start, blunder.better.place, 16, np.random.default_rng(0)) == 0
 
@@ -194,14 +216,27 @@ def test_better_moves_are_clean_in_nine_of_ten_unsteady_repeats(count, tmp_path)
     for record in map(read_recording, sorted(tmp_path.glob("*.kluster"))):
         for turn in (only(record, span) for span in whole_turns(record)):
             if turn.turns[-1].faults and (better := remark_on(turn).better):
-                shares.append(1 - fault_rate(GameRecord(turn.setup), better.place, 32, random))
+                start = try_move(GameRecord(turn.setup), better.drags).record
+                shares.append(1 - fault_rate(start, better.place, 32, random))
     print(f"{len(shares)} better moves: {np.mean(shares):.1%} clean, and the least {sorted(shares)[:3]}")
     assert len(shares) > count * 10 / 6
     assert np.mean(shares) >= 0.9
 
 
-def test_a_fault_on_a_table_with_no_safe_place_is_forced_and_costs_no_accuracy():
-    cramped = {"cord": {"length_mm": 400}, "set": {"remanence_t": 0.85}}
+def remark_on_a_fault_beside_a_standing_stone(remanence_t):
+    cramped = {"cord": {"length_mm": 400}, "set": {"remanence_t": remanence_t}}
     record = played(game=TWO, stones=[stone(0, 0, stance="edge")], moves=[place(30, 0)], **cramped).record
     (remark,) = remarks(record)
-    assert (remark.fault, remark.grade, accuracy([remark], 0)) == ("kluster", "forced", None)
+    assert remark.fault == "kluster"
+    return remark
+
+
+def test_a_fault_on_a_table_with_no_safe_place_is_forced_and_costs_no_accuracy():
+    remark = remark_on_a_fault_beside_a_standing_stone(1.5)
+    assert (remark.grade, accuracy([remark], 0)) == ("forced", None)
+
+
+def test_nothing_is_called_forced_that_a_pull_on_the_cord_would_save():
+    remark = remark_on_a_fault_beside_a_standing_stone(0.6)
+    assert remark.grade in ERRORS
+    assert [move.do for move in remark.better.moves] == ["drag", "place"]

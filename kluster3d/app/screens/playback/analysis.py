@@ -46,7 +46,7 @@ class Analysis:
             self._keep_if_blunder(turn, remark)
 
     def _keep_if_blunder(self, turn: int, remark: Remark) -> None:
-        if remark.grade == "blunder" and remark.better:
+        if remark.grade == "blunder" and (better := remark.better):
             with self._shell.saving():
                 first = self.record.turns[self.spans[turn].start]
-                keep_blunder(self.record.setup.scene, first, remark.better.place, date.today())
+                keep_blunder(self.record.setup.scene, first, better.drags, better.place, date.today())

@@ -20,6 +20,7 @@ ERROR_MARKS: dict[Grade, tuple[str, Tint]] = {
 }
 _GRAPH_HEIGHT = 64
 _ROW = 21
+_SIGN_WIDTH = 13.0
 
 
 def draw_summary(ui: Ui, area: Rect, analysis: Analysis, showing: int) -> tuple[float, int | None]:
@@ -42,7 +43,7 @@ def draw_summary(ui: Ui, area: Rect, analysis: Analysis, showing: int) -> tuple[
         ui.box(caption._replace(width=caption.width * analysis.share_done), theme.HOVER, 4)
         ui.text(caption, tr("Analysing… {share} %", share=round(100 * analysis.share_done)), 12, align=MIDDLE)
     else:
-        ui.text(caption, tr("Bars: the chance of a fault. Line: room left."), 12, theme.FAINT, MIDDLE)
+        ui.text(caption, tr("Lines: each player’s chance of winning."), 12, theme.FAINT, MIDDLE)
     if ui.pointer and graph.holds(ui.pointer) and LEFT_BUTTON in ui.input.pressed and analysis.spans:
         return caption.bottom, int((ui.pointer[0] - graph.x) / graph.width * len(analysis.spans))
     return caption.bottom, None
@@ -74,24 +75,22 @@ def draw_verdict(ui: Ui, area: Rect, remark: Remark | None) -> None:
 def _draw_graph(ui: Ui, graph: Rect, analysis: Analysis, showing: int) -> None:
     game = analysis.record.setup.scene.game
     step = graph.width / max(1, len(analysis.spans))
-    judged = {turn: remark for turn, remark in sorted(analysis.remarks.items()) if remark.evaluation}
+    remarks = dict(sorted(analysis.remarks.items()))
     ui.box(graph, theme.WELL, 4)
     ui.box(Rect(graph.x + max(0, showing) * step, graph.y, max(2, step), graph.height), theme.HOVER, 0)
-    rooms = []
-    last_sign = -99.0
-    for turn, remark in judged.items():
-        assert remark.evaluation
-        left = graph.x + turn * step
-        height = 2 + (graph.height - 2) * remark.evaluation.fault_chance
-        tint = theme.player_tint(game, remark.player) if game and remark.player is not None else theme.INK
-        ui.box(Rect(left + step * 0.15, graph.bottom - height, max(1, step * 0.7), height), tint, 1)
-        rooms += [(left + step / 2, remark.evaluation.room_left)] * (not remark.fault)
-        if remark.grade in ERROR_MARKS and left > last_sign + 13:
-            (sign, ink) = ERROR_MARKS[remark.grade]
-            last_sign = left
-            ui.text(Rect(left + step / 2 - 9, graph.y - 16, 18, 16), sign, 12, ink, MIDDLE, True)
-    if len(rooms) > 1:
-        most = max(1e-6, *(room for _, room in rooms))
-        ui.figure(
-            [(x, graph.bottom - 2 - (graph.height - 4) * room / most) for x, room in rooms], theme.INK, 1.5
-        )
+    ui.box(Rect(graph.x, graph.y + graph.height / 2, graph.width, 1), theme.HOVER, 0)
+    last_sign_x = -_SIGN_WIDTH
+    for turn, remark in remarks.items():
+        x = graph.x + (turn + 0.5) * step
+        if remark.grade in ERROR_MARKS and x > last_sign_x + _SIGN_WIDTH:
+            sign, ink = ERROR_MARKS[remark.grade]
+            last_sign_x = x
+            ui.text(Rect(x - 9, graph.y - 16, 18, 16), sign, 12, ink, MIDDLE, True)
+    plot = graph.inset(0, 2)
+    for seat in range(len(game.players)) if game and len(remarks) > 1 else ():
+        assert game
+        line = [
+            (plot.x + (turn + 0.5) * step, plot.bottom - plot.height * remark.win_chances[seat])
+            for turn, remark in remarks.items()
+        ]
+        ui.figure(line, theme.player_tint(game, seat), 2)

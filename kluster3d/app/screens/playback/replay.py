@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from functools import lru_cache
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
@@ -12,6 +13,7 @@ from kluster3d.app.input.bindings import Action, Menu
 from kluster3d.app.screens.playback.analysis import Analysis
 from kluster3d.app.screens.playback.coach_panel import ERROR_MARKS, draw_summary, draw_verdict
 from kluster3d.app.shell import Shell
+from kluster3d.app.table.aids.drawings import drag_strokes
 from kluster3d.app.table.ghosts import ghost_of
 from kluster3d.app.table.playback import Playback
 from kluster3d.app.table.tags import draw_tag
@@ -25,6 +27,7 @@ from kluster3d.view.table import Overlay
 
 _COACH_WIDTH = 310
 _ABOVE_TRANSPORT = 112
+_drag_strokes = lru_cache(maxsize=1)(drag_strokes)  # The view redraws strokes that are new objects.
 _STACKS_SHARE = (0.92, 0.66)  # of the window, so that the nearest stack stays above the transport
 
 
@@ -110,7 +113,8 @@ class ReplayScreen(Playback):
             if remark.cause and stone != remark.cause.played:
                 draw_tag(ui, self.shell.viewport.camera, at, str(stone))
         ghost = ghost_of(self.record.setup, remark.better.place) if remark.better else None
-        self.overlay = Overlay(poles=True, marks=marks, advice=ghost)
+        strokes = [_drag_strokes(remark.better.drags)] if remark.better and remark.better.drags else []
+        self.overlay = Overlay(strokes, poles=True, marks=marks, advice=ghost)
 
     def _mark_errors(self, ui: Ui, track: Rect) -> None:
         for turn in self.analysis.errors:

@@ -1,0 +1,1 @@
+"""The maker of the odds behind the chance of winning."""
