@@ -44,7 +44,7 @@ def selfplay(seed: int) -> float:
 def judge(seed: int) -> float:
     """For each move, over the first turns of a game between two novices."""
     game = kluster3d.Game(seed=seed)
-    seconds = []
+    seconds: list[float] = []
     while not game.over and len(seconds) < _JUDGED_TURNS:
         moves = kluster3d.Bot("novice").choose(game)
         game.copy().play(*moves)  # This makes the stone, which is no part of judging it.
