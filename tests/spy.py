@@ -35,6 +35,7 @@ def watched_frame(shell, elapsed_s):
         "quality": shell.viewport.quality,
         "pointer": shell.input.pointer,
         "ready": bool(placement and placement.ready and camera.now == camera.goal and not changed),
+        "sees_fault": bool(placement and screen.table.frame.faults),
         "spots": {x: camera.pixel_of((x / 1000, 0, 0)) for x in (-80, 0, 103, 121)},
     }
     path.with_suffix(".new").write_text(json.dumps(seen))

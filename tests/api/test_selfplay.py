@@ -65,7 +65,7 @@ def test_when_a_player_fails_that_is_told_and_the_game_goes_on():
     assert "Broken, turn 2: RuntimeError: no idea" in result.failures
 
 
-@pytest.mark.parametrize("player", ["bot:master", "Ann", "py:no_such_module:Thing", Broken])
+@pytest.mark.parametrize("player", ["bot:wizard", "Ann", "py:no_such_module:Thing", Broken])
 def test_what_is_no_player_is_refused(player):
     with pytest.raises(BadInputError):
         selfplay([player], 1)

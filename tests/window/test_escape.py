@@ -20,10 +20,11 @@ def test_a_kill_at_the_snap_and_then_continue_finds_the_kluster(launch, tmp_path
     player.point(player.spot(0))
     engine = engine_of(player.program)
     player.xdotool("click", 1)
-    (path,) = player.until(past_game_paths)  # the game is first saved as the fault begins
+    player.until(lambda: player.seen["sees_fault"])  # Whatever the window is told must be on disk by then.
     psutil.Process(player.program.pid).suspend()  # or it would start another engine
     engine.kill()
     player.kill()
+    (path,) = past_game_paths()
 
     player = MousePlayer(launch, tmp_path / "seen.json")
     player.press("Continue")

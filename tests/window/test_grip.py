@@ -35,7 +35,7 @@ def test_in_a_tight_spot_a_click_makes_the_kluster_that_a_steered_descent_avoids
     player.point(player.spot(0))
     if held:
         x, y = player.spot(0)
-        player.point((x, y + 2.5 * (player.spot(120)[0] - x) / 120))  # about 3 mm against the pull
+        player.point((x, y + 2.5 * (player.spot(121)[0] - x) / 121))  # about 3 mm against the pull
         player.act(*player.DOWN)
         player.sees("Release: let go")
         player.act(*player.UP)
