@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from tables import kinds
 
+from kluster3d.course.checks import Check, check
 from kluster3d.files.drills import read_drill
 from kluster3d.files.opening import new_record
 from kluster3d.files.scenes import scene_from_text
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
-from kluster3d.tactics.drills import Check, check
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,7 +32,7 @@ def test_the_manuals_drill_holds(tmp_path):
     [text] = blocks_in("docs/drills.md", "toml")
     (tmp_path / "drill.toml").write_text(text, "utf-8")
     drill = read_drill(tmp_path / "drill.toml")
-    assert check(drill, new_record(drill.scene)) == Check(solved=True, robustness=1, naive_fails=True)
+    assert check(drill, new_record) == Check(True, 1, naive_fails=True, gaps_fail=None, false_claims=[])
 
 
 def test_the_api_pages_examples_run(tmp_path, monkeypatch):

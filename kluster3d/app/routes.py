@@ -25,6 +25,7 @@ class MenuRoute(Enum):
     PRACTICE = auto()
     COURSE = auto()
     PROGRESS = auto()
+    HISTORY = auto()
     PAST_GAMES = auto()
     RULES = auto()
     SETTINGS = auto()
@@ -68,6 +69,12 @@ class EyeRoute:
 @dataclass(frozen=True)
 class RetryRoute:
     start: GameRecord
+    hand_error_mm: float | None = None
+
+
+@dataclass(frozen=True)
+class HandTrialRoute:
+    pass
 
 
 @dataclass(frozen=True)
@@ -116,6 +123,7 @@ Route = (
     | PuzzleRoute
     | EyeRoute
     | RetryRoute
+    | HandTrialRoute
     | LessonRoute
     | ReplayRoute
     | ReviewRoute

@@ -12,6 +12,7 @@ from kluster3d.app.screens.loading import Loading, LoadingScreen, LoadingStage, 
 from kluster3d.app.screens.menus.appearance import AppearanceScreen
 from kluster3d.app.screens.menus.browser import Browser
 from kluster3d.app.screens.menus.course import Course
+from kluster3d.app.screens.menus.history import HistoryScreen
 from kluster3d.app.screens.menus.key_settings import KeySettings
 from kluster3d.app.screens.menus.main import MainMenu
 from kluster3d.app.screens.menus.new_game import NewGame
@@ -23,6 +24,7 @@ from kluster3d.app.screens.menus.settings import SettingsScreen
 from kluster3d.app.screens.play.drill import DrillScreen
 from kluster3d.app.screens.play.exercises import drill_exercise, puzzle_exercise
 from kluster3d.app.screens.play.game import GameScreen
+from kluster3d.app.screens.play.hand_trial import HandTrial
 from kluster3d.app.screens.play.lessons import lessons
 from kluster3d.app.screens.play.retry import RetryScreen
 from kluster3d.app.screens.play.sandbox import SandboxScreen
@@ -34,9 +36,10 @@ from kluster3d.app.screens.playback.replay import ReplayScreen
 from kluster3d.app.screens.playback.review import ReviewScreen
 from kluster3d.app.screens.playback.slow_motion import SlowMotionScreen
 from kluster3d.app.shell import Shell
-from kluster3d.engine.queries import LayTable, PlayMoves, WarmUp
+from kluster3d.engine.queries import LayTable, PlaySolution, WarmUp
 from kluster3d.formats.scene import GAME_STONES
 from kluster3d.look.table.surfaces import top_material
+from kluster3d.practice.hand_error import trial_scene
 from kluster3d.record.game_record import GameRecord
 from kluster3d.text import tr
 
@@ -46,6 +49,7 @@ _PAGES: dict[MenuRoute, Callable[[Shell], Screen]] = {
     MenuRoute.PRACTICE: Practice,
     MenuRoute.COURSE: Course,
     MenuRoute.PROGRESS: ProgressScreen,
+    MenuRoute.HISTORY: HistoryScreen,
     MenuRoute.PAST_GAMES: PastGames,
     MenuRoute.RULES: Rules,
     MenuRoute.SETTINGS: SettingsScreen,
@@ -83,9 +87,13 @@ def _loading(shell: Shell, route: routes.Route) -> Loading:
             return (yield from _exercise(shell, route))
         case routes.EyeRoute():
             return (yield from _eye_round(shell, route))
-        case routes.RetryRoute(start):
+        case routes.RetryRoute(start, hand_error_mm):
             record = yield from _table(shell, start, WarmUp(aids=True))
-            return RetryScreen(shell, record)
+            return RetryScreen(shell, record, hand_error_mm)
+        case routes.HandTrialRoute():
+            record = yield from _table(shell, LayTable(trial_scene(tr("Learner"))), WarmUp())
+            _leave_table(shell)
+            return HandTrial(shell, record)
         case routes.ReplayRoute(source, coached):
             return ReplayScreen(shell, (yield from _table(shell, source, None)), coached)
         case routes.BrowseRoute():
@@ -97,9 +105,9 @@ def _loading(shell: Shell, route: routes.Route) -> Loading:
 
 def _exercise(shell: Shell, route: routes.DrillRoute | routes.PuzzleRoute) -> Loading:
     exercise = drill_exercise(route) if isinstance(route, routes.DrillRoute) else puzzle_exercise(route)
-    record = yield from _table(shell, LayTable(exercise.drill.scene, exercise.path), WarmUp(aids=True))
+    record = yield from _table(shell, LayTable(exercise.task.scene, exercise.path), WarmUp(aids=True))
     if exercise.stage == "show":
-        solved = yield tr("Laying the table…"), shell.engine.ask(PlayMoves(record, exercise.drill.solution))
+        solved = yield tr("Laying the table…"), shell.engine.ask(PlaySolution(record, exercise.task.solution))
         _leave_table(shell)
         return Demonstration(shell, exercise, solved)
     _leave_table(shell)

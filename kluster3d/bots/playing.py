@@ -33,7 +33,26 @@ _AIMING_S = 0.7  # for a user's own player; a person holds the stone over the sp
 def plan_of(level: Level, record: GameRecord, is_unwanted: Callable[[], bool] = bool) -> Plan:
     """The moves as that level's hand will make them. It cannot foresee its own error."""
     position = replace(Position.of(record), is_unwanted=is_unwanted)
-    return hesitating(level, position, HANDS[level].shake(_PLANNERS[level](position), position.rng("hand")))
+    return as_made_by(level, position, _PLANNERS[level](position))
+
+
+def as_made_by(level: Level, position: Position, plan: Plan) -> Plan:
+    """Return a plan with a level's errors and its hesitation."""
+    return hesitating(level, position, HANDS[level].shake(plan, position.rng("hand")))
+
+
+def with_turn_of(level: Level, record: GameRecord) -> GameRecord:
+    """Return the record once that level has played the next turn, as it would in the window."""
+    return with_plan(record, plan_of(level, record))
+
+
+def with_plan(record: GameRecord, plan: Plan) -> GameRecord:
+    """Return the record once a computer has made a plan's moves. It gains a track if each turn has one."""
+    simulation = Simulation(record, recorded=0 < len(record.tracks) == len(record.turns))
+    simulation.turn.gesture = turn_gesture(simulation, plan, lambda cause: None)
+    while len(simulation.turns) == len(record.turns):
+        simulation.advance()
+    return simulation.record
 
 
 def turn_gesture(simulation: Simulation, plan: Plan, report: Callable[[str], None]) -> Gesture:
@@ -49,7 +68,9 @@ def turn_gesture(simulation: Simulation, plan: Plan, report: Callable[[str], Non
         if simulation.turn.phase is not Phase.PLAYING:
             return
         yield from (
-            gestures.put_back(simulation.turn) if simulation.turn.held is not None else gestures.pause(0.1)
+            gestures.put_back(simulation.turn)
+            if simulation.turn.held is not None
+            else gestures.pause(simulation.turn, 0.1)
         )
         position = Position.of(simulation.record, simulation.world.layout())
         with suppress(IllegalMoveError):

@@ -7,7 +7,7 @@ pole only by holding its own over it.
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import atan2, degrees, dist
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from kluster3d.game.look_ahead import try_move
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, tilt_deg, vec2
 from kluster3d.model.loop import Loop
 from kluster3d.model.stance import Attitude, Pole, opposite
+from kluster3d.model.teachings import Rule
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.rules.deal import face_up
 from kluster3d.stones.stances import orientation_of
@@ -24,7 +25,6 @@ from kluster3d.tactics.by_eye import spots_in_loop
 from kluster3d.tactics.findings import STANDS_FROM_DEG
 from kluster3d.tactics.position import Plan, Position, placing
 
-Rule = Literal["size", "rim", "standing", "feel", "pull"]
 RULES: frozenset[Rule] = frozenset(get_args(Rule))
 
 # A new stone's middle keeps this far from the middle of another.
@@ -42,7 +42,6 @@ _GAPS_FELT = 2
 _GAPS_APART = 30 * MM
 _FEELING_SPEED_MM_S = 200.0
 _PULLS_BELOW = 3 * MM  # of slack
-_LONGEST_PULL_S = 6.0
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def plan(position: Position, rules: frozenset[Rule] = RULES) -> Plan:
     if not pull:
         return moves
     # The simulation stands in for watching the cord move. It does not warn of a pull that faults.
-    pulled = try_move(position.record, [pull], longest_s=_LONGEST_PULL_S)
+    pulled = try_move(position.record, [pull], longest_s=cord_play.LONGEST_PULL_S)
     if not pulled:
         return moves
     return [pull, *(_placement(position.after(pulled.record), rules)[0] if pulled.clean else moves)]
@@ -97,7 +96,7 @@ def _best_gaps(
     """Return the gaps with most slack. `pushes` says which of the stones that were felt would push."""
     keep = np.full(len(position.lying), KEEP_FROM_LYING)
     for index, (stone, pose) in enumerate(position.situation.layout.stones.items()):
-        if _stands(pose) and "standing" in rules:
+        if _stands(pose) and "berth" in rules:
             keep[index] = KEEP_FROM_STANDING
         elif pushes.get(stone):
             keep[index] = KEEP_FROM_PUSHING

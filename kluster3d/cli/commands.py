@@ -12,7 +12,7 @@ from kluster3d.cli.flags import parsed_size
 from kluster3d.cli.render import render
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError, KlusterError
-from kluster3d.model.levels import Difficulty
+from kluster3d.model.levels import LEVELS, Difficulty
 from kluster3d.runtime.version import VERSION
 
 program = typer.Typer(
@@ -67,7 +67,7 @@ def play(
         str | None,
         typer.Option(
             metavar="Red,Blue",
-            help="One to four names; bot:novice, bot:casual, bot:club and bot:expert are computers.",
+            help=f"One to four names; bot:LEVEL is a computer. The levels are {', '.join(LEVELS)}.",
         ),
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the stones, deal and faces.")] = None,
@@ -208,7 +208,7 @@ def selfplay(
     players: Annotated[
         str,
         typer.Option(
-            metavar="bot:A,bot:B", help="bot:novice, bot:casual, bot:club, bot:expert or py:MODULE:CLASS."
+            metavar="bot:A,bot:B", help=f"bot:LEVEL or py:MODULE:CLASS. The levels are {', '.join(LEVELS)}."
         ),
     ],
     games: Annotated[int, typer.Option(metavar="N")] = 20,

@@ -64,11 +64,11 @@ def _row(drill: Drill, path: Path, verify: bool, set_up: bool = True) -> dict[st
         "chapter": drill.chapter,
     }
     if verify:
-        from kluster3d.tactics.drills import check  # slow to import
+        from kluster3d.course.checks import check  # slow to import
 
-        return row | asdict(check(drill, new_record(drill.scene, path)))
-    if set_up:
-        new_record(drill.scene, path)
+        return row | asdict(check(drill, lambda scene: new_record(scene, path)))
+    for task in drill.tasks if set_up else ():
+        new_record(task.scene, path)
     return row
 
 
@@ -79,7 +79,8 @@ def _own_folder() -> Path:
 def _passes(row: dict[str, Any]) -> bool:
     """Tell whether a checked drill holds. A check that does not apply to it is None, and does not count."""
     is_too_easy = row["naive_fails"] is False or row["gaps_fail"] is False
-    return bool(row["solved"] and row["robustness"] >= _LEAST_ROBUSTNESS and not is_too_easy)
+    is_solvable = row["solved"] and row["robustness"] >= _LEAST_ROBUSTNESS
+    return bool(is_solvable and not is_too_easy and not row["false_claims"])
 
 
 def _line(row: dict[str, Any]) -> str:

@@ -91,7 +91,9 @@ class ReadRecording(Query[GameRecord]):
 
 
 @dataclass(frozen=True, eq=False)
-class PlayMoves(Query[GameRecord]):
+class PlaySolution(Query[GameRecord]):
+    """With the answer of a drill's opponent."""
+
     start: GameRecord
     moves: Sequence[Move]
 
@@ -105,6 +107,7 @@ class MakeEyeRound(Query[EyeRound]):
 @dataclass(frozen=True)
 class CoachTurn(Query[Remark]):
     turn: GameRecord  # one whole turn
+    hand_error_mm: float | None = None  # the player's own
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from kluster3d.course.attempts import attempt_at
+from kluster3d.course.goals import answered
 from kluster3d.engine import queries
 from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.opening import new_record
@@ -17,7 +19,6 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics import warm_up as tactics_warm_up
-from kluster3d.tactics.attempts import attempt_at
 from kluster3d.tactics.danger import danger_map, room_after
 from kluster3d.tactics.eye import eye_round
 from kluster3d.tactics.field import field_lines, filings, stone_loads
@@ -45,12 +46,12 @@ def answer(query: queries.Query[object], open_table: GameRecord | None) -> objec
             prepare_stones(new_record(scene))
         case queries.ReadRecording(path):
             return _prepared(played_out(read_recording(path)))
-        case queries.PlayMoves(start, moves):
-            return with_moves(start, moves)[0]
+        case queries.PlaySolution(start, moves):
+            return answered(with_moves(start, moves)[0])
         case queries.MakeEyeRound(kind, seed):
             return eye_round(kind, seed)
-        case queries.CoachTurn(turn):
-            return remark_on(turn)
+        case queries.CoachTurn(turn, hand_error_mm):
+            return remark_on(turn, hand_error_mm)
         case queries.AidsForPicture(table, shown):
             return picture_aids(StillTable.of(table), shown)
         case queries.ReadStone(path, options):

@@ -14,6 +14,18 @@ from kluster3d.model.errors import BadInputError
 
 _SHIPPED = Path(__file__).parents[1] / "drills"
 _LARGEST_MB = 1
+# The course once had these drills, and their stars stay in a player's progress.
+RETIRED = frozenset(
+    {
+        "finish-a-solo",
+        "keep-room",
+        "last-slant",
+        "slant-beside",
+        "slant-in-a-crowd",
+        "slanted-facet",
+        "stand-on-end",
+    }
+)
 
 
 def read_drill(path: Path) -> Drill:
@@ -32,7 +44,11 @@ def is_shipped(path: Path) -> bool:
 
 
 def is_shipped_name(name: str) -> bool:
-    return name in _shipped_names()
+    return name in RETIRED or name in _shipped_names()
+
+
+def shipped_path(name: str) -> Path:
+    return _SHIPPED / f"{name}.toml"
 
 
 @cache

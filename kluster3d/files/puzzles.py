@@ -2,18 +2,33 @@
 
 from datetime import date
 from functools import cache
+from pathlib import Path
 
 from kluster3d.formats.puzzle import Puzzle
 from kluster3d.runtime.assets import asset_folder
 
 BANK_FILE = asset_folder("models") / "puzzles" / "puzzles.jsonl"
+_RETIRED_FILE = BANK_FILE.with_name("retired.jsonl")
 _DAILY_STRIDE = 1021  # puzzles from one day's to the next; it is prime, so every puzzle has its day
 
 
-@cache
 def bank() -> dict[int, Puzzle]:
-    """Return every puzzle by its number."""
-    puzzles = map(Puzzle.model_validate_json, BANK_FILE.read_text("utf-8").splitlines())
+    """Return the puzzles that are offered, by their numbers."""
+    return _read(BANK_FILE)
+
+
+def retired() -> dict[int, Puzzle]:
+    """Return the puzzles that are no longer offered. One that was missed still comes back when it is due."""
+    return _read(_RETIRED_FILE)
+
+
+def every_puzzle() -> dict[int, Puzzle]:
+    return retired() | bank()
+
+
+@cache
+def _read(path: Path) -> dict[int, Puzzle]:
+    puzzles = map(Puzzle.model_validate_json, path.read_text("utf-8").splitlines())
     return {puzzle.number: puzzle for puzzle in puzzles}
 
 

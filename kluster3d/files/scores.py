@@ -14,7 +14,7 @@ from kluster3d.rules.difficulty import OLD_PRESETS, difficulty_of, new_game_valu
 
 _LARGEST_MB = 20
 _ID_DIGITS = 32
-_HOUSE_RULES = ("hands", "kluster", "solo_faults", "take_backs", "show_poles", "aids")
+_HOUSE_RULES = ("hands", "kluster", "solo_faults", "take_backs", "teaching", "show_poles", "aids")
 _DAILY_SEED_FORM = "%Y%m%d"
 
 

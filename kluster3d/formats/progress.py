@@ -9,6 +9,10 @@ from kluster3d.formats.puzzle import FIRST_RATING
 from kluster3d.formats.scene import Name, Section
 from kluster3d.formats.toml_format import TomlFormat
 from kluster3d.formats.versions import Data, only_adds_keys
+from kluster3d.model.teachings import Flaw
+
+LEAST_HAND_ERROR_MM = 0.3
+MOST_HAND_ERROR_MM = 6.0
 
 
 class Result(Section):
@@ -39,6 +43,24 @@ class Return(Section):
     step: int = Field(0, ge=0)  # how often in a row it has been solved since the miss
 
 
+class Day(Section):
+    """A day is how a player stood when they last practised on it."""
+
+    day: date
+    rating: int = Field(ge=-10_000, le=10_000)
+    stars: int = Field(ge=0)
+
+
+class PlayedGame(Section):
+    id: str  # so that a game which is reopened counts once
+    day: date
+    against: tuple[Name, ...] = ()
+    won: bool = False
+    faults: int = Field(0, ge=0)
+    accuracy: float | None = Field(None, ge=0, le=1)  # once the coach has reviewed it
+    lessons: tuple[Flaw, ...] = ()
+
+
 class Learner(Section):
     """A learner is one player, with all that they have done in practice."""
 
@@ -56,6 +78,9 @@ class Learner(Section):
     returns: dict[str, Return] = Field(default_factory=dict)  # by a puzzle's number, or a blunder's file
     returns_dated: date | None = None  # the day on which `returns` was last brought up to date
     blunders_seen: tuple[str, ...] = ()
+    hand_error_mm: float | None = Field(None, ge=LEAST_HAND_ERROR_MM, le=MOST_HAND_ERROR_MM)
+    days: tuple[Day, ...] = ()
+    games: tuple[PlayedGame, ...] = ()
 
 
 class Progress(Section):

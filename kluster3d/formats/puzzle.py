@@ -2,21 +2,14 @@
 
 from typing import Literal, get_args
 
-from kluster3d.formats.drill import Drill, Goal
-from kluster3d.formats.scene import Moves, Scene, Section
+from kluster3d.formats.drill import Task
 
 Theme = Literal["last-gap", "stand-it", "trap", "defuse", "make-room"]
 THEMES: tuple[Theme, ...] = get_args(Theme)
 FIRST_RATING = 1200.0  # of a player who has tried no puzzle
 
 
-class Puzzle(Section):
+class Puzzle(Task):
     number: int  # progress refers to it, so a number is never used again
     theme: Theme
     rating: int
-    scene: Scene
-    goal: Goal
-    solution: Moves
-
-    def as_drill(self) -> Drill:
-        return Drill(title=self.theme, scene=self.scene, goal=self.goal, solution=self.solution)

@@ -130,6 +130,7 @@ class GameSection(Section):
     solo_faults: SoloFaults = 2
     turn_seconds: float | None = Field(None, ge=1, le=LONGEST_WAIT_S)
     take_backs: bool = False
+    teaching: bool = False  # The coach stops the game at a blunder, and offers to take it back.
     show_poles: bool = False
     aids: bool = False
     play_on: bool = False  # for second and third place

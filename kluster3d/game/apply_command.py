@@ -27,7 +27,7 @@ def apply_command(command: Command, world: World, available: Container[int], gri
         case Withdraw() if hand and hand.pose.position[2] >= CARRY_HEIGHT - MM:
             world.remove([hand.stone])
         case Pinch(at) if len(cord.points) and not cord.pinch:
-            cord.grab(at)
+            world.pinch_cord(at)
         case Pull(to, speed) if cord.pinch:
             world.pull_cord(to, speed)
         case Unpinch() if cord.pinch:

@@ -16,6 +16,7 @@ from kluster3d.stones.stances import resting_height
 CARRY_SPEED = 1.0  # m/s
 LOWERING_SPEED = 0.45  # m/s
 LANDING_SPEED = 0.06  # m/s
+STEERING_SPEED = 0.12  # m/s; only corrections against the pull have this speed
 _LANDING_FROM = 6 * MM  # clear of the cord
 _BLOCKED = 0.4 * MM  # the stone lags the fingers by this once it has come down on the cord
 _STEADYING_S = 0.04  # the grip's spring rings for about this long
@@ -28,8 +29,9 @@ _CORRECTING_S = 0.04  # from seeing to steering, and between corrections
 _CORRECTIONS_AT_TABLE = 7
 
 
-def pause(seconds: float) -> Gesture:
-    for _ in range(round(seconds / BEAT_S)):
+def pause(turn: LiveTurn, seconds: float) -> Gesture:
+    last_beat = turn.world.beat + round(seconds / BEAT_S)
+    while turn.world.beat < last_beat:
         yield
 
 
@@ -68,13 +70,13 @@ def _lower_steadily(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
     """Until something bears it."""
     height = min(hand.pose.position[2], resting.position[2] + _LANDING_FROM)
     yield from move_to(turn, _at_height(resting, height), LOWERING_SPEED)
-    yield from pause(_STEADYING_S)
+    yield from pause(turn, _STEADYING_S)
     for _ in move_to(turn, _at_height(resting, resting.position[2] - HAND_PRESS), LANDING_SPEED):
         if _is_borne(turn, hand):
             turn.do(Aim(hand.pose, LANDING_SPEED))
             break
         yield
-    yield from pause(_STEADYING_S)
+    yield from pause(turn, _STEADYING_S)
 
 
 def _drop(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
@@ -101,8 +103,8 @@ def _steer_down(turn: LiveTurn, hand: HandSpring, resting: Pose) -> Gesture:
         floor = max(floor, hand.fingers[2]) if _is_borne(turn, hand) else floor
         height = max(floor, height - LANDING_SPEED * _CORRECTING_S)
         corrections_left -= height == floor
-        turn.do(Aim(Pose((x - seen[0][0], y - seen[0][1], height), resting.orientation), 2 * LANDING_SPEED))
-        yield from pause(_CORRECTING_S)
+        turn.do(Aim(Pose((x - seen[0][0], y - seen[0][1], height), resting.orientation), STEERING_SPEED))
+        yield from pause(turn, _CORRECTING_S)
         seen.append(hand.give)
 
 
@@ -130,7 +132,7 @@ def pull_to(turn: LiveTurn, to: Vec2, speed: float) -> Gesture:
     pinch = turn.world.cord.pinch
     assert pinch
     turn.do(Pull(to, speed))
-    for _ in pause(pinch.seconds_needed + 2):
+    for _ in pause(turn, pinch.seconds_needed + 2):
         if pinch.arrived:
             return
         yield

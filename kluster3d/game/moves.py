@@ -87,7 +87,7 @@ def _gesture(turn: LiveTurn, move: Move, aiming_s: float = 0.0) -> Gesture:
     elif isinstance(move, Drag):
         yield from _drag(turn, move)
     else:
-        yield from gestures.pause(move.seconds)
+        yield from gestures.pause(turn, move.seconds)
 
 
 def _approach(turn: LiveTurn, move: Place | Hover, aiming_s: float) -> Generator[None, None, Quat]:
@@ -104,7 +104,7 @@ def _approach(turn: LiveTurn, move: Place | Hover, aiming_s: float) -> Generator
     lowest = resting_height(shape, orientation)
     start = move.at_mm if isinstance(move, Place) and not move.path_mm else move.path_mm[0]
     gestures.take(turn, stone, orientation, vec2(start, MM))
-    yield from gestures.pause(aiming_s)
+    yield from gestures.pause(turn, aiming_s)
     speed = gestures.LOWERING_SPEED
     for point in move.path_mm:
         x, y, z = vec3(point, MM)
@@ -119,5 +119,5 @@ def _drag(turn: LiveTurn, move: Drag) -> Gesture:
     turn.do(Pinch(vec2(move.path_mm[0], MM)))
     for point in move.path_mm[1:] or move.path_mm:
         yield from gestures.pull_to(turn, vec2(point, MM), move.speed_mm_s * MM)
-    yield from gestures.pause(0.1)
+    yield from gestures.pause(turn, 0.1)
     turn.do(Unpinch())

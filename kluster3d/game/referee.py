@@ -60,7 +60,7 @@ class Referee:
         world = self._world
         self._beats_since_look = 0
         self.over_line = {}
-        if not world.placed or not len(world.cord.points):
+        if not (world.placed and len(world.cord.points) and world.can_cross_cord):
             return
         cord = world.cord.points.tobytes()
         stones = world.states.set

@@ -19,13 +19,20 @@ from kluster3d.rules.rulings import ruled
 class Simulation:
     """Goes on from a record's end. Unless `recorded`, its turns get no tracks and no knocks."""
 
-    def __init__(self, record: GameRecord, tuning: Tuning | None = None, recorded: bool = True) -> None:
+    def __init__(
+        self,
+        record: GameRecord,
+        tuning: Tuning | None = None,
+        recorded: bool = True,
+        world_kind: type[World] = World,
+    ) -> None:
         self.setup = record.setup
         self.turns = list(record.turns)
         self.tracks = list(record.tracks)
         self.options = self.setup.scene.game or GameSection()
         self._tuning = tuning or Tuning()
         self._recorded = recorded
+        self._world_kind = world_kind
         self._bullet = Bullet()
         self._turn: LiveTurn | None = None
 
@@ -45,7 +52,7 @@ class Simulation:
         if not self._turn:
             setup = self.setup
             start = self.start
-            world = World(
+            world = self._world_kind(
                 setup.stones,
                 setup.table,
                 start.layout,

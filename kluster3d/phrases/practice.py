@@ -1,7 +1,7 @@
 """These are the names that players see for the parts of practice, and what each puzzle asks."""
 
 from kluster3d.formats.drill import Drill, Words
-from kluster3d.formats.puzzle import Theme
+from kluster3d.formats.puzzle import Puzzle, Theme
 from kluster3d.text import current_language, tr
 
 
@@ -12,10 +12,10 @@ def drill_words(drill: Drill) -> Words:
 
 def chapter_names() -> dict[int | None, str]:
     return {
-        1: tr("First stones"),
+        1: tr("Rules of thumb"),
         2: tr("Reading the field"),
         3: tr("Standing"),
-        4: tr("Slants and leans"),
+        4: tr("Leaning"),
         5: tr("Room and traps"),
         6: tr("The cord"),
         None: tr("Your own drills"),
@@ -24,11 +24,11 @@ def chapter_names() -> dict[int | None, str]:
 
 def theme_words() -> dict[Theme, Words]:
     words: dict[Theme, tuple[str, str]] = {
-        "last-gap": (tr("Last gap"), tr("Little room is left. Set the stone down without a fault.")),
-        "stand-it": (tr("Stand it"), tr("Leave the stone standing, without a fault. Its turn matters.")),
+        "last-gap": (tr("Last gap"), tr("Little room is left. Set a stone down without a fault.")),
+        "stand-it": (tr("Stand it"), tr("Leave a stone standing, without a fault. Its turn matters.")),
         "trap": (
             tr("Set a trap"),
-            tr("Leave a widest gap that is 50 mm or more from every stone, and yet can snap."),
+            tr("Play so that your opponent’s answer is a fault. They take a gap that looks wide."),
         ),
         "defuse": (
             tr("Defuse"),
@@ -36,10 +36,22 @@ def theme_words() -> dict[Theme, Words]:
         ),
         "make-room": (
             tr("Make room"),
-            tr("The loop is full as it lies. The cord can make room for your stone."),
+            tr("No stone can lie safely in the loop as it is. The cord can make room."),
         ),
     }
     return {theme: Words(title=title, lesson=lesson) for theme, (title, lesson) in words.items()}
+
+
+def puzzle_words(puzzle: Puzzle) -> Words:
+    """Return a puzzle's theme and what it asks. A retired trap has no opponent, and asks for a gap."""
+    words = theme_words()[puzzle.theme]
+    if puzzle.goal.trap:
+        return words.with_values(
+            lesson=tr("Leave a widest gap that is 50 mm or more from every stone, and yet can snap.")
+        )
+    if puzzle.theme == "make-room" and len(puzzle.scene.game.players if puzzle.scene.game else ()) == 1:
+        return words.with_values(lesson=tr("Little room is left. Set a stone down without a fault."))
+    return words
 
 
 def eye_questions() -> dict[str, tuple[str, str]]:

@@ -28,6 +28,7 @@ from kluster3d.physics.vectors import (
 )
 from kluster3d.runtime.compiled import compiled
 from kluster3d.runtime.kernel_part import kernel_part
+from kluster3d.stones.shape import Shape
 
 _HAND = np.dtype(
     [
@@ -47,14 +48,20 @@ _HAND = np.dtype(
         *FINGER_FIELDS,
     ]
 )
+NO_HAND: StructArray = np.zeros(0, _HAND)  # stands for the state of a hand that holds nothing
+
+
+def held_inertia(shape: Shape) -> float:
+    """Return the inertia of a stone and the fingers together, which is the same about every axis."""
+    return float(tol.HAND_INERTIA * np.trace(shape.inertia) / 3)
 
 
 class HandSpring:
     def __init__(self, stone: int, pose: Pose, inertia: float, grip: Grip) -> None:
         self.stone = stone
         self.grip = grip
-        self._state: StructArray = np.zeros(1, _HAND)
-        self._hand = self._state[0]
+        self.state: StructArray = np.zeros(1, _HAND)
+        self._hand = self.state[0]
         self._hand["is_real"] = grip == "real"
         self._hand["stone"] = stone
         self._hand["inertia"] = inertia
@@ -71,7 +78,7 @@ class HandSpring:
 
     def pull(self, stones: StoneArray, hulls: Floats, wrenches: Floats, step_s: float) -> None:
         """Move the arm on by one step, and add its spring to the held stone's wrench."""
-        self.arrived = pull_held_stone(self._state, stones, hulls, wrenches, step_s)
+        self.arrived = pull_held_stone(self.state, stones, hulls, wrenches, step_s)
 
     def take_landing_speed(self) -> float:
         """Return how fast the stone met the table, if it has done so since the last call, and else 0."""

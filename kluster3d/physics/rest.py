@@ -41,18 +41,21 @@ def survey(
     Returns, as a plain tuple since a named one is slow to hand to Python:
     `changed`, some stone should wake or sleep; `fastest`, the top speed of a loose stone's rim;
     `fineness`, the most that an awake stone needs; `close`, stones of different bodies are near each other;
-    `at_cord`, a stone that stays awake is at the cord; `moving`; and
+    `at_cord`, a stone that stays awake is at the cord, and may need it; `moving`; and
     `overboard`, a loose stone is past the table's edge, or below it.
     """
-    moving = overboard = False
+    moving = overboard = is_holding = False
     for i in range(len(stones)):
         stone = stones[i]
         stone["wanted"] = stone["status"]
         if stone["status"] == ABSENT:
             continue
-        if stone["status"] != ASLEEP:
+        if stone["status"] == ASLEEP:
+            _note_pose(stones, i, stone["sleeping_pose"])
+        else:
             _time_stillness(stones, i)
             moving |= stone["still_s"] < tol.STILL_S
+        is_holding |= stone["status"] == HELD
         if stone["status"] == AWAKE:
             x, y, z = get3(stone["position"])
             overboard |= max(abs(x), abs(y)) > half_table or z < -tol.FALLEN_DEPTH
@@ -65,12 +68,15 @@ def survey(
 
     close = _keep_neighbours_awake(stones)
     at_cord = False
-    for i in range(len(stones)):
-        at_cord = at_cord or (stones[i]["wanted"] >= AWAKE and _at_cord(stones, hulls, joints, i))
+    for i in range(len(stones) if len(joints) else 0):
+        # A held stone wakes many that never stir. Once it is let go, rest must be found with the cord there.
+        if stones[i]["wanted"] >= AWAKE and not (is_holding and _stays_by_itself(stones, hulls, i, friction)):
+            at_cord = at_cord or _at_cord(stones, hulls, joints, i)
     if at_cord:  # the cord is simulated, and so must be whatever leans on it
         for i in range(len(stones)):
             if stones[i]["wanted"] == ASLEEP and _at_cord(stones, hulls, joints, i):
-                stones[i]["wanted"] = AWAKE
+                is_spared = is_holding and _stays_by_itself(stones, hulls, i, friction)
+                stones[i]["wanted"] = ASLEEP if is_spared else AWAKE
         close = _keep_neighbours_awake(stones)
     changed = False
     fastest = 0.0
@@ -211,13 +217,23 @@ def _time_stillness(stones: StoneArray, i: int) -> None:
 @kernel_part
 def _strays_from(stones: StoneArray, i: int, pose: Floats, limit: float) -> bool:
     """Whether the stone has left `pose`, which then follows it."""
-    position = get3(stones[i]["position"])
-    orientation = get4(stones[i]["orientation"])
-    turn = turn_between((pose[3], pose[4], pose[5], pose[6]), orientation)
-    if length(sub(position, get3(pose))) + length(turn) * stones[i]["radius"] <= limit:
+    if _travel_from(stones, i, pose) <= limit:
         return False
-    pose[0], pose[1], pose[2], pose[3], pose[4], pose[5], pose[6] = position + orientation
+    _note_pose(stones, i, pose)
     return True
+
+
+@kernel_part
+def _travel_from(stones: StoneArray, i: int, pose: Floats) -> float:
+    """Return how far the stone's rim may have gone since it had `pose`."""
+    turn = turn_between((pose[3], pose[4], pose[5], pose[6]), get4(stones[i]["orientation"]))
+    return float(length(sub(get3(stones[i]["position"]), get3(pose))) + length(turn) * stones[i]["radius"])
+
+
+@kernel_part
+def _note_pose(stones: StoneArray, i: int, pose: Floats) -> None:
+    position = get3(stones[i]["position"])
+    pose[0], pose[1], pose[2], pose[3], pose[4], pose[5], pose[6] = position + get4(stones[i]["orientation"])
 
 
 @kernel_part
@@ -264,12 +280,24 @@ def _keep_neighbours_awake(stones: StoneArray) -> bool:
 
 
 @kernel_part
+def _stays_by_itself(stones: StoneArray, hulls: Floats, i: int, friction: float) -> bool:
+    """Tell whether a stone lies as it slept, and the table alone can keep it so."""
+    has_stirred = _travel_from(stones, i, stones[i]["sleeping_pose"]) > tol.STIRRED_TRAVEL
+    return not has_stirred and max(strains(stones, hulls, i, friction)) < 1
+
+
+@kernel_part
 def _at_cord(stones: StoneArray, hulls: Floats, joints: StructArray, i: int) -> bool:
-    """Unless a plane parts it from each link. The corners alone would miss a long, straight side."""
+    return is_near_cord(stones, hulls, joints, i, tol.CORD_WAKE_GAP + 2 * BEAT_S * _rim_speed(stones, i))
+
+
+@kernel_part
+def is_near_cord(stones: StoneArray, hulls: Floats, joints: StructArray, i: int, gap: float) -> bool:
+    """Tell whether no plane parts a stone from some link by that gap. Its corners would miss a long side."""
     stone = stones[i]
     centre = get3(stone["position"])
     q = get4(stone["orientation"])
-    reach = CORD_RADIUS + tol.WAKE_GAP + 2 * BEAT_S * _rim_speed(stones, i)
+    reach = CORD_RADIUS + gap
     if centre[2] > stone["radius"] + reach + CORD_RADIUS:
         return False
     for k in range(len(joints)):

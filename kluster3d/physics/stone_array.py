@@ -50,6 +50,7 @@ STONE = np.dtype(
         ("still_pose", "f8", 7),
         ("chatter_s", "f8"),
         ("chatter_pose", "f8", 7),
+        ("sleeping_pose", "f8", 7),  # in which it last slept
         ("still_force", "f8", 3),
         ("still_torque", "f8", 3),
         ("has_rested", "i8"),  # it came to rest where it sleeps, and was not just written there

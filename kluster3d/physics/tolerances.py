@@ -61,6 +61,10 @@ WAKE_CHANGE = 0.005
 SLIPPERY = 0.2  # With less friction, smaller loads count: stones wake sooner, and rest is checked for longer.
 LONGEST_CHECK_S = 3.0
 WAKE_GAP = 1.5 * MM  # A sleeper joins the simulation when something comes this near, plus its travel.
+CORD_WAKE_GAP = 0.4 * MM  # The same for the cord, which costs as much as twenty stones.
+STIRRED_TRAVEL = (
+    0.1 * MM
+)  # A stone that stands by itself may shift so far before it wakes the cord beside it.
 FOOT = 0.06 * MM  # Corners this near the lowest one bear the stone.
 
 # While rest is checked, slow stones press on the table by this share less, as if it shook a little.

@@ -15,7 +15,7 @@ from kluster3d.physics.bullet import Bullet
 from kluster3d.physics.contacts import Contacts, hold, read_contacts
 from kluster3d.physics.cord import Cord
 from kluster3d.physics.fence import cord_reach
-from kluster3d.physics.hand_spring import HandSpring
+from kluster3d.physics.hand_spring import HandSpring, held_inertia
 from kluster3d.physics.impacts import settle_impacts
 from kluster3d.physics.magnets import turn_cloud, update_loads
 from kluster3d.physics.rest import note_load, strain, survey
@@ -27,6 +27,8 @@ from kluster3d.stones.shape import Stone
 
 class World:
     """Two worlds built from one layout and given the same calls agree bit for bit."""
+
+    can_cross_cord = True  # A stone may come to lie over it, so the referee must look.
 
     def __init__(
         self,
@@ -43,7 +45,6 @@ class World:
         self.beat = beat
         self._tuning = tuning
         self.bullet = bullet or Bullet()
-        self.bullet.reset(table)
         self.states = StoneStates(stones)
         self.bodies = Bodies(self.bullet, self.states)
         self.cord = Cord(self.bullet, table, layout, cord_length)
@@ -54,6 +55,7 @@ class World:
         self.knocks: list[Knock] = []  # in the last beat
         self.deepest = 0.0  # the worst overlap in the last beat
         self.steps_taken = 0
+        self.doubt = 0.0  # Only a sketch has any: its guess at the chance of a fault that it cannot see.
         self.shaking = 0.0  # the share of their weight that slow stones are relieved of
         self.lively = False  # a loose stone is moving fast enough for slow motion to show it
         self._records = self.states.records
@@ -68,9 +70,7 @@ class World:
             note_load(self._records, stone)
         self._records["has_rested"][self.placed] = layout.settled
         self._records["still_s"][self.placed] = tol.STILL_S if layout.settled and tuning.sleeping else 0.0
-        if layout.cord and not layout.settled:
-            self.cord.wake()
-        self._survey()
+        self._begin(layout)
 
     @property
     def time_s(self) -> float:
@@ -97,7 +97,7 @@ class World:
     def take(self, stone: int, pose: Pose, grip: Grip) -> None:
         self.states.enter(stone, pose, HELD)
         self.bodies.add(stone)
-        inertia = tol.HAND_INERTIA * np.trace(self.states.set[stone].shape.inertia) / 3
+        inertia = held_inertia(self.states.set[stone].shape)
         self.bodies.set_inertia(stone, np.full(3, inertia))
         self.hand = HandSpring(stone, pose, inertia, grip)
         update_loads(self._records, False)
@@ -148,6 +148,9 @@ class World:
         self._survey()
         self._records["still_s"][stones] = self._records["chatter_s"][stones] = tol.STILL_S - seconds
 
+    def pinch_cord(self, at: Vec2) -> None:
+        self.cord.grab(at)
+
     def pull_cord(self, to: Vec2, speed: float) -> None:
         assert self.cord.pinch
         reach = cord_reach(self.table)
@@ -185,6 +188,12 @@ class World:
         self.welder.after_beat(meetings, self.touches)
         self._survey()
         return True
+
+    def _begin(self, layout: Layout) -> None:
+        self.bullet.reset(self.table)
+        if layout.cord and not layout.settled:
+            self.cord.wake()
+        self._survey()
 
     def _step(self, step_s: float) -> float:
         records = self._records

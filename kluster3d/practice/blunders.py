@@ -8,16 +8,16 @@ from pathlib import Path
 
 from kluster3d.files.disk import make_folder, write_atomically
 from kluster3d.files.folders import data_folder
-from kluster3d.files.progress import change_learner, current_index, load_progress
-from kluster3d.files.puzzles import bank
+from kluster3d.files.progress import change_learner
+from kluster3d.files.puzzles import every_puzzle
 from kluster3d.files.scenes import unsaid_keys
 from kluster3d.files.toml_models import dump
 from kluster3d.formats.drill import Drill
 from kluster3d.formats.progress import Learner
 from kluster3d.formats.scene import Drag, GameSection, Place, Scene
 from kluster3d.model.history import Turn
-from kluster3d.model.levels import BOT_PREFIX, OWN_PREFIX
 from kluster3d.practice.repetition import due, with_blunder
+from kluster3d.practice.seats import learner_of
 from kluster3d.record.setup import scene_of
 
 
@@ -27,7 +27,7 @@ def blunder_path(key: str) -> Path:
 
 def due_now(learner: Learner, today: date) -> list[str]:
     """Return the keys of the missed puzzles and the blunders that are due, and can still be opened."""
-    numbers = set(map(str, bank()))
+    numbers = set(map(str, every_puzzle()))
     return [key for key in due(learner, today) if key in numbers or blunder_path(key).is_file()]
 
 
@@ -37,7 +37,7 @@ def keep_blunder(scene: Scene, turn: Turn, drags: Sequence[Drag], better: Place,
     seat = turn.player
     if not game or seat is None or scene.set.meshes:
         return
-    index = _learner_of(game, seat)
+    index = learner_of(game, seat)
     if index is None:
         return
     solo = GameSection(
@@ -56,17 +56,3 @@ def keep_blunder(scene: Scene, turn: Turn, drags: Sequence[Drag], better: Place,
     make_folder(blunder_path(key).parent)
     write_atomically(blunder_path(key), text.encode())
     change_learner(partial(with_blunder, key=key, today=today), index)
-
-
-def _learner_of(game: GameSection, seat: int) -> int | None:
-    """Return the index of the learner who has a seat's name.
-
-    If none has it, and only one person played, the seat belongs to whoever is practising.
-    """
-    people = [name for name in game.players if not name.lower().startswith((BOT_PREFIX, OWN_PREFIX))]
-    name = game.players[seat]
-    progress = load_progress()
-    names = [(learner.name or "").casefold() for learner in progress.players]
-    if name.casefold() in names:
-        return names.index(name.casefold())
-    return current_index(progress) if people == [name] else None

@@ -18,7 +18,8 @@ def possible_rulings(turn: Turn, options: GameSection) -> list[Ruling]:
     if turn.faults and not _is_the_movers_doing(turn):
         return ["stands"]
     may_waive = is_close_call(turn) and not has_computer(options)
-    offered: dict[Ruling, bool] = {"stands": True, "waived": may_waive, "void": options.take_backs}
+    may_take_back = options.take_backs or options.teaching
+    offered: dict[Ruling, bool] = {"stands": True, "waived": may_waive, "void": may_take_back}
     return [ruling for ruling, allowed in offered.items() if allowed]
 
 

@@ -53,6 +53,10 @@ class Shape(Mesh):
         return DENSITY * self._solid.inertia
 
     @cached_property
+    def inverse_inertia(self) -> Floats:
+        return np.asarray(np.linalg.inv(self.inertia))
+
+    @cached_property
     def radius(self) -> float:
         return float(np.linalg.norm(self.vertices, axis=1).max())
 

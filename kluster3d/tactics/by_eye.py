@@ -47,12 +47,12 @@ def widest_gap(position: Position) -> Vec2:
     return vec2(spots[gaps_around(position, spots, most=1.0).argmax()])
 
 
-def spots_in_loop(position: Position, clearance: float) -> Floats:
-    """Return a fine grid of the spots that are so far inside the cord, or else the one furthest inside."""
+def spots_in_loop(position: Position, clearance: float, pitch: float = _GRID) -> Floats:
+    """Return a grid of the spots that are so far inside the cord, or else the one furthest inside."""
     cord = np.array(position.situation.layout.cord or _NO_CORD)
     low = cord.min(axis=0)
     high = cord.max(axis=0)
-    spots = np.mgrid[low[0] : high[0] : _GRID, low[1] : high[1] : _GRID].reshape(2, -1).T
+    spots = np.mgrid[low[0] : high[0] : pitch, low[1] : high[1] : pitch].reshape(2, -1).T
     loop = Loop(cord)
     is_inside = loop.holds_by(spots, clearance)
     return np.asarray(spots[is_inside] if is_inside.any() else spots[[loop.clearances(spots).argmax()]])

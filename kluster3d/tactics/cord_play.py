@@ -30,7 +30,7 @@ _RISK_SLACK = 0.2
 _TAUT_ROUND_A_STONE = 13 * MM  # from its middle to the cord's
 _SHARES_OF_A_PULL = (0.9, 0.7, 0.5)
 _SPEED_MM_S = 150.0
-_LONGEST_TRIAL_S = 6.0
+LONGEST_PULL_S = 6.0  # A table that still moves after this is taken for a fault.
 
 
 def opened_if_short_of_room(position: Position) -> tuple[list[Drag], Position]:
@@ -44,12 +44,14 @@ def opened_if_short_of_room(position: Position) -> tuple[list[Drag], Position]:
     return rounded(position)
 
 
-def rounded(position: Position) -> tuple[list[Drag], Position]:
+def rounded(
+    position: Position, most_pulls: int = _MOST_PULLS, longest_s: float = LONGEST_PULL_S
+) -> tuple[list[Drag], Position]:
     """Pulls that make the loop rounder, and the table after them."""
     pulls: list[Drag] = []
     radius = position.record.setup.cord_length / (2 * pi)
     refused = np.empty((0, 2))
-    for _ in range(_MOST_PULLS if position.situation.layout.cord else 0):
+    for _ in range(most_pulls if position.situation.layout.cord else 0):
         cord = np.array(position.situation.layout.cord)
         loop = Loop(cord)
         outwards = cord - loop.centre
@@ -60,7 +62,7 @@ def rounded(position: Position) -> tuple[list[Drag], Position]:
             break
         limit = position.situation.table.half_size - _CLEAR_OF_EDGE
         end = np.clip(loop.centre + outwards[joint] * radius / max(reach[joint], MM), -limit, limit)
-        after = after_drag(position, drag := _drag(cord[joint], end))
+        after = after_drag(position, drag := _drag(cord[joint], end), longest_s)
         if after and Loop(np.array(after.situation.layout.cord)).area > _LEAST_GAIN * loop.area:
             pulls.append(drag)
             position = after
@@ -117,7 +119,7 @@ def _drag(pinch: Floats, end: Floats) -> Drag:
     return Drag(path_mm=(vec2(pinch, 1 / MM), vec2(end, 1 / MM)), speed_mm_s=_SPEED_MM_S)
 
 
-def after_drag(position: Position, drag: Drag) -> Position | None:
+def after_drag(position: Position, drag: Drag, longest_s: float = LONGEST_PULL_S) -> Position | None:
     """Return the table after a drag, or None if that makes a fault."""
-    trial = try_move(position.record, [drag], longest_s=_LONGEST_TRIAL_S)
+    trial = try_move(position.record, [drag], longest_s=longest_s)
     return position.after(trial.record) if trial and trial.clean else None

@@ -6,7 +6,7 @@ from math import atan2, cos, dist, pi, sin
 
 import numpy as np
 
-from kluster3d.formats.scene import NEWEST_GENERATOR, Place
+from kluster3d.formats.scene import Place
 from kluster3d.game.moves import with_moves
 from kluster3d.model.geometry import MM, Vec2, axes_of, vec2
 from kluster3d.model.loop import Loop
@@ -87,7 +87,7 @@ def _which_way(rng: RandomStream) -> EyeRound | None:
 
 
 def _table(rng: RandomStream, stones: int) -> LaidTable:
-    *_, table = islice(filling(rng, random_cord(rng, (700, 750)), 0.4, NEWEST_GENERATOR), stones)
+    *_, table = islice(filling(rng, random_cord(rng, (700, 750)), 0.4), stones)
     assert table.scene.game
     return laid(table.scene.with_values(game=table.scene.game.with_values(show_poles=False)))
 

@@ -9,14 +9,18 @@ from kluster3d.formats.scene import Drag, Place
 from kluster3d.model.events import EventKind
 from kluster3d.model.geometry import Floats, Pose, Vec2, Vec3
 from kluster3d.model.table import Layout
+from kluster3d.model.teachings import Flaw, Tool
 from kluster3d.record.game_record import GameRecord
 
 CM2 = 1e-4
+_LESSONS = 3
 YAWS_DEG = range(-180, 180, 45)  # of a TiltRow
 STANDS_FROM_DEG = 35  # of tilt
 
-# Of a drill. All but the first two are the part of its goal that was missed.
-Outcome = Literal["open", "solved", "fault", "turns", "tilt", "zone", "room", "flatten", "trap"]
+# Of a drill. All but the first three are the part of its goal that was missed.
+Outcome = Literal[
+    "open", "solved", "fault", "turns", "stone", "tilt", "zone", "room", "flatten", "trap", "answered"
+]
 STAR_MARGINS = (0.6, 0.9)  # for the second star and the third
 TEMPTING_GAP_MM = 50  # a narrower one is no trap, since anybody can see its danger
 
@@ -78,6 +82,12 @@ class Advice:
     drags: tuple[Drag, ...]
     place: Place
     evaluation: Evaluation
+    tool: Tool | None = None  # that the placement uses
+    squeezes: bool = False  # Its drag takes room from the next player, and makes none for the mover.
+
+    @property
+    def tools(self) -> set[Tool]:
+        return {tool for tool in (self.tool, "cord" if self.drags else None) if tool}
 
     @property
     def moves(self) -> list[Drag | Place]:
@@ -111,7 +121,12 @@ class Remark:
     evaluation: Evaluation | None = None  # None if there was no move to judge
     aimed: tuple[int, Pose] | None = None  # the stone, where and as it came down
     cause: Cause | None = None
-    better: Advice | None = None
+    flaw: Flaw | None = None
+    better_turns: tuple[Advice, ...] = ()  # the best first; each is safe with the unsteady hand
+
+    @property
+    def better(self) -> Advice | None:
+        return next(iter(self.better_turns), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +141,7 @@ class Attempt:
     cause: Cause | None = None
     ground: DangerGrids | None = None  # after a fault, for that stone; with a goal of room, for the next
     gap: Vec2 | None = None  # the widest, if it was to be a trap
+    has_snared: bool | None = None  # The opponent's answer was a fault. It is None if there was no answer.
 
     @property
     def stars(self) -> int:
@@ -145,6 +161,16 @@ def accuracy(remarks: Iterable[Remark], player: int | None) -> float | None:
     """1 if no move lost anything, and 0 if each threw the game away."""
     losses = [r.loss for r in remarks if r.player == player and r.loss is not None]
     return 1 - sum(losses) / len(losses) if losses else None
+
+
+def lessons_of(remarks: Sequence[Remark], player: int | None) -> list[tuple[Flaw, list[int]]]:
+    """Return the three flaws that cost a player most, each with the turns that showed it."""
+    turns: dict[Flaw, list[int]] = {}
+    for index, remark in enumerate(remarks):
+        if remark.player == player and remark.flaw:
+            turns.setdefault(remark.flaw, []).append(index)
+    costs = {flaw: sum(remarks[index].loss or 0 for index in indices) for flaw, indices in turns.items()}
+    return sorted(turns.items(), key=lambda lesson: -costs[lesson[0]])[:_LESSONS]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from kluster3d.formats.scene import Move, Place
-from kluster3d.game.look_ahead import Trial, refuse_forbidden, try_move
+from kluster3d.game.look_ahead import Trial, refuse_forbidden, sketch_move, try_move, try_quickly
 from kluster3d.model.geometry import MM
+from kluster3d.physics.sketch import BeyondSketchError
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import assess
@@ -19,6 +20,7 @@ _DECISIVE = 5  # If the least error and the four widest agree, so will those bet
 # This movement margin leaves every stone under 55 % of the load that would move it.
 _PLAINLY_SAFE = -0.25
 _FINGER_ROOM = 12 * MM  # between two stones, of which neither can then be touched by the other
+_FAULTS_BEYOND_A_SKETCH = 0.5
 
 
 def fault_chance(record: GameRecord, moves: Sequence[Move]) -> float:
@@ -56,23 +58,22 @@ def _is_plain(record: GameRecord, move: Place) -> bool:
 
 
 def repeat_of(record: GameRecord, moves: Sequence[Move]) -> Repeat:
-    """Of one turn's moves. What comes before the last is played once, unless it faults."""
+    """Return the repeat of one turn's moves. What comes before the last is played once, unless it faults."""
     count = next((index + 1 for index, move in enumerate(moves) if isinstance(move, Place)), len(moves))
     start = record
     shaken = moves[:count]
     if count > 1 and (lead_in := try_move(record, shaken[:-1])) and lead_in.clean:
         start = lead_in.record
         shaken = shaken[-1:]
-    return lambda miss: try_move(start, [miss.of(move) for move in shaken])
+    return lambda miss: try_quickly(start, [miss.of(move) for move in shaken])
 
 
 def repeated(
-    repeat: Repeat, hand: HandJitter = UNSTEADY, known: bool | None = None, is_hasty: bool = False
+    repeat: Repeat, hand: HandJitter = UNSTEADY, known: bool | None = None
 ) -> tuple[float, GameRecord | None]:
     """Return the share of repeats that fault, and the end of a clean one.
 
     `known` says whether the move faulted when it was really made, and stands in for the least error.
-    A hasty judge never goes on past the four widest errors, and so overstates a middling chance.
     """
     faults = [] if known is None else [known]
     end = None
@@ -80,11 +81,32 @@ def repeated(
         trial = repeat(miss)
         faults.append(not (trial and trial.clean))
         end = end or (trial.record if trial and trial.clean else None)
-        if len(faults) == _DECISIVE and (is_hasty or len(set(faults)) == 1):
+        if len(faults) == _DECISIVE and len(set(faults)) == 1:
             break
     return sum(faults) / len(faults), end
 
 
-def survives_the_rest(repeat: Repeat) -> bool:
+def is_safe(record: GameRecord, move: Move, hand: HandJitter = UNSTEADY) -> bool:
+    """Tell whether a move is clean with a hand's least error and its four widest."""
+    trials = (try_quickly(record, [miss.of(move)]) for miss in hand.spread()[:_DECISIVE])
+    return all(trial and trial.clean for trial in trials)
+
+
+def sketched_fault(record: GameRecord, move: Move) -> float:
+    """Return 1 if a move faults on a sketch and 0 if it is clean, or a guess where the sketch is in doubt."""
+    try:
+        trial = sketch_move(record, [move])
+    except BeyondSketchError:
+        return _FAULTS_BEYOND_A_SKETCH
+    return trial.doubt if trial and trial.clean else 1.0
+
+
+def rough_fault_chance(record: GameRecord, move: Place, hand: HandJitter, exact: float) -> float:
+    """Return a placement's chance of a fault from sketches alone: the exact one, and the four widest."""
+    widest = [sketched_fault(record, miss.of(move)) for miss in hand.spread()[1:_DECISIVE]]
+    return (exact + sum(widest) / len(widest)) / 2
+
+
+def survives_the_rest(repeat: Repeat, hand: HandJitter) -> bool:
     """Tell whether the repeats are clean that `repeated` skips when its first are all clean."""
-    return all((trial := repeat(miss)) and trial.clean for miss in UNSTEADY.spread()[_DECISIVE:])
+    return all((trial := repeat(miss)) and trial.clean for miss in hand.spread()[_DECISIVE:])

@@ -28,11 +28,13 @@ class LastAction:
 
     @property
     def aimed(self) -> tuple[int, Pose] | None:
-        """The stone, as it would rest below the last point that it was sent to."""
+        """The stone, as it would rest below the last point that it was sent to, corrections aside."""
         if not self.held:
             return None
         stone, pose = self.held
-        pose = next((c.pose for _, c in reversed(self.commands) if isinstance(c, Aim)), pose)
+        aims = [command for _, command in self.commands if isinstance(command, Aim)]
+        meant = [aim for aim in aims if aim.speed != gestures.STEERING_SPEED] or aims
+        pose = meant[-1].pose if meant else pose
         height = resting_height(self.start.setup.stones[stone].shape, pose.orientation)
         return stone, Pose((*vec2(pose.position), height), pose.orientation)
 
@@ -49,16 +51,15 @@ class LastAction:
             pose = _missed_pose(self.held[1], miss)
             gestures.take(turn, self.held[0], pose.orientation, vec2(pose.position))
             yield from gestures.move_to(turn, pose, gestures.LOWERING_SPEED)
-        beat = self.start.end.beat
+        delay = turn.world.beat - self.start.end.beat
         for due, command in self.commands:
-            yield from gestures.pause((due - beat) * BEAT_S)
-            beat = max(beat, due)
+            yield from gestures.pause(turn, (due + delay - turn.world.beat) * BEAT_S)
             turn.do(_missed(command, miss))
         if turn.held is not None and self._ends_low and (aimed := self.aimed):
             pose = _missed_pose(aimed[1], miss)
             yield from gestures.set_down(turn, vec2(pose.position), pose.orientation, gestures.LANDING_SPEED)
         elif (pinch := turn.world.cord.pinch) is not None:
-            yield from gestures.pause(pinch.seconds_needed)
+            yield from gestures.pause(turn, pinch.seconds_needed)
             turn.do(Unpinch())
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kluster3d.formats.scene import Place
+from kluster3d.game.look_ahead import at_rest
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.shape import Stone
 from kluster3d.tactics.findings import Evaluation
@@ -21,6 +22,8 @@ class Outlook:
 
     @staticmethod
     def of(position: Position) -> "Outlook":
+        if not position.record.end.layout.settled:  # A table that is written in a scene cannot be sketched.
+            position = position.after(at_rest(position.record))
         return Outlook(position, Race.of(position.record), places_left(position.record))
 
     def after_drags(self, record: GameRecord) -> "Outlook":
@@ -29,20 +32,25 @@ class Outlook:
     def evaluate(self, fault_chance: float, end: GameRecord | None) -> Evaluation:
         """Value a move that has that chance of a fault, and leads to `end` when it is clean."""
         places = Ground.of(StillTable.of(end), self._next_stone).places_left if end else 0.0
-        return self._weighed(fault_chance, places)
+        return self.weighed(fault_chance, places)
 
     def estimate(self, move: Place, fault_chance: float) -> Evaluation:
         """Value a move as if nothing else stirred, to choose those that are worth simulating."""
         table = self.position.with_move(move).situation
-        return self._weighed(fault_chance, self._ground.narrowed(table, self._next_stone).places_left)
+        return self.weighed(fault_chance, self._ground.narrowed(table, self._next_stone).places_left)
 
-    def _weighed(self, fault_chance: float, places_after: float) -> Evaluation:
+    def weighed(self, fault_chance: float, places_after: float) -> Evaluation:
+        """Value a move that has that chance of a fault, and leaves so many places when it is clean."""
         race = self.race
         win_chance = (1 - fault_chance) * race.after_clean_turn(places_after)
-        win_chance += fault_chance * race.after_fault(self.places)
+        win_chance += fault_chance * self._after_fault
         has_reply = race.hands[0] > 1 and fault_chance < 1
         reply_chance = race.fault_chance(places_after) if has_reply else 0.0
         return Evaluation(fault_chance, reply_chance, places_after, win_chance)
+
+    @cached_property
+    def _after_fault(self) -> float:
+        return self.race.after_fault(self.places)
 
     @cached_property
     def _ground(self) -> Ground:

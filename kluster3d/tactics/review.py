@@ -1,13 +1,16 @@
 """Grades a turn by what was really done in it."""
 
 from dataclasses import replace
+from itertools import islice
 
 from kluster3d.model.commands import Pinch
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.causes import cause_in
-from kluster3d.tactics.findings import Advice, Evaluation, Grade, Remark
+from kluster3d.tactics.findings import ERRORS, Advice, Evaluation, Grade, Remark
+from kluster3d.tactics.flaws import flaw_of_a_risk, flaw_of_a_safe_move, has_kept_the_biggest
+from kluster3d.tactics.hand_jitter import UNSTEADY, HandJitter
 from kluster3d.tactics.judge import repeat_of, repeated, survives_the_rest
-from kluster3d.tactics.last_action import last_action
+from kluster3d.tactics.last_action import LastAction, last_action
 from kluster3d.tactics.outlook import Outlook
 from kluster3d.tactics.position import Position
 from kluster3d.tactics.search import ROOMY, Search
@@ -15,12 +18,14 @@ from kluster3d.tactics.win_chance import win_chances
 
 _LOSS_BELOW: dict[Grade, float] = {"best": 0.05, "good": 0.3, "inaccuracy": 0.5, "mistake": 0.7}
 _RISKY = 0.15
-_FORCED_FROM = 0.3  # This is the best turn's fault chance, which a hasty search overstates.
+_FORCED_FROM = 0.3  # This is the best turn's fault chance, which its sketches overstate.
+_TURNS_SHOWN = 3
 _SURE = 1e-12  # keeps the odds of a certain win or loss finite
 
 
-def remark_on(turn: GameRecord) -> Remark:
-    """`turn` holds one whole turn."""
+def remark_on(turn: GameRecord, hand_error_mm: float | None = None) -> Remark:
+    """`turn` holds one whole turn. It is judged by the player's own hand, if that has been measured."""
+    hand = replace(UNSTEADY, position_mm=hand_error_mm or UNSTEADY.position_mm)
     parts = turn.turns
     faults = [fault for part in parts for fault in part.faults]
     remark = Remark(
@@ -35,27 +40,46 @@ def remark_on(turn: GameRecord) -> Remark:
     if not acted or not (action := last_action(turn, acted[-1])):
         return remark
     outlook = Outlook.of(Position.of(GameRecord(turn.setup)))
-    chance, end = repeated(action.repeat, known=bool(faults))
+    chance, end = repeated(action.repeat, hand, known=bool(faults))
     played = outlook.evaluate(chance, end if faults else turn)
     remark = replace(remark, evaluation=played, aimed=action.aimed)
-    is_risky = chance >= _RISKY or bool(faults)
+    is_risky = _is_risky(remark)
     if not is_risky and outlook.places > ROOMY and len(outlook.position.hand) > 1:
-        return replace(remark, grade="good", loss=_loss(played, outlook.evaluate(0.0, turn)))
+        return replace(
+            remark,
+            grade="good",
+            loss=_loss(played, outlook.evaluate(0.0, turn)),
+            flaw="kept-the-biggest" if has_kept_the_biggest(action, hand) else None,
+        )
     if not is_risky:
         # Simulation is spared where even the map's hopes are little better than what was played.
         loss = max((_loss(played, hope.evaluation) for hope in Search().hopes(outlook)[:1]), default=0.0)
         if loss < _LOSS_BELOW["good"]:
             return replace(remark, grade=_grade(loss), loss=loss)
-    return _against_the_best(remark, played, outlook, is_risky)
+    return _against_the_best(remark, action, outlook, hand)
 
 
-def _against_the_best(remark: Remark, played: Evaluation, outlook: Outlook, is_risky: bool) -> Remark:
-    best = next(iter(Search(is_hasty=True).best_turns(outlook)), None)
-    if is_risky and (not best or best.evaluation.fault_chance >= _FORCED_FROM):
+def _against_the_best(remark: Remark, action: LastAction, outlook: Outlook, hand: HandJitter) -> Remark:
+    played = remark.evaluation
+    assert played
+    turns = Search(hand).sketched_turns(outlook, _TURNS_SHOWN + 1)
+    if _is_risky(remark) and all(turn.evaluation.fault_chance >= _FORCED_FROM for turn in turns):
         return replace(remark, grade="forced")
-    loss = _loss(played, best.evaluation) if best else 0.0
-    is_shown = best and (remark.fault or loss >= _LOSS_BELOW["good"]) and _is_sure(outlook, best)
-    return replace(remark, grade=_grade(loss), loss=loss, better=best if is_shown else None)
+    loss = _loss(played, turns[0].evaluation) if turns else 0.0
+    remark = replace(remark, grade=_grade(loss), loss=loss)
+    if not turns or not (remark.fault or remark.grade in ERRORS):
+        return remark
+    better = (turn for turn in turns if remark.fault or turn.evaluation.win_chance > played.win_chance)
+    sure = tuple(islice((turn for turn in better if _is_sure(outlook, turn, hand)), _TURNS_SHOWN))
+    best = next(iter(sure), None)
+    remark = replace(remark, better_turns=sure)
+    if _is_risky(remark):
+        return replace(remark, flaw=flaw_of_a_risk(remark, action, best, hand))
+    return replace(remark, flaw=flaw_of_a_safe_move(best) if best else None)
+
+
+def _is_risky(remark: Remark) -> bool:
+    return bool(remark.fault or (remark.evaluation and remark.evaluation.fault_chance >= _RISKY))
 
 
 def _grade(loss: float) -> Grade:
@@ -74,6 +98,7 @@ def _odds(chance: float) -> float:
     return max(chance, _SURE) / max(1 - chance, _SURE)
 
 
-def _is_sure(outlook: Outlook, advice: Advice) -> bool:
-    repeat = repeat_of(outlook.position.record, advice.moves)
-    return advice.evaluation.fault_chance == 0 and survives_the_rest(repeat)
+def _is_sure(outlook: Outlook, advice: Advice, hand: HandJitter) -> bool:
+    if advice.evaluation.fault_chance:
+        return False
+    return survives_the_rest(repeat_of(outlook.position.record, advice.moves), hand)

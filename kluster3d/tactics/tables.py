@@ -1,10 +1,11 @@
-"""Random tables for puzzles and for training the eye, laid by the danger map."""
+"""Random tables for training the eye, laid by the danger map."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kluster3d.formats.scene import (
     GAME_STONES,
+    NEWEST_GENERATOR,
     CordSection,
     GameSection,
     Place,
@@ -18,8 +19,6 @@ from kluster3d.model.stance import Attitude
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.tactics.position import Position
-
-_PUZZLES_GENERATOR = 2  # The shipped puzzles were made and rated with it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +44,11 @@ def laid(scene: Scene) -> LaidTable:
     return LaidTable(scene, Position.of(GameRecord(set_up(scene))))
 
 
-def filling(
-    rng: RandomStream, cord: CordSection, standing_share: float, generator: int = _PUZZLES_GENERATOR
-) -> Iterator[LaidTable]:
+def filling(rng: RandomStream, cord: CordSection, standing_share: float) -> Iterator[LaidTable]:
     """Yield the same table with one more stone each time, until no safe spot is found."""
     held, *others = sorted(range(GAME_STONES), key=lambda _: rng.between(0, 1))
     game = GameSection(players=("Solo",), hands=((held,),), solo_faults=0, show_poles=True)
-    table = laid(Scene(set=SetSection().with_values(generator=generator), cord=cord, game=game))
+    table = laid(Scene(set=SetSection(generator=NEWEST_GENERATOR), cord=cord, game=game))
     for stone in others:
         attitude = random_attitude(rng, stands=rng.between(0, 1) < standing_share)
         if spots := table.position.danger(stone, attitude).safest_spots(4):

@@ -1,6 +1,7 @@
 """What the coach says, in the window and in `analyse`."""
 
 from kluster3d.model.geometry import MM
+from kluster3d.phrases.flaws import flaw_words
 from kluster3d.tactics.findings import Cause, Evaluation, Grade, Remark
 from kluster3d.text import tr, trn
 
@@ -18,10 +19,10 @@ def grade_names() -> dict[Grade, str]:
 
 
 def why(remark: Remark) -> str:
-    sentences = [_what_was_done(remark)]
+    sentences = [flaw_words()[remark.flaw].seen if remark.flaw else _what_was_done(remark)]
     if remark.evaluation:
         sentences.append(evaluation_words(remark.evaluation))
-    if remark.fault == "out":
+    if remark.fault == "out" and remark.flaw != "over-the-cord":
         sentences.append(tr("A stone ended outside the cord."))
     if remark.cause:
         sentences.append(cause_words(remark.cause))

@@ -2,14 +2,16 @@
 
 from datetime import date
 
+import numpy as np
 import pytest
 from desk import Desk
 from tables import place, played, stone
 
 from kluster3d.app import routes
 from kluster3d.files.drills import all_drills
-from kluster3d.files.progress import current_learner
-from kluster3d.files.puzzles import bank, daily_puzzle
+from kluster3d.files.progress import change_learner, current_learner
+from kluster3d.files.puzzles import bank, daily_puzzle, retired
+from kluster3d.formats.progress import Result, Return
 
 PATHS = {path.stem: path for path in all_drills()[0]}
 CROWD = [stone(-70, 40), stone(60, 60, pole="south"), stone(70, -50)]
@@ -23,9 +25,19 @@ def desk():
 
 
 def make(desk, move):
-    desk.screen.table.placement.attitude = move.attitude
-    desk.put(*move.at_mm)
+    lower(desk, move)
     judged(desk)
+
+
+def lower(desk, move):
+    placement = desk.screen.table.placement
+    desk.until(lambda: placement.ready)
+    if move.stone is not None:
+        placement.choose(move.stone)
+        desk.wait(1)
+    placement.attitude = move.attitude
+    desk.hold(move.at_mm, seconds=1.6)
+    desk.let_go()
 
 
 def judged(desk):
@@ -34,7 +46,8 @@ def judged(desk):
 
 
 def test_a_drill_is_shown_then_tried_with_aids_and_then_earns_its_stars_without(desk):
-    (move,) = all_drills()[0][PATHS["first-gap"]].solution
+    drill = all_drills()[0][PATHS["first-gap"]]
+    (move,) = drill.solution
     desk.click("Go on: The widest gap")
     desk.wait(0.5)
     desk.click("Your turn")
@@ -46,34 +59,40 @@ def test_a_drill_is_shown_then_tried_with_aids_and_then_earns_its_stars_without(
     desk.click("Now without aids")
     desk.wait(1)
     assert ("Danger map" in desk.words, desk.screen.table_view()[1].overlay.poles) == (False, False)
-    make(desk, move)
+    assert desk.screen.table.record.setup.scene == drill.fresh.scene
+    make(desk, drill.fresh.solution[0])
+    assert [turn.player for turn in desk.screen.table.record.turns] == [0, 1]
     assert current_learner().drills["first-gap"].stars == 3
     desk.click("Next")
-    assert {"Like poles up", "Your turn"} <= {line.text for line in desk.lines}
+    assert {"Biggest first", "Your turn"} <= {line.text for line in desk.lines}
 
 
 def test_a_miss_gives_its_figures_and_the_next_try_keeps_its_settings_and_its_ghost(desk):
     desk.open(routes.DrillRoute(PATHS["lean-on-cord"]))
-    desk.press("s", "q")
+    desk.press("q")
     attitude = desk.screen.table.placement.attitude
-    desk.put(110, 0)
+    at_mm = all_drills()[0][PATHS["lean-on-cord"]].naive[0].at_mm
+    desk.put(*at_mm)
     judged(desk)
-    assert "and the target is 15° to 60°" in desk.words
+    assert "and the target is 6° to 40°" in desk.words
     desk.press("tab", "tab", "enter")
     desk.wait(0.5)
     ghost = desk.screen.table_view()[1].overlay.advice[1].pose.position
     assert (desk.screen.table.placement.attitude, ghost[:2]) == (
         attitude,
-        pytest.approx((0.11, 0), abs=0.001),
+        pytest.approx(np.divide(at_mm, 1000), abs=0.001),
     )
 
 
 def test_a_fault_is_explained_with_the_stones_put_back_and_cannot_be_waived(desk):
     desk.open(routes.DrillRoute(PATHS["like-poles"]))
-    make(desk, all_drills()[0][PATHS["like-poles"]].naive[0])
+    drill = all_drills()[0][PATHS["like-poles"]]
+    make(desk, drill.naive[0])
+    desk.wait(5)
+    assert len(desk.screen.table.record.turns) == 1, "the opponent played on"
     picture = desk.screen.table_view()[1]
-    assert ("Stone 0 moved first" in desk.words, "winner" in desk.words) == (True, False)
-    assert (list(picture.stones), picture.overlay.chart is not None) == ([0], True)
+    assert ("moved first" in desk.words, "winner" in desk.words) == (True, False)
+    assert (list(picture.stones), picture.overlay.chart is not None) == (drill.scene.table_ids, True)
     desk.press("d")
     assert ("Waive" in desk.words, "The call stands" in desk.words) == (False, False)
 
@@ -87,6 +106,27 @@ def test_a_puzzle_solved_unaided_raises_the_rating_and_one_with_the_hint_comes_b
     desk.click("Hint")
     make(desk, second.solution[0])
     assert (current_learner().streak, list(current_learner().returns)) == (0, [str(second.number)])
+
+
+def test_a_trap_is_solved_when_the_opponent_walks_into_it(desk):
+    desk.shell.change_settings(kluster_replay=False)
+    desk.open(routes.DrillRoute(PATHS["first-trap"]))
+    make(desk, all_drills()[0][PATHS["first-trap"]].solution[0])
+    assert "Solved! Pebble answered with a fault." in desk.words
+
+
+def test_a_retired_puzzle_still_comes_back_and_a_retired_drills_stars_are_still_shown(desk):
+    earlier = {
+        "returns": {"41": Return(due=date.today())},
+        "drills": {"last-slant": Result(attempts=1, stars=2)},
+    }
+    change_learner(lambda learner: learner.with_values(**earlier))
+    desk.click("Progress")
+    assert "Earlier drills 2 / 3" in desk.words
+    desk.click("Back")
+    desk.click("Due again: 1")
+    assert desk.screen.table.record.setup.scene == retired()[41].scene
+    assert "50 mm or more" in desk.words
 
 
 def test_the_daily_puzzle_is_the_days(desk):
@@ -142,7 +182,7 @@ def test_another_player_can_be_added_and_has_their_own_page(desk):
     assert ("Zoë" in desk.words, "0 / 21" in desk.words) == (True, True)
 
 
-def test_a_tilted_stone_is_leant_on_the_cord_with_one_click(desk):
+def test_a_tilted_stone_is_leant_on_the_cord(desk):
     desk.open(routes.DrillRoute(PATHS["lean-on-cord"]))
     make(desk, all_drills()[0][PATHS["lean-on-cord"]].solution[0])
     assert "Solved!" in desk.words

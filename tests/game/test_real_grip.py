@@ -26,7 +26,7 @@ def holding(game, x_mm, clearance_mm):
 
 
 def xs_mm(game, seconds):
-    return np.array([game.advance() or at_mm(game, 10)[0] for _ in gestures.pause(seconds)])
+    return np.array([game.advance() or at_mm(game, 10)[0] for _ in gestures.pause(game.turn, seconds)])
 
 
 @pytest.mark.parametrize(("pole", "way"), [("north", 1), ("south", -1)])
@@ -64,7 +64,9 @@ def test_a_stone_let_go_high_falls_freely_and_bounces():
     game = holding(laid(game=REAL), 0, 30)
     game.turn.do(Release())
     start = at_mm(game, 10)[2]
-    heights = np.array([game.advance() or at_mm(game, 10)[2] for _ in gestures.pause(0.12)]) - start + 30
+    heights = (
+        np.array([game.advance() or at_mm(game, 10)[2] for _ in gestures.pause(game.turn, 0.12)]) - start + 30
+    )
     landing = int((heights < 0.3).argmax())
     assert 0.002 * (landing + 1) == pytest.approx(np.sqrt(2 * 0.030 / 9.81), abs=0.006)
     assert heights[landing:].max() > 0.3

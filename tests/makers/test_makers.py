@@ -5,6 +5,9 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from kluster3d.course.checks import check
+from kluster3d.course.goals import solves
+from kluster3d.files.drills import all_drills, read_drill
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import BANK_FILE, bank
 from kluster3d.formats.puzzle import Puzzle
@@ -14,8 +17,10 @@ from kluster3d.model.display import RoomName
 from kluster3d.model.geometry import MM
 from kluster3d.render.path_tracer import variant
 from kluster3d.runtime.assets import asset_folder
-from kluster3d.tactics.drills import solves
 from kluster3d.tactics.odds import PLACES, Odds
+from models.course.maker.__main__ import drill_text
+from models.course.maker.__main__ import main as make_course
+from models.course.maker.recipes import RECIPES
 from models.hand.maker.__main__ import main as make_hand
 from models.odds.maker.__main__ import main as make_odds
 from models.odds.maker.learning import chances_of
@@ -62,6 +67,18 @@ def test_a_draft_of_the_bank_has_a_puzzle_that_its_solution_solves(tmp_path):
     folder = draft(make_puzzles, tmp_path)
     puzzle = Puzzle.model_validate_json((folder / BANK_FILE.name).read_text("utf-8"))
     assert solves(puzzle.solution, puzzle.goal, new_record(puzzle.scene))
+
+
+def test_a_draft_of_the_course_lays_one_drill_anew_and_it_holds(tmp_path):
+    (path,) = draft(make_course, tmp_path).iterdir()
+    found = check(read_drill(path), new_record)
+    assert (found.solved, found.naive_fails, found.false_claims) == (True, True, [])
+
+
+def test_the_course_maker_has_a_recipe_for_each_drill_and_writes_it_as_it_is():
+    drills = all_drills()[0]
+    assert {path.stem for path in drills} == set(RECIPES)
+    assert [path.stem for path, drill in drills.items() if drill_text(drill) != path.read_text("utf-8")] == []
 
 
 def test_the_puzzle_maker_writes_the_shipped_bank_as_it_is():

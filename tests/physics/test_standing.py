@@ -59,7 +59,7 @@ def dropped_on_its_slant(generator, seed, index):
         yield from gestures.move_to(
             game.turn, Pose((0, 0, resting_height(shape, orientation) + MM), orientation), 0.4
         )
-        yield from gestures.pause(0.05)
+        yield from gestures.pause(game.turn, 0.05)
         game.turn.do(Release())
 
     game.turn.gesture = drop()

@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 
-from tests.studies import duels, lineups, physics_plots, room_by_stance
+from tests.studies import duels, lineups, physics_plots, room_by_stance, worth
 
 
 @pytest.mark.parametrize("players", ["thumb-feel plain", "master-standing club"])
@@ -15,6 +15,20 @@ def test_the_duels_study_plays_a_turn_for_each_player(players, capsys):
     assert "{} against {}: 0 of 1".format(*players.split()) in printed
     assert "faults a game: 0.0 against 0.0" in printed
     assert "Brier score" in printed
+
+
+@pytest.mark.parametrize(("level", "thing"), [("thumb", "size"), ("master", "cord")])
+def test_the_worth_study_goes_on_from_its_journal(level, thing, tmp_path, capsys):
+    arguments = [level, thing, "--turns", "2", "--workers", "1", "--journal", str(tmp_path / "journal")]
+    worth.main([*arguments, "--deals", "2"])
+    worth.main([*arguments, "--deals", "3"])
+    assert f"{thing}: worth +0.0 ± 0.0 points in 6 games" in capsys.readouterr().out
+    assert len((tmp_path / "journal").read_text().splitlines()) == 3
+
+
+def test_a_things_worth_is_how_far_short_of_a_half_its_lack_leaves_a_seat():
+    points, either_way = worth.worth_of([(0, 0), (0, 1), (1, 0), (0, 0)] * 25)
+    assert (points, either_way) == pytest.approx((25, 4.98), abs=0.01)
 
 
 def test_the_lineups_study_plays_a_game_with_a_scripted_player(capsys):

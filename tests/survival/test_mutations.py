@@ -22,6 +22,7 @@ from kluster3d.app.input.bindings import Action, Bindings
 from kluster3d.app.screens.play.exercises import Try, puzzle_exercise
 from kluster3d.app.screens.play.story import standings
 from kluster3d.cli.selfplay import print_study
+from kluster3d.course.goals import outcome
 from kluster3d.files.brands import read_brand
 from kluster3d.files.drills import read_drill
 from kluster3d.files.folders import data_folder, games_folder, settings_file
@@ -53,7 +54,6 @@ from kluster3d.studio.simulated.subjects import SIMULATOR
 from kluster3d.studio.subject import still_life
 from kluster3d.studio.words.finishing import finished
 from kluster3d.studio.words.prints import box_print
-from kluster3d.tactics.drills import outcome
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

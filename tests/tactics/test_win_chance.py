@@ -12,6 +12,8 @@ from kluster3d.api.game import record_of
 from kluster3d.tactics.odds import HAND_CHANGES, PLACES, shipped_odds, weights_of
 from kluster3d.tactics.win_chance import Race, places_left
 from tests.studies import duels
+from tests.studies.forecasts import judged_forecasts
+from tests.studies.games import UNSEEN_SEED
 
 TABLETS = {"generator": 3}
 FULL_TABLE = {"cord": {"length_mm": 400}, "stones": [stone(0, 0, stance="edge")]}
@@ -107,9 +109,9 @@ def test_a_winner_is_certain_even_while_others_play_on_and_a_sandbox_has_no_seat
 
 @pytest.mark.slow
 def test_the_chance_is_within_7_points_in_each_fifth_and_beats_a_guess_from_the_hands():
-    options = Namespace(seed=duels.UNSEEN_SEED, turns=200, forecasts=True)
-    results = [duels.play(["thumb", "thumb"], options, number) for number in range(400)]
-    fifths, score, by_hands = duels.judged_forecasts(results)
+    options = Namespace(players=["thumb", "thumb"], seed=UNSEEN_SEED, turns=200, forecasts=True)
+    results = [duels.play(options, number) for number in range(400)]
+    fifths, score, by_hands = judged_forecasts(results)
     assert len(fifths) == 5
     assert np.abs([said - won for _, said, won in fifths]).max() < 0.07
     assert score < by_hands

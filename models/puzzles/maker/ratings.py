@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import minimize
 
-from kluster3d.formats.drill import Drill
+from kluster3d.course.goals import solves
+from kluster3d.formats.drill import Task
 from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import opposite
-from kluster3d.tactics.drills import solves
 from kluster3d.tactics.hand_jitter import HandJitter
-from kluster3d.tactics.tables import laid
+from models.puzzles.maker.positions import Table
 
 _MIDDLE_RATING = 1400
 _POINTS_A_LOGIT = 400 / np.log(10)
@@ -39,12 +39,12 @@ PLAYERS = (
 )
 
 
-def solved_shares(drill: Drill, tries: int, rng: RandomStream) -> list[float]:
+def solved_shares(task: Task, tries: int, rng: RandomStream) -> list[float]:
     """Give the share of its tries that each player solves."""
-    start = laid(drill.scene).start
+    start = Table(task.scene).position.record
     shares = []
     for player in PLAYERS:
-        solved = [solves(player.attempt(drill.solution, rng), drill.goal, start) for _ in range(tries)]
+        solved = [solves(player.attempt(task.solution, rng), task.goal, start) for _ in range(tries)]
         shares.append(solved.count(True) / tries)
     return shares
 

@@ -212,6 +212,7 @@ class NewGame(Screen):
         if len(self.draft.hand_sizes) > 2:
             form.switch(tr("Play on for places"), options.play_on, self._set("options", "play_on"))
         form.switch(tr("Take-backs"), options.take_backs, self._set("options", "take_backs"))
+        form.switch(tr("Teaching game"), options.teaching, self._set("options", "teaching"))
         form.switch(tr("Aid: show the poles"), options.show_poles, self._set("options", "show_poles"))
         form.switch(tr("Aids: danger map and hints"), options.aids, self._set("options", "aids"))
 

@@ -1,5 +1,6 @@
 """The ways into practice."""
 
+import secrets
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
@@ -18,11 +19,16 @@ from kluster3d.files.drills import all_drills
 from kluster3d.files.progress import current_index, kept_progress
 from kluster3d.files.puzzles import daily_puzzle
 from kluster3d.formats.scene import Scene
+from kluster3d.model.levels import BOT_PREFIX, USUAL_DIFFICULTY
 from kluster3d.phrases.practice import drill_words, eye_questions, theme_words
 from kluster3d.practice.blunders import due_now
 from kluster3d.practice.ratings import rating_of
+from kluster3d.rules.difficulty import new_game_values
 from kluster3d.tactics.findings import EyeKind
-from kluster3d.text import tr
+from kluster3d.text import decimal, tr
+
+_TEACHING_OPPONENT = "casual"
+_SEEDS = 1_000_000
 
 
 class Practice(Screen):
@@ -34,6 +40,10 @@ class Practice(Screen):
         self._drills = all_drills()[0]
         self._next_drill = next_drill(self._drills, self._learner)
         self._due = len(due_now(self._learner, date.today()))
+        players = [self._learner.name or tr("Learner"), BOT_PREFIX + _TEACHING_OPPONENT]
+        values = new_game_values(players, secrets.randbelow(_SEEDS), USUAL_DIFFICULTY, None)
+        values["game"]["teaching"] = True
+        self._teaching_game = routes.GameRoute(LayTable(Scene.model_validate(values)))
         self.shell.engine.ask(WarmUp(aids=True))
         self.shell.engine.ask(PrepareStones(daily_puzzle(date.today()).scene))
 
@@ -63,11 +73,18 @@ class Practice(Screen):
         self._buttons(
             ui, form, {words.title: routes.PuzzleRoute(theme) for theme, words in theme_words().items()}
         )
+        error_mm = learner.hand_error_mm
+        hand = tr("Your hand errs by {error} mm", error=decimal(error_mm)) if error_mm else ""
+        _heading(ui, form, tr("With the coach"), hand)
+        coached: dict[str, routes.Route] = {
+            tr("Teaching game"): self._teaching_game,
+            tr("Measure your hand"): routes.HandTrialRoute(),
+        }
+        self._buttons(ui, form, coached)
         _heading(ui, form, tr("Train the eye"))
         self._buttons(
             ui, form, {eye_questions()[kind][0]: routes.EyeRoute(kind) for kind in get_args(EyeKind)}
         )
-        form.note("")
         choose_who(ui, form, self.shell, self._progress)
         form.show(
             Button(tr("Sandbox"), partial(go, routes.SandboxRoute(LayTable(Scene())))),

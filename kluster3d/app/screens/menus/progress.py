@@ -3,12 +3,13 @@
 from datetime import date
 from functools import partial
 
+from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import RIGHT, Rect
-from kluster3d.app.gui.form import Form, FormRow
+from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
-from kluster3d.files.drills import all_drills
+from kluster3d.files.drills import RETIRED, all_drills
 from kluster3d.files.progress import current_learner
 from kluster3d.formats.progress import Skill
 from kluster3d.phrases.practice import chapter_names, eye_questions, theme_words
@@ -32,6 +33,9 @@ class ProgressScreen(Screen):
             stars = [self._stars[path] for path, drill in self._drills.items() if drill.chapter == chapter]
             if stars:
                 _bar(ui, form, name, sum(stars), 3 * len(stars))
+        earlier = [result.stars for name, result in learner.drills.items() if name in RETIRED]
+        if earlier:
+            _bar(ui, form, tr("Earlier drills"), sum(earlier), 3 * len(earlier))
         standing = {
             "rating": rating_of(learner),
             "best": learner.best_streak,
@@ -51,7 +55,8 @@ class ProgressScreen(Screen):
         for kind, (name, _) in eye_questions().items():
             skill = learner.skills.get(kind, Skill())
             _bar(ui, form, name, skill.solved, skill.tries)
-        form.show(self.back_button(ui))
+        history = Button(tr("History"), partial(self.shell.router.open, routes.MenuRoute.HISTORY))
+        form.show(history, self.back_button(ui))
 
 
 def _bar(ui: Ui, form: Form, name: str, done: int, most: int, rating: str = "") -> None:

@@ -20,13 +20,14 @@ from kluster3d.app.table.latest_answer import LatestAnswer
 from kluster3d.app.table.live_table import LiveTable
 from kluster3d.app.table.pole_marks import pole_marks
 from kluster3d.app.table.tags import draw_tag
-from kluster3d.engine.queries import JudgeDrill, PlayMoves
+from kluster3d.engine.queries import JudgeDrill, PlaySolution
 from kluster3d.files.progress import kept_progress
 from kluster3d.formats.scene import Drag, Place
 from kluster3d.look.description import StoneStyle
 from kluster3d.model.geometry import Pose
 from kluster3d.model.history import Phase
 from kluster3d.model.stance import Attitude
+from kluster3d.phrases.names import shown_name
 from kluster3d.record.game_record import GameRecord
 from kluster3d.sound import mood
 from kluster3d.tactics.findings import Attempt
@@ -54,13 +55,13 @@ class DrillScreen(TableScreen):
         super().__init__(shell, LiveTable(shell, start, earlier.aids, is_contest=False))
         self._exercise = exercise
         self._start = start
-        self._goal = exercise.drill.goal
+        self._goal = exercise.task.goal
         self.attempt = Attempt("open")
         self._noted: str | None = None  # what storing the try came to, once it is stored
         self._verdicts = LatestAnswer[Attempt](shell.engine)
         self._chart: Chart | None = None
         self._hinting = self._has_seen_hint = False
-        self._drags = drag_strokes(move for move in exercise.drill.solution if isinstance(move, Drag))
+        self._drags = drag_strokes(move for move in exercise.task.solution if isinstance(move, Drag))
         self._set_up_table(earlier)
 
     def update(self, ui: Ui) -> None:
@@ -74,11 +75,15 @@ class DrillScreen(TableScreen):
         self._judge()
         self._card(ui)
         draw_stages(ui, self.shell, self._exercise)
-        table.draw(ui)
+        is_open = self.attempt.outcome == "open"
+        if is_open:
+            table.draw(ui)
+        if not is_open or self._has_had_its_turn:
+            placement.stone = None
         self.draw_corner(ui)
         if self.is_on_top:
-            table.control(ui)
-        table.show(ui, self._with_goal if self.attempt.outcome == "open" else self._with_result)
+            table.control(ui, lambda: not is_open or self._has_had_its_turn)
+        table.show(ui, self._with_goal if is_open else self._with_result)
         cause = self.attempt.cause if self._shows_table_before else None
         for stone, at in cause.spots.items() if cause else ():
             if cause and stone != cause.played:
@@ -95,6 +100,16 @@ class DrillScreen(TableScreen):
         ]
         marks = pole_marks(poses, self.shell.viewport.camera.goal.yaw_deg)
         return scenery, replace(picture, stones=stones, hands=(), marks=marks)
+
+    @property
+    def _opponent(self) -> str | None:
+        game = self._exercise.task.scene.game
+        return shown_name(game.players[1]) if game and len(game.players) > 1 else None
+
+    @property
+    def _has_had_its_turn(self) -> bool:
+        """Tells whether the one turn against an opponent has been played."""
+        return bool(self._opponent and self.table.record.turns)
 
     @property
     def _shows_table_before(self) -> bool:
@@ -117,7 +132,7 @@ class DrillScreen(TableScreen):
         result = self.attempt.outcome
         text = exercise.words.lesson or tr("Set the stone down without a fault.")
         if result != "open":
-            text = f"{feedback.attempt_words(self.attempt, self._goal)} {self._noted or ''}"
+            text = f"{feedback.attempt_words(self.attempt, self._goal, self._opponent)} {self._noted or ''}"
         elif self._hinting:
             text = exercise.words.hint or tr("The green stone shows one way.")
         buttons = [
@@ -145,7 +160,7 @@ class DrillScreen(TableScreen):
 
     def _with_goal(self, overlay: Overlay) -> Overlay:
         overlay = replace(overlay, marks=feedback.goal_marks(self._goal, self.table.frame.layout))
-        places = [move for move in self._exercise.drill.solution if isinstance(move, Place)]
+        places = [move for move in self._exercise.task.solution if isinstance(move, Place)]
         if self._hinting and (left := places[len(self.table.record.turns) :]):
             ghost = ghost_of(self._start.setup, left[0], self.table.placement.stone or 0)
             return replace(overlay, advice=ghost, poles=True, strokes=[*overlay.strokes, self._drags])
@@ -174,12 +189,14 @@ class DrillScreen(TableScreen):
             self._chart = chart_of(attempt.ground) if attempt.ground else None
             self.table.presenter.announcer.clear()
             self.table.aids = None
+            self.table.connection.set_speed(0.0)  # An opponent would play on.
             self.shell.cues += [mood.victory()] * solved
             self._note(Try(record.end.time_s if solved else None, self._stars, self._kept.helped))
 
     def _note_a_puzzles_fault(self) -> None:
         """It is stored before the verdict, or leaving and trying again would both escape the miss."""
-        if self.table.frame.faults and not self._exercise.path:
+        is_own = any(fault.player == 0 for fault in self.table.frame.faults)
+        if is_own and not self._exercise.path:
             self._note(Try(None, 0, self._kept.helped))
             self._kept = replace(self._kept, helped=True)
 
@@ -221,13 +238,13 @@ class DrillScreen(TableScreen):
 
     def _show_solution(self) -> None:
         self._kept = replace(self._kept, helped=True)
-        self.shell.router.open(routes.ReplayRoute(PlayMoves(self._start, self._exercise.drill.solution)))
+        self.shell.router.open(routes.ReplayRoute(PlaySolution(self._start, self._exercise.task.solution)))
 
 
 def _first_aids(exercise: Exercise) -> list[str] | None:
     """A drill that hides the poles is about feeling them, so no aid gives them away unasked."""
-    goal = exercise.drill.goal
-    game = exercise.drill.scene.game
+    goal = exercise.task.goal
+    game = exercise.task.scene.game
     if exercise.stage != "aids":
         return None
     room = ["room"] * bool(goal.room_under_cm2 or goal.room_over_cm2)

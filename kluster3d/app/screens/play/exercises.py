@@ -10,16 +10,18 @@ from pathlib import Path
 from kluster3d.app import routes
 from kluster3d.files.drills import all_drills, read_drill
 from kluster3d.files.progress import change_learner, current_learner
-from kluster3d.files.puzzles import bank, daily_puzzle
-from kluster3d.formats.drill import Drill, Words
+from kluster3d.files.puzzles import bank, daily_puzzle, every_puzzle
+from kluster3d.formats.drill import Task, Words
 from kluster3d.formats.progress import Result
 from kluster3d.formats.puzzle import Puzzle
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.phrases.practice import drill_words, theme_words
+from kluster3d.phrases.practice import drill_words, puzzle_words, theme_words
+from kluster3d.phrases.worth import worth_words
 from kluster3d.practice import ratings
 from kluster3d.practice.blunders import blunder_path, due_now
 from kluster3d.practice.drills import after_drill, result_in
+from kluster3d.practice.history import with_day
 from kluster3d.practice.repetition import after_return
 from kluster3d.text import tr
 
@@ -33,12 +35,13 @@ class Try:
 
 @dataclass(frozen=True)
 class Exercise:
-    drill: Drill
+    task: Task
     words: Words
     note: Callable[[Try], str]  # keeps it in the player's progress, and says what changed
     following: routes.Route | None
     path: Path | None = None  # only a drill has one, and stages
     stage: routes.Stage = "bare"
+    worth: str = ""  # says what the drill's idea is worth
 
 
 def drill_exercise(route: routes.DrillRoute) -> Exercise:
@@ -49,11 +52,15 @@ def drill_exercise(route: routes.DrillRoute) -> Exercise:
     stage = route.stage or _stage_after(result)
 
     def note(made: Try) -> str:
-        change_learner(partial(after_drill, path=path, solved_in_s=made.solved_in_s, stars=made.stars))
+        change_learner(
+            lambda learner: with_day(after_drill(learner, path, made.solved_in_s, made.stars), date.today())
+        )
         return ""
 
     following = routes.DrillRoute(paths[paths.index(path) + 1], None) if path in paths[:-1] else None
-    return Exercise(drill, drill_words(drill), note, following, path, stage)
+    task = drill.fresh if stage == "bare" and drill.fresh else drill
+    worth = worth_words(drill.teaches) if drill.teaches else ""
+    return Exercise(task, drill_words(drill), note, following, path, stage, worth)
 
 
 def _stage_after(result: Result) -> routes.Stage:
@@ -65,7 +72,7 @@ def _stage_after(result: Result) -> routes.Stage:
 def puzzle_exercise(route: routes.PuzzleRoute) -> Exercise:
     learner = current_learner()
     today = date.today()
-    puzzles = bank()
+    puzzles = every_puzzle()
     match route.pick:
         case "due" if keys := due_now(learner, today):
             return _rated(puzzles[int(keys[0])], route) if keys[0].isdecimal() else _blunder(keys[0])
@@ -74,20 +81,20 @@ def puzzle_exercise(route: routes.PuzzleRoute) -> Exercise:
         case int(number):
             return _rated(puzzles[number], routes.PuzzleRoute("any"))
     theme = next((theme for theme in theme_words() if theme == route.pick), None)
-    chosen = ratings.next_puzzle(learner, puzzles.values(), theme, RandomStream(secrets.token_hex()))
+    chosen = ratings.next_puzzle(learner, bank().values(), theme, RandomStream(secrets.token_hex()))
     return _rated(chosen, routes.PuzzleRoute(theme or "any"))
 
 
 def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
     today = date.today()
-    theme = theme_words()[puzzle.theme]
+    theme = puzzle_words(puzzle)
 
     def note(made: Try) -> str:
         solved = made.solved_in_s is not None and not made.helped
         before = current_learner()
         is_daily = puzzle == daily_puzzle(today)
         after = change_learner(
-            partial(ratings.after_puzzle, puzzle=puzzle, solved=solved, today=today, is_daily=is_daily)
+            lambda learner: with_day(ratings.after_puzzle(learner, puzzle, solved, today, is_daily), today)
         )
         rating = ratings.rating_of(after)
         change = ratings.rating_of(after) - ratings.rating_of(before)
@@ -102,7 +109,7 @@ def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
         )
 
     title = f"{theme.title}  ·  {puzzle.rating}"
-    return Exercise(puzzle.as_drill(), theme.with_values(title=title), note, following)
+    return Exercise(puzzle, theme.with_values(title=title), note, following)
 
 
 def _blunder(key: str) -> Exercise:

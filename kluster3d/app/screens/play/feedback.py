@@ -13,7 +13,11 @@ _AROUND_STONE = 17 * MM
 _BOLD = 1.5 * MM
 
 
-def attempt_words(attempt: Attempt, goal: Goal) -> str:
+def attempt_words(attempt: Attempt, goal: Goal, opponent: str | None) -> str:
+    if attempt.outcome == "answered":
+        return tr("{name} found a safe place.", name=opponent)
+    if attempt.outcome == "stone":
+        return tr("That was clean, but another of your stones was asked for.")
     if attempt.outcome == "turns":
         return tr("That took too many turns.")
     if attempt.outcome == "fault":
@@ -23,9 +27,12 @@ def attempt_words(attempt: Attempt, goal: Goal) -> str:
         )
     if attempt.outcome != "solved":
         return _measured_words(attempt.outcome, round(attempt.measured[attempt.outcome]), goal, False)
-    parts = [_measured_words(part, round(figure), goal, True) for part, figure in attempt.measured.items()]
+    figures = [(part, figure) for part, figure in attempt.measured.items() if part != "stone"]
+    parts = [_measured_words(part, round(figure), goal, True) for part, figure in figures[-1:]]
+    if attempt.has_snared:
+        parts.append(tr("{name} answered with a fault.", name=opponent))
     margin = tr("With an unsteady hand, it works {chance} % of the time.", chance=round(100 * attempt.margin))
-    return " ".join((tr("Solved!"), *parts[-1:], margin))
+    return " ".join((tr("Solved!"), *parts, margin))
 
 
 def goal_marks(goal: Goal, layout: Layout) -> list[Mark]:
@@ -34,7 +41,9 @@ def goal_marks(goal: Goal, layout: Layout) -> list[Mark]:
         marks.append(
             Mark(Sign.DASHED, vec2(goal.zone.at_mm, MM), goal.zone.radius_mm * MM, theme.INK, line=_BOLD)
         )
-    if goal.flatten is not None and (pose := layout.stones.get(goal.flatten)):
+    for stone in (goal.flatten, goal.zone.stone if goal.zone else None):
+        if stone is None or not (pose := layout.stones.get(stone)):
+            continue
         marks.append(Mark(Sign.DASHED, vec2(pose.position), _AROUND_STONE, theme.INK, line=_BOLD))
     return marks
 

@@ -15,10 +15,11 @@ from kluster3d.text import tr
 
 
 class RetryScreen(TableScreen):
-    def __init__(self, shell: Shell, start: GameRecord) -> None:
+    def __init__(self, shell: Shell, start: GameRecord, hand_error_mm: float | None) -> None:
         super().__init__(shell, LiveTable(shell, start, ["poles"], is_contest=False))
         self.table.presenter.camera.share = SHARE_BELOW_CARD
         self._start = start
+        self._hand_error_mm = hand_error_mm
         self._remarks = LatestAnswer[Remark](shell.engine)
 
     def update(self, ui: Ui) -> None:
@@ -27,7 +28,7 @@ class RetryScreen(TableScreen):
         title = tr("Retry this turn")
         words = tr("Find a better move.")
         is_done = bool(table.record.turns)
-        remark = self._remarks.ask(CoachTurn(table.record)) if is_done else None
+        remark = self._remarks.ask(CoachTurn(table.record, self._hand_error_mm)) if is_done else None
         if is_done:
             title, words = (grade_names()[remark.grade], why(remark)) if remark else (title, tr("Thinking…"))
         is_good = bool(remark and remark.grade in ("best", "good"))
@@ -45,4 +46,4 @@ class RetryScreen(TableScreen):
 
     def _try_again(self) -> None:
         self.close()
-        self.shell.router.push(RetryScreen(self.shell, self._start))
+        self.shell.router.push(RetryScreen(self.shell, self._start, self._hand_error_mm))

@@ -31,8 +31,7 @@ class Demonstration(Playback):
     def __init__(self, shell: Shell, exercise: Exercise, solved: GameRecord) -> None:
         super().__init__(shell, solved, hands=False)
         self._exercise = exercise
-        self.speed = 0.25
-        self.overlay = Overlay(poles=True, marks=goal_marks(exercise.drill.goal, solved.setup.start.layout))
+        self.overlay = Overlay(poles=True, marks=goal_marks(exercise.task.goal, solved.setup.start.layout))
         self.presenter.camera.sit_at(180)
         self.presenter.camera.share = SHARE_BELOW_CARD
 
@@ -41,7 +40,8 @@ class Demonstration(Playback):
         assert exercise.path
         onward = routes.DrillRoute(exercise.path, "aids")
         buttons = [Button(tr("Your turn"), lambda: self.shell.router.open(onward), True)]
-        show_card(ui, exercise.words.title, f"{exercise.words.lesson} {exercise.words.hint}", False, buttons)
+        words = " ".join(filter(None, (exercise.words.lesson, exercise.words.hint, exercise.worth)))
+        show_card(ui, exercise.words.title, words, False, buttons)
         draw_stages(ui, self.shell, exercise)
         width = min(620, ui.width - 28)
         panel = Rect((ui.width - width) / 2, ui.height - 62, width, 52)

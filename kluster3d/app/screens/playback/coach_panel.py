@@ -20,6 +20,7 @@ ERROR_MARKS: dict[Grade, tuple[str, Tint]] = {
 }
 _GRAPH_HEIGHT = 64
 _ROW = 21
+_CHOICE_HEIGHT = 28
 _SIGN_WIDTH = 13.0
 
 
@@ -49,15 +50,27 @@ def draw_summary(ui: Ui, area: Rect, analysis: Analysis, showing: int) -> tuple[
     return caption.bottom, None
 
 
-def draw_verdict(ui: Ui, area: Rect, remark: Remark | None) -> None:
+def draw_verdict(ui: Ui, area: Rect, remark: Remark | None, shown: int) -> int:
+    """`shown` is the index of the better turn that is on the table. Returns the one that is chosen now."""
     if not remark:
         ui.paragraph(area, tr("Thinking…"), 15, theme.FAINT)
-        return
+        return shown
     sign, tint = ERROR_MARKS.get(remark.grade, ("", theme.SAFE if remark.loss is not None else theme.FAINT))
     ui.text(area._replace(height=26), f"{grade_names()[remark.grade]} {sign}", 20, tint, bold=True)
     parts = [(why(remark), theme.INK)]
-    if remark.better:
-        parts.append((tr("Better:") + " " + advice_words(remark.better), theme.SAFE))
+    if remark.better_turns:
+        parts.append((tr("Better:") + " " + advice_words(remark.better_turns[shown]), theme.SAFE))
+        area = area._replace(height=area.height - _CHOICE_HEIGHT - 4)
+        labels = [
+            f"{number}: {round(100 * turn.evaluation.win_chance)} %"
+            for number, turn in enumerate(remark.better_turns, 1)
+        ]
+        row = Rect(area.x, area.bottom + 4, area.width, _CHOICE_HEIGHT)
+        caption, choices = row.split(1, 3)
+        ui.text(caption, tr("Best moves"), 13, theme.FAINT)
+        for index, (label, rect) in enumerate(zip(labels, choices.split(1, 1, 1, gap=4), strict=False)):
+            if ui.button(rect, label, index == shown, 13):
+                shown = index
     size = next(
         (
             size
@@ -70,6 +83,7 @@ def draw_verdict(ui: Ui, area: Rect, remark: Remark | None) -> None:
     for words, ink in parts:
         ui.paragraph(area._replace(y=top), words, size, ink)
         top += ui.paragraph_height(words, area.width, size) + 6
+    return shown
 
 
 def _draw_graph(ui: Ui, graph: Rect, analysis: Analysis, showing: int) -> None:

@@ -12,6 +12,7 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action, Menu
 from kluster3d.app.screens.playback.analysis import Analysis
 from kluster3d.app.screens.playback.coach_panel import ERROR_MARKS, draw_summary, draw_verdict
+from kluster3d.app.screens.playback.summary import Summary
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.aids.drawings import drag_strokes
 from kluster3d.app.table.ghosts import ghost_of
@@ -38,6 +39,7 @@ class ReplayScreen(Playback):
         self._coaching = coached
         self.playing = not coached
         self.analysis = Analysis(shell, record)
+        self._better_shown: dict[int, int] = {}  # by turn, which of its better turns
 
     @property
     def _showing(self) -> int:
@@ -83,13 +85,14 @@ class ReplayScreen(Playback):
         showing = self._showing
         analysis.go_on(showing)
         if remark := analysis.remarks.get(showing):
-            self._show_on_table(ui, remark)
+            self._show_on_table(ui, remark, self._better_shown.get(showing, 0))
         panel = Rect(14, 14, _coach_width(ui), ui.height - 14 - _ABOVE_TRANSPORT)
         ui.panel(panel)
         inner = panel.inset(14, 12)
         top, clicked = draw_summary(ui, inner, analysis, showing)
         if analysis.spans:
-            draw_verdict(ui, Rect(inner.x, top + 8, inner.width, inner.bottom - top - 88), remark)
+            area = Rect(inner.x, top + 8, inner.width, inner.bottom - top - 88)
+            self._better_shown[showing] = draw_verdict(ui, area, remark, self._better_shown.get(showing, 0))
         errors = analysis.errors
         button = Rect(inner.x, inner.bottom - 74, inner.width, 34)
         label = tr("Next mistake") if errors or analysis.share_done < 1 else tr("No mistakes")
@@ -98,11 +101,17 @@ class ReplayScreen(Playback):
         if clicked is not None:
             self.playing = False
             self.seek(self.timeline.turn_starts[analysis.spans[clicked].start])
-        if ui.button(button._replace(y=button.y + 40), tr("Retry this turn"), size=15) and analysis.spans:
+        retry, lessons = button._replace(y=button.y + 40).split(3, 2, gap=6)
+        if ui.button(retry, tr("Retry this turn"), size=15) and analysis.spans:
             self.playing = False
-            self.shell.router.open(routes.RetryRoute(self._start_of(showing)))
+            self.shell.router.open(
+                routes.RetryRoute(self._start_of(showing), analysis.hand_error_in(showing))
+            )
+        if analysis.share_done == 1 and ui.button(lessons, tr("Lessons"), size=15):
+            self.playing = False
+            self.shell.router.push(Summary(self.shell, analysis))
 
-    def _show_on_table(self, ui: Ui, remark: Remark) -> None:
+    def _show_on_table(self, ui: Ui, remark: Remark, shown: int) -> None:
         _, tint = ERROR_MARKS.get(remark.grade, ("", theme.INK))
         marks = (
             [Mark(Sign.CROSS, vec2(remark.aimed[1].position), 13 * MM, tint, line=1.2 * MM)]
@@ -112,8 +121,9 @@ class ReplayScreen(Playback):
         for stone, at in remark.cause.spots.items() if remark.cause else ():
             if remark.cause and stone != remark.cause.played:
                 draw_tag(ui, self.shell.viewport.camera, at, str(stone))
-        ghost = ghost_of(self.record.setup, remark.better.place) if remark.better else None
-        strokes = [_drag_strokes(remark.better.drags)] if remark.better and remark.better.drags else []
+        better = remark.better_turns[shown] if remark.better_turns else None
+        ghost = ghost_of(self.record.setup, better.place) if better else None
+        strokes = [_drag_strokes(better.drags)] if better and better.drags else []
         self.overlay = Overlay(strokes, poles=True, marks=marks, advice=ghost)
 
     def _mark_errors(self, ui: Ui, track: Rect) -> None:

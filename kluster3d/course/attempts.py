@@ -2,12 +2,19 @@
 
 from dataclasses import replace
 
+from kluster3d.course.goals import (
+    awaits_an_answer,
+    before_the_answer,
+    has_snared,
+    is_solved,
+    measures,
+    outcome,
+)
 from kluster3d.formats.drill import Goal
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.by_eye import widest_gap
 from kluster3d.tactics.causes import cause_in
 from kluster3d.tactics.danger import FACES, average_stone, danger_map
-from kluster3d.tactics.drills import measures, outcome
 from kluster3d.tactics.findings import Attempt, DangerGrids
 from kluster3d.tactics.hand_jitter import UNSTEADY
 from kluster3d.tactics.last_action import LastAction, last_action
@@ -16,21 +23,27 @@ from kluster3d.tactics.still_table import StillTable
 
 
 def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
+    """A try that has gone well stays open until the opponent has answered it."""
     result = outcome(goal, record)
+    if result == "solved" and awaits_an_answer(record):
+        return Attempt("open")
     if result in ("open", "turns"):
         return Attempt(result)
-    last = len(record.turns) - 1
-    action = last_action(record, last)
+    own = before_the_answer(record)
+    last = len(own.turns) - 1
+    action = last_action(own, last)
     attempt = Attempt(result, aimed=action.aimed if action else None)
     if result == "fault":
-        return _with_ground(replace(attempt, cause=cause_in(record, last)), action)
-    attempt = replace(attempt, measured={part: figure for part, figure, _ in measures(goal, record)})
+        return _with_ground(replace(attempt, cause=cause_in(own, last)), action)
+    attempt = replace(attempt, measured={part: figure for part, figure, _ in measures(goal, own)})
+    if len(record.turns) > len(own.turns):
+        attempt = replace(attempt, has_snared=has_snared(record))
     if "room" in attempt.measured:
-        after = StillTable.of(record)
+        after = StillTable.of(own)
         ground = danger_map(after, average_stone(after), FACES[0])
         attempt = replace(attempt, ground=DangerGrids(**vars(ground)))
     if goal.trap:
-        attempt = replace(attempt, gap=widest_gap(Position.of(record)))
+        attempt = replace(attempt, gap=widest_gap(Position.of(own)))
     return replace(attempt, margin=_margin(goal, action)) if result == "solved" and action else attempt
 
 
@@ -45,5 +58,5 @@ def _with_ground(attempt: Attempt, action: LastAction | None) -> Attempt:
 
 def _margin(goal: Goal, action: LastAction) -> float:
     trials = [action.repeat(miss) for miss in UNSTEADY.spread()]
-    solved = [bool(trial and trial.clean and outcome(goal, trial.record) == "solved") for trial in trials]
+    solved = [bool(trial and trial.clean and is_solved(goal, trial.record)) for trial in trials]
     return sum(solved) / len(solved)

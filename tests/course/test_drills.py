@@ -1,17 +1,16 @@
-import re
-
 import pytest
 from tables import place, played
 
-from kluster3d.api.game import game_at
+from kluster3d.course.attempts import attempt_at
+from kluster3d.course.checks import check
+from kluster3d.course.goals import answered, outcome
 from kluster3d.files.drills import all_drills
 from kluster3d.files.folders import data_folder
 from kluster3d.files.opening import new_record
-from kluster3d.formats.drill import Goal
-from kluster3d.game.moves import play_moves
+from kluster3d.formats.drill import Goal, Task
+from kluster3d.game.moves import play_moves, with_moves
 from kluster3d.game.simulation import Simulation
-from kluster3d.tactics.attempts import attempt_at
-from kluster3d.tactics.drills import check, outcome, solves
+from kluster3d.model.levels import level_of
 
 DRILLS = {
     path.stem: drill for path, drill in all_drills()[0].items() if "kluster3d" in path.parent.parent.name
@@ -29,14 +28,24 @@ def test_there_are_enough_graded_drills_in_every_language():
 
 
 @pytest.mark.parametrize("name", DRILLS)
-def test_the_solution_is_robust_and_the_obvious_move_fails(name):
-    found = check(DRILLS[name], new_record(DRILLS[name].scene))
+def test_both_solutions_are_robust_the_obvious_moves_fail_and_every_claim_holds(name):
+    found = check(DRILLS[name], new_record)
     assert (found.solved, found.robustness >= 0.8, found.naive_fails) == (True, True, True)
     assert found.gaps_fail is (True if DRILLS[name].chapter > 1 else None)
+    assert found.false_claims == []
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_a_drill_has_tablets_a_choice_of_stone_an_opponent_and_a_fresh_position_with_hidden_poles(name):
+    first, fresh = DRILLS[name].tasks
+    for task in (first, fresh):
+        game = task.scene.game
+        assert (task.scene.set.generator, len(game.hands[0]), bool(level_of(game.players[1]))) == (3, 3, True)
+    assert (fresh.scene.stones == first.scene.stones, fresh.scene.game.show_poles) == (False, False)
 
 
 @pytest.mark.parametrize(
-    ("name", "missed"), [("first-gap", "fault"), ("lean-on-cord", "tilt"), ("take-room", "room")]
+    ("name", "missed"), [("first-gap", "fault"), ("lean-on-cord", "tilt"), ("big-first", "stone")]
 )
 def test_a_miss_is_named_by_the_goal_that_was_missed(name, missed):
     game = Simulation(new_record(DRILLS[name].scene))
@@ -45,19 +54,33 @@ def test_a_miss_is_named_by_the_goal_that_was_missed(name, missed):
     assert outcome(DRILLS[name].goal, game.record) == missed
 
 
-def test_slip_ins_solution_pulls_as_its_hint_says_and_a_stone_turned_across_fails():
-    drill = DRILLS["slip-in"]
-    start = new_record(drill.scene)
-    (move,) = drill.solution
-    game = game_at(start)
-    game.play(move)
-    assert game.stones[20].force_n[0] < -0.01  # towards the other, which stands on its left
-    assert not any(solves([move.with_values(yaw_deg=yaw)], drill.goal, start) for yaw in (-90, 90))
+def test_a_trap_is_judged_by_the_opponents_real_answer():
+    drill = DRILLS["aim-the-pole"]
+    verdicts = []
+    for moves in (drill.solution, drill.naive):
+        record = with_moves(new_record(drill.scene), moves)[0]
+        assert attempt_at(drill.goal, record).outcome == "open"
+        record = answered(record)
+        verdicts.append((attempt_at(drill.goal, record).outcome, bool(record.turns[-1].faults)))
+    assert verdicts == [("solved", True), ("answered", False)]
 
 
-def test_no_lesson_names_a_side_of_the_window_since_the_view_can_turn():
-    words = " ".join(f"{drill.lesson} {drill.hint}" for drill in DRILLS.values())
-    assert re.findall(r"(?:lower|upper) (?:left|right)|(?:left|right) side|from below", words) == []
+def test_the_check_names_a_claim_that_is_false():
+    drill = DRILLS["first-gap"].with_values(claims=["widest-gap-is-safe", "none-lies-anywhere"], fresh=None)
+    assert check(drill, new_record).false_claims == ["none-lies-anywhere"]
+
+
+@pytest.mark.parametrize(
+    ("game", "goal", "cause"),
+    [
+        ({"players": ["A", "B"]}, {}, "one computer may follow"),
+        ({"players": ["A", "bot:club"], "first": 1}, {}, "one computer may follow"),
+        ({"players": ["A"]}, {"snares": True}, "needs a computer"),
+    ],
+)
+def test_only_a_computer_can_answer_a_drill(game, goal, cause):
+    with pytest.raises(ValueError, match=cause):
+        Task.model_validate({"scene": {"game": game}, "goal": goal, "solution": [{"do": "place"}]})
 
 
 def test_a_faulty_drill_is_named_with_its_key_and_cause_and_the_others_load():
@@ -99,4 +122,4 @@ def test_a_try_is_measured_against_its_target_and_earns_stars_by_its_margin():
 
 def test_the_check_notices_a_drill_that_the_widest_gap_solves():
     drill = DRILLS["first-gap"].with_values(chapter=2)
-    assert check(drill, new_record(drill.scene)).gaps_fail is False
+    assert check(drill, new_record).gaps_fail is False

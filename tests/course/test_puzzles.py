@@ -1,44 +1,58 @@
-from itertools import islice
-
 import numpy as np
 import pytest
 from tables import trials
 
+from kluster3d.course.claims import CLAIMS, Case
+from kluster3d.course.goals import is_solved
 from kluster3d.files.opening import new_record
-from kluster3d.files.puzzles import bank, puzzle_of
+from kluster3d.files.puzzles import bank, every_puzzle, puzzle_of, retired
 from kluster3d.formats.puzzle import THEMES
+from kluster3d.game.look_ahead import at_rest
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.practice.ratings import chance_to_solve
-from kluster3d.tactics.drills import outcome, solves
 from kluster3d.tactics.eye import eye_round
+from models.puzzles.maker.__main__ import THEME_CLAIMS
 from models.puzzles.maker.ratings import fit_ratings, solved_shares
-from models.puzzles.maker.themes import IDEAS, checked_puzzles
 
-PLAYERS_RATINGS = (1699, 1400, 1085)  # as the bank's maker printed them
+PLAYERS_RATINGS = (1690, 1400, 1096)  # as the bank's maker printed them
 
 
-@trials(1, 20)
+def of_theme(puzzles, theme):
+    return [puzzle for puzzle in puzzles.values() if puzzle.theme == theme]
+
+
+@trials(1, 100)
 @pytest.mark.parametrize("theme", THEMES)
-def test_a_puzzles_solution_holds_with_sleeping_off(theme, count):
-    puzzles = [puzzle for puzzle in bank().values() if puzzle.theme == theme]
-    assert len(puzzles) == 20
-    for puzzle in puzzles[:count]:
+@pytest.mark.parametrize("puzzles", [bank, retired])
+def test_a_puzzles_solution_holds_with_sleeping_off(puzzles, theme, count):
+    for puzzle in of_theme(puzzles(), theme)[:count]:
         game = Simulation(new_record(puzzle.scene), Tuning(sleeping=False))
         play_moves(game, puzzle.solution)
-        assert outcome(puzzle.goal, game.record) == "solved", puzzle.number
+        assert is_solved(puzzle.goal, game.record), puzzle.number
 
 
-@pytest.mark.slow
-def test_the_maker_still_makes_puzzles():
-    (drill,) = islice(checked_puzzles(IDEAS["stand-it"], RandomStream("test")), 1)
-    start = new_record(drill.scene)
-    assert (solves(drill.solution, drill.goal, start), solves(drill.naive, drill.goal, start)) == (
-        True,
-        False,
-    )
+@trials(3, 100)
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if THEME_CLAIMS[theme]])
+def test_what_a_themes_words_claim_holds_in_its_puzzles(theme, count):
+    for puzzle in of_theme(bank(), theme)[:count]:
+        case = Case(puzzle, at_rest(new_record(puzzle.scene)))
+        assert [claim for claim in THEME_CLAIMS[theme] if not CLAIMS[claim](case)] == [], puzzle.number
+
+
+def test_the_puzzles_have_tablets_and_an_opponent_and_half_of_each_theme_hide_the_poles():
+    assert len(bank()) >= 100
+    assert {(p.scene.set.generator, len(p.scene.game.players)) for p in bank().values()} == {(3, 2)}
+    for theme in THEMES:
+        shown = [puzzle.scene.game.show_poles for puzzle in of_theme(bank(), theme)]
+        assert abs(shown.count(True) - shown.count(False)) <= 1 < len(shown)
+
+
+def test_the_released_puzzles_keep_their_numbers_and_no_new_one_takes_any():
+    assert list(retired()) == list(range(1, 101))
+    assert len(every_puzzle()) == len(retired()) + len(bank())
 
 
 def test_the_fit_recovers_known_ratings():
@@ -52,7 +66,7 @@ def test_the_fit_recovers_known_ratings():
 def test_a_rating_predicts_fresh_tries_by_noisy_players(count):
     ranked = sorted(bank().values(), key=lambda puzzle: puzzle.rating)
     puzzles = [ranked[round(index)] for index in np.linspace(0, len(ranked) - 1, count)]
-    seen = np.array([solved_shares(p.as_drill(), 4, RandomStream("fresh", p.number)) for p in puzzles])
+    seen = np.array([solved_shares(p, 4, RandomStream("fresh", p.number)) for p in puzzles])
     said = np.array([[chance_to_solve(player, p.rating) for player in PLAYERS_RATINGS] for p in puzzles])
     thirds = [
         (a.mean(), b.mean()) for a, b in zip(np.array_split(said, 3), np.array_split(seen, 3), strict=True)

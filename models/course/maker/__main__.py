@@ -1,0 +1,103 @@
+"""Finds two positions for each drill in self-play, in about 25 minutes, and writes them beside its words.
+
+A drill's file is the source of its words and its claims. Its recipe proposes positions, and only those are
+kept of which every claim holds.
+"""
+
+import json
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from kluster3d.files.drills import read_drill, shipped_path
+from kluster3d.formats.drill import Drill, Task
+from models.course.maker.recipes import RECIPES
+from models.maker_options import maker_parser, output_folder
+from models.puzzles.maker.finding import found, with_poles_hidden
+from models.puzzles.maker.positions import GAMES, self_played, shuffled
+
+_DRAFTED = "stand-beside"
+_POINTS_A_LINE = 6
+
+
+def with_tasks(drill: Drill, first: Task, fresh: Task) -> Drill:
+    """Return the drill with new positions. The first hides its poles if the old one did."""
+    assert drill.scene.game
+    first = first if drill.scene.game.show_poles else with_poles_hidden(first)
+    return drill.with_values(**dict(first), fresh=with_poles_hidden(fresh))
+
+
+def drill_text(drill: Drill) -> str:
+    """Return a drill as TOML that is easy to read, with a line for each stone and each move."""
+    values = drill.model_dump(mode="json", exclude_defaults=True)
+    head: dict[str, Any] = {"format": drill.format} | {
+        key: value for key, value in values.items() if key not in Task.model_fields
+    }
+    tables = {f"translations.{language}": words for language, words in head.pop("translations").items()}
+    head.pop("fresh")
+    assert drill.fresh
+    for prefix, task in (("", drill), ("fresh.", drill.fresh)):
+        parts = _task_values(task)
+        scene = parts.pop("scene")
+        goal = parts.pop("goal", None)
+        if prefix:
+            tables["fresh"] = parts
+        else:
+            head |= parts
+        tables |= {f"{prefix}goal": goal} if goal else {}
+        tables[f"{prefix}scene"] = {"format": task.scene.format} | scene
+    return _keys(head) + "".join(f"\n[{name}]\n{_keys(keys)}" for name, keys in tables.items())
+
+
+def _task_values(task: Task) -> dict[str, Any]:
+    values = task.model_dump(mode="json", exclude_defaults=True, include=set(Task.model_fields))
+    for key in ("solution", "naive"):
+        values[key] = [
+            {"do": move.do} | keys for move, keys in zip(getattr(task, key), values[key], strict=True)
+        ]
+    points = values["scene"].get("cord", {}).pop("points_mm", None)
+    if points:
+        del values["scene"]["cord"]
+        values["scene"]["cord.points_mm"] = points
+    return values
+
+
+def _keys(values: dict[str, Any]) -> str:
+    return "".join(f"{key} = {_block(value)}\n" for key, value in values.items())
+
+
+def _block(value: Any) -> str:
+    """Return a value, on several lines if it is a list of tables or of points."""
+    if not isinstance(value, list) or not isinstance(value[0], dict | list):
+        return _inline(value)
+    step = 1 if isinstance(value[0], dict) else _POINTS_A_LINE
+    lines = (", ".join(map(_inline, value[start : start + step])) for start in range(0, len(value), step))
+    return "[\n" + "".join(f"    {line},\n" for line in lines) + "]"
+
+
+def _inline(value: Any) -> str:
+    """JSON spells everything as TOML does, but for tables, which tomli-w would not write on one line."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = maker_parser("course", __doc__, shipped_path(_DRAFTED).parent)
+    parser.add_argument("drills", nargs="*", metavar="DRILL", help="by default, all of them")
+    options = parser.parse_args(arguments)
+    folder = output_folder(options)
+    tables = self_played(1 if options.draft else GAMES)
+    for name in [_DRAFTED] if options.draft else options.drills or RECIPES:
+        drill = read_drill(shipped_path(name))
+        offered = found(RECIPES[name], shuffled(tables, name), drill.claims, (drill.chapter or 0) > 1)
+        tasks = list(islice(offered, 2))
+        print(
+            f"{name}: " + ("laid anew" if len(tasks) == 2 else "too few positions, so it is left"), flush=True
+        )
+        if len(tasks) == 2:
+            (folder / shipped_path(name).name).write_text(drill_text(with_tasks(drill, *tasks)), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

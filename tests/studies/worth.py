@@ -1,0 +1,126 @@
+"""Prints what each of the master's tools, or each rule of thumb, is worth in wins.
+
+A level plays a deal against itself. Then each seat in turn plays it again with one thing taken away. That
+game is the same up to the first turn that needed the thing, and so is played only from there. Of equal
+players each wins half, so what a thing is worth is how far short of a half its lack leaves a seat.
+"""
+
+import argparse
+from functools import partial
+
+import numpy as np
+from scipy.stats import t
+
+from kluster3d.bots import club, master
+from kluster3d.bots.playing import as_made_by
+from kluster3d.bots.thumb import RULES
+from kluster3d.record.setup import scene_of
+from kluster3d.tactics.ideas import TOOLS
+from kluster3d.tactics.outlook import Outlook
+from kluster3d.tactics.position import Position
+from tests.studies.forecasts import forecast, print_forecasts
+from tests.studies.games import STUDIED_SEAT, add_study_options, new_duel, plan_by, results_of, turns_of
+
+THINGS = {"master": TOOLS, "thumb": RULES}
+TILTS = {"standing", "leaning"}
+FEWEST_DOWN = 5  # On an emptier table, no move is much better than another.
+
+
+class Master:
+    """Plays as the master does, and notes which tools each turn used, and what a tilt gained."""
+
+    def __init__(self):
+        self.tools_by_turn = {}
+        self.tilts = []
+
+    def plan(self, _, record):
+        position = Position.of(record)
+        advice = master.best_turn(position)
+        self.tools_by_turn[len(record.turns)] = advice.tools if advice else set()
+        if advice and advice.tool in TILTS and len(position.lying) >= FEWEST_DOWN:
+            self.tilts.append(tilt_entry(position, advice))
+        return as_made_by("master", position, advice.moves if advice else club.least_bad(position))
+
+
+def tilt_entry(position, advice):
+    """Give what a tilt gained over the best flat turn, by the chance of winning, and the position."""
+    flat = master.best_turn(position, TOOLS - TILTS)
+    record = position.record
+    outlook = Outlook.of(position)
+    without = flat.evaluation if flat else outlook.weighed(1.0, 0.0)
+    return {
+        "tool": advice.tool,
+        "gain": advice.evaluation.win_chance - without.win_chance,
+        "is_only_way": without.fault_chance > advice.evaluation.fault_chance,
+        "places": (outlook.places, advice.evaluation.places_left, without.places_left),
+        "scene": scene_of(record.setup.scene, record.end.layout).model_dump(
+            mode="json", exclude_defaults=True
+        ),
+        "hands": record.end.tally.hands,
+        "to_play": record.end.tally.to_play,
+        "moves": [move.model_dump(mode="json") for move in advice.moves],
+    }
+
+
+def summary(turns):
+    winners = turns[-1][-1].end.tally.winners
+    return {"has_won": STUDIED_SEAT in winners, "forecasts": [forecast(before) for before, *_ in turns]}
+
+
+def play_deal(options, deal):
+    """Give, for each thing, what each seat scored without it, and whether it ever missed it."""
+    level = options.level
+    noted = Master()
+    start = new_duel(["First", "Second"], options.seed, 2 * deal)
+    whole = list(turns_of(start, [level] * 2, options.turns, noted.plan if level == "master" else plan_by))
+
+    def needs(thing, before, plan):
+        if level == "master":
+            return thing in noted.tools_by_turn[len(before.turns)]
+        return plan_by(f"{level}-{thing}", before) != plan
+
+    games = [summary(whole)] if options.forecasts else []
+    scores = {}
+    for thing in options.things or sorted(THINGS[level]):
+        for seat in (0, 1):
+            own = [(before, plan) for before, plan, *_ in whole if before.end.tally.to_play == seat]
+            fork = next((before for before, plan in own if needs(thing, before, plan)), None)
+            names = [f"{level}-{thing}" if other == seat else level for other in (0, 1)]
+            turns = list(turns_of(fork, names, options.turns)) if fork else whole
+            games += [summary(turns)] if options.forecasts and fork else []
+            winners = turns[-1][-1].end.tally.winners
+            scores.setdefault(thing, []).append(
+                (float(seat in winners) if winners else 0.5, fork is not None)
+            )
+    return {"scores": scores, "games": games, "tilts": noted.tilts}
+
+
+def worth_of(scores):
+    """Give the points of wins that a thing is worth, and half the width of their interval at 95 %."""
+    by_deal = 100 * (0.5 - np.mean(scores, axis=1))
+    spread = by_deal.std(ddof=1) / np.sqrt(len(by_deal))
+    return by_deal.mean(), t.ppf(0.975, len(by_deal) - 1) * spread
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser("python -m tests.studies.worth", description=__doc__)
+    parser.add_argument("level", choices=THINGS)
+    parser.add_argument("things", nargs="*", help="by default, every tool or rule")
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--forecasts", action="store_true", help="also check the chance of winning")
+    add_study_options(parser)
+    options = parser.parse_args(arguments)
+    deals = results_of(partial(play_deal, options), options.deals, options)
+    for thing in deals[0]["scores"]:
+        scores, is_used = np.array([deal["scores"][thing] for deal in deals]).transpose(2, 0, 1)
+        points, either_way = worth_of(scores)
+        print(
+            f"{thing}: worth {points:+.1f} ± {either_way:.1f} points in {scores.size} games, "
+            f"and used in {is_used.mean():.0%} of them"
+        )
+    if options.forecasts:
+        print_forecasts([game for deal in deals for game in deal["games"]])
+
+
+if __name__ == "__main__":
+    main()
