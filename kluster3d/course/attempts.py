@@ -16,6 +16,7 @@ from kluster3d.tactics.by_eye import widest_gap
 from kluster3d.tactics.causes import cause_in
 from kluster3d.tactics.danger import FACES, average_stone, danger_map
 from kluster3d.tactics.findings import Attempt, DangerGrids
+from kluster3d.tactics.flaws import flaw_of_a_risk
 from kluster3d.tactics.hand_jitter import UNSTEADY
 from kluster3d.tactics.last_action import LastAction, last_action
 from kluster3d.tactics.position import Position
@@ -34,7 +35,9 @@ def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
     action = last_action(own, last)
     attempt = Attempt(result, aimed=action.aimed if action else None)
     if result == "fault":
-        return _with_ground(replace(attempt, cause=cause_in(own, last)), action)
+        cause = cause_in(own, last)
+        flaw = flaw_of_a_risk(action, not cause, cause, None, UNSTEADY) if action else None
+        return _with_ground(replace(attempt, cause=cause, flaw=flaw), action)
     attempt = replace(attempt, measured={part: figure for part, figure, _ in measures(goal, own)})
     if len(record.turns) > len(own.turns):
         attempt = replace(attempt, has_snared=has_snared(record))

@@ -33,7 +33,7 @@ def measure() -> Iterator[Row]:
         "A review of 30 turns", whole[_GAMES // 2], "s", "at most", 30, f"the slowest took {whole[-1]:.0f} s"
     )
     began = perf_counter()
-    prepare_stones(new_record(bank()[1].scene))
+    prepare_stones(new_record(bank()[min(bank())].scene))
     yield Row("Reading the puzzles and laying one", perf_counter() - began, "s", "at most", 2)
 
 

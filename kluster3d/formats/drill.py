@@ -12,7 +12,7 @@ from kluster3d.formats.toml_format import TomlFormat
 from kluster3d.formats.versions import only_adds_keys
 from kluster3d.model.display import Language
 from kluster3d.model.levels import level_of
-from kluster3d.model.teachings import Rule, Tool
+from kluster3d.model.teachings import Teaching
 from kluster3d.text import tr
 
 CHAPTERS = 6
@@ -108,7 +108,7 @@ class Drill(Task, Words):
     chapter: int | None = Field(None, ge=1, le=CHAPTERS)  # of the course
     number: int = Field(0, ge=0, le=1000)  # within it
     tags: tuple[Name, ...] = ()
-    teaches: Rule | Tool | None = None  # The drill then says what that is worth.
+    teaches: Teaching | None = None  # The drill then says what that is worth.
     claims: tuple[Claim, ...] = ()
     translations: dict[Language, Words] = Field(default_factory=dict)
     fresh: Task | None = None  # another position of the same idea, for the stage without aids

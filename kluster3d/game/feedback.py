@@ -24,7 +24,7 @@ def held_load(world: World) -> Load | None:
     stone = world.states.records[world.hand.stone]
     x, y, z = stone["force"] / (stone["mass"] * GRAVITY)
     twist = hypot(*stone["torque"]) / (stone["radius"] * stone["mass"] * GRAVITY)
-    return Load(atan2(y, x), hypot(x, y), hypot(x, y, z) + float(twist))
+    return Load(atan2(y, x), hypot(x, y), hypot(x, y, z) + float(twist), float(z))
 
 
 def rocking_poses(world: World) -> dict[int, Pose]:

@@ -20,3 +20,4 @@ class Load:
     heading: float  # the direction of its level part, in radians
     level: float  # the size of its level part, in the stone's own weights
     total: float  # its size with lift and twist included
+    upwards: float = 0.0  # its upright part

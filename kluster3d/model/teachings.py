@@ -7,6 +7,9 @@ Rule = Literal["size", "rim", "berth", "feel", "pull"]
 # A tool is what a turn may use, beyond laying a stone flat.
 Tool = Literal["standing", "leaning", "pushing", "cord"]
 
+# These have had their worth in wins measured. Nobody stands a stone in the games that measure the rules.
+Teaching = Literal["size", "rim", "feel", "pull"]
+
 # A flaw is the idea behind an error.
 Flaw = Literal[
     "too-near",

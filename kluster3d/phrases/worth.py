@@ -1,23 +1,18 @@
-"""What each rule of thumb and each tool is worth, as `tests.studies.worth` has measured it."""
+"""What each rule of thumb is worth, as `tests.studies.worth` has measured it."""
 
-from kluster3d.model.teachings import Rule, Tool
+from kluster3d.model.teachings import Teaching
 from kluster3d.text import tr
 
 # These are the points of wins that a player loses without it, and half the width of their interval at 95 %.
-WORTH: dict[Rule | Tool, tuple[int, int]] = {
-    "size": (0, 0),
-    "rim": (0, 0),
-    "berth": (0, 0),
-    "feel": (0, 0),
-    "pull": (0, 0),
-    "standing": (0, 0),
-    "leaning": (0, 0),
-    "pushing": (0, 0),
-    "cord": (0, 0),
+WORTH: dict[Teaching, tuple[int, int]] = {
+    "size": (0, 15),
+    "rim": (8, 15),
+    "feel": (36, 14),
+    "pull": (28, 13),
 }
 
 
-def worth_words(teaching: Rule | Tool) -> str:
+def worth_words(teaching: Teaching) -> str:
     points, either_way = WORTH[teaching]
     if points <= either_way:
         return tr(

@@ -1,4 +1,4 @@
-"""A player's hand error is measured by how far from a row of crosses their stones come to rest."""
+"""A player's hand error is measured by how far from the middles of some rings their stones come to rest."""
 
 from math import cos, dist, log, pi, sin, sqrt
 from statistics import median
@@ -10,7 +10,7 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.difficulty import new_game_values
 
 _COUNT = 8
-_RADIUS_MM = 92  # Its crosses are then 70 mm apart, where no stone stirs another.
+_RADIUS_MM = 92  # The rings are then 70 mm apart, where no stone stirs another.
 TARGETS_MM = [
     (_RADIUS_MM * cos(2 * pi * k / _COUNT), _RADIUS_MM * sin(2 * pi * k / _COUNT)) for k in range(_COUNT)
 ]
@@ -24,7 +24,7 @@ def trial_scene(name: str) -> Scene:
 
 
 def misses_mm(record: GameRecord) -> list[float]:
-    """Return how far each cleanly placed stone lay from its cross. A fault is tried again."""
+    """Return how far each cleanly placed stone lay from its ring's middle. A fault is tried again."""
     spots = (
         vec2(turn.end.layout.stones[turn.placed].position, 1 / MM)
         for turn in record.turns

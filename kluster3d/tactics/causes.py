@@ -42,8 +42,8 @@ def cause_in(record: GameRecord, index: int) -> Cause | None:
         first,
         mover,
         bool(np.subtract(there, here) @ loads[mover][0] > 0),
-        dist(here, there),
+        dist(vec2(here), vec2(there)),
         played,
         {first: vec2(here), mover: vec2(there)},
-        dist(here, poses[played].position) if played is not None and is_third else None,
+        dist(vec2(here), vec2(poses[played].position)) if played is not None and is_third else None,
     )

@@ -101,7 +101,7 @@ class Cause:
     first: int  # the stone that moved first
     mover: int  # the one whose field bore on it most
     pulled: bool  # or else pushed or tipped
-    distance: float
+    distance: float  # as seen from above
     played: int | None  # the stone that the player brought
     spots: dict[int, Vec2]  # where the two were
     set_off_from: float | None  # if it was neither of them, how far the played stone was from the first
@@ -140,6 +140,7 @@ class Attempt:
     before: Layout | None = None  # the table, as the stone came down
     cause: Cause | None = None
     ground: DangerGrids | None = None  # after a fault, for that stone; with a goal of room, for the next
+    flaw: Flaw | None = None  # behind a fault
     gap: Vec2 | None = None  # the widest, if it was to be a trap
     has_snared: bool | None = None  # The opponent's answer was a fault. It is None if there was no answer.
 

@@ -11,7 +11,7 @@ from kluster3d.model.geometry import Pose, axes_of, tilt_deg, vec2
 from kluster3d.model.stance import opposite
 from kluster3d.model.teachings import Flaw
 from kluster3d.stones.stances import attitude_of
-from kluster3d.tactics.findings import STANDS_FROM_DEG, Advice, Remark
+from kluster3d.tactics.findings import STANDS_FROM_DEG, Advice, Cause
 from kluster3d.tactics.hand_jitter import HandJitter
 from kluster3d.tactics.judge import is_plainly_safe, is_safe
 from kluster3d.tactics.last_action import LastAction
@@ -21,7 +21,9 @@ _FACES_A_POLE_WITHIN_DEG = 45
 _MUCH_BIGGER = 1.3  # times the strength
 
 
-def flaw_of_a_risk(remark: Remark, action: LastAction, best: Advice | None, hand: HandJitter) -> Flaw:
+def flaw_of_a_risk(
+    action: LastAction, is_out: bool, cause: Cause | None, best: Advice | None, hand: HandJitter
+) -> Flaw:
     """Name what made a move fault, or likely to."""
     if not action.aimed:
         return "hard-pull"
@@ -30,11 +32,11 @@ def flaw_of_a_risk(remark: Remark, action: LastAction, best: Advice | None, hand
     would_do = partial(is_safe, position.record, hand=hand)
     if would_do(move):
         return "haste"
-    if remark.fault == "out" and not remark.cause:
+    if is_out and not cause:
         return "over-the-cord"
     if move.stance != "flat" and any(map(would_do, _laid_flat(move))):
         return "stood-badly"
-    if flaw := _by_a_standing_stone(position, remark, action.aimed[1]):
+    if flaw := _by_a_standing_stone(position, cause, action.aimed[1]):
         return flaw
     if move.stance == "flat" and would_do(move.with_values(pole=opposite(move.pole))):
         return "wrong-face"
@@ -75,13 +77,13 @@ def _laid_flat(move: Place) -> list[Place]:
     ]
 
 
-def _by_a_standing_stone(position: Position, remark: Remark, aimed: Pose) -> Flaw | None:
+def _by_a_standing_stone(position: Position, cause: Cause | None, aimed: Pose) -> Flaw | None:
     """Name where the stone was set down, if its nearest neighbour stands and was the first to go."""
     poses = position.situation.layout.stones
     nearest = min(poses, key=lambda stone: dist(poses[stone].position, aimed.position), default=None)
     if nearest is None or tilt_deg(poses[nearest].orientation) <= STANDS_FROM_DEG:
         return None
-    if not remark.cause or nearest not in (remark.cause.first, remark.cause.mover):
+    if not cause or nearest not in (cause.first, cause.mover):
         return None
     pole = axes_of(poses[nearest].orientation)[2, :2]
     away = np.subtract(aimed.position, poses[nearest].position)[:2]

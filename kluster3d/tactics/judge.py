@@ -27,6 +27,8 @@ def fault_chance(record: GameRecord, moves: Sequence[Move]) -> float:
     """Return the chance that one turn's moves fault. Those that the rules forbid raise IllegalMoveError."""
     if is_plainly_safe(record, moves):
         return 0.0
+    if len(moves) == 1 and isinstance(moves[0], Place) and (exact := try_quickly(record, moves)):
+        return repeated(repeat_of(record, moves), known=not exact.clean)[0]
     refuse_forbidden(record, moves)
     return repeated(repeat_of(record, moves))[0]
 
@@ -73,7 +75,7 @@ def repeated(
 ) -> tuple[float, GameRecord | None]:
     """Return the share of repeats that fault, and the end of a clean one.
 
-    `known` says whether the move faulted when it was really made, and stands in for the least error.
+    `known` says whether the move faults when it is made exactly, and stands in for the least error.
     """
     faults = [] if known is None else [known]
     end = None

@@ -19,6 +19,7 @@ from kluster3d.tactics.win_chance import win_chances
 _LOSS_BELOW: dict[Grade, float] = {"best": 0.05, "good": 0.3, "inaccuracy": 0.5, "mistake": 0.7}
 _RISKY = 0.15
 _FORCED_FROM = 0.3  # This is the best turn's fault chance, which its sketches overstate.
+_LIKELY = 0.5
 _TURNS_SHOWN = 3
 _SURE = 1e-12  # keeps the odds of a certain win or loss finite
 
@@ -73,8 +74,11 @@ def _against_the_best(remark: Remark, action: LastAction, outlook: Outlook, hand
     sure = tuple(islice((turn for turn in better if _is_sure(outlook, turn, hand)), _TURNS_SHOWN))
     best = next(iter(sure), None)
     remark = replace(remark, better_turns=sure)
+    if sure and played.fault_chance > _LIKELY and loss < _LOSS_BELOW["inaccuracy"]:
+        remark = replace(remark, grade="mistake")  # Early in a game, even a sure kluster costs little.
     if _is_risky(remark):
-        return replace(remark, flaw=flaw_of_a_risk(remark, action, best, hand))
+        flaw = flaw_of_a_risk(action, remark.fault == "out", remark.cause, best, hand)
+        return replace(remark, flaw=flaw)
     return replace(remark, flaw=flaw_of_a_safe_move(best) if best else None)
 
 

@@ -21,7 +21,8 @@ def grade_names() -> dict[Grade, str]:
 def why(remark: Remark) -> str:
     sentences = [flaw_words()[remark.flaw].seen if remark.flaw else _what_was_done(remark)]
     if remark.evaluation:
-        sentences.append(evaluation_words(remark.evaluation))
+        # Praise comes before a remark on what else could have been done.
+        sentences.insert(0 if remark.flaw == "kept-the-biggest" else 1, evaluation_words(remark.evaluation))
     if remark.fault == "out" and remark.flaw != "over-the-cord":
         sentences.append(tr("A stone ended outside the cord."))
     if remark.cause:

@@ -1,6 +1,7 @@
 """Drills, puzzles, the eye and the coach, as a player meets them."""
 
 from datetime import date
+from math import dist
 
 import numpy as np
 import pytest
@@ -106,6 +107,33 @@ def test_a_puzzle_solved_unaided_raises_the_rating_and_one_with_the_hint_comes_b
     desk.click("Hint")
     make(desk, second.solution[0])
     assert (current_learner().streak, list(current_learner().returns)) == (0, [str(second.number)])
+
+
+def test_a_hint_hands_over_its_stone_and_the_bar_names_its_size(desk):
+    desk.open(routes.DrillRoute(PATHS["big-first"]))
+    desk.click("Hint")
+    desk.wait(1)
+    (move,) = all_drills()[0][PATHS["big-first"]].solution
+    placement = desk.screen.table.placement
+    assert (placement.stone, placement.attitude) == (move.stone, move.attitude)
+    assert "Biggest stone" in [line.text for line in desk.lines]
+
+
+def test_a_pole_can_be_felt_from_above_as_the_hint_says(desk):
+    drill = all_drills()[0][PATHS["pole-by-feel"]]
+    (move,) = drill.solution
+    neighbour = min(drill.scene.stones, key=lambda lying: dist(lying.at_mm, move.at_mm))
+    desk.open(routes.DrillRoute(PATHS["pole-by-feel"]))
+    placement = desk.screen.table.placement
+    placement.choose(move.stone)
+    desk.wait(1)
+    placement.slide_height_mm = 70
+    placement.attitude = move.attitude
+    desk.hold(neighbour.at_mm, seconds=1.5)
+    assert "Pulled down" in desk.words
+    desk.press("f")
+    desk.wait(1)
+    assert ("Pushed up" in desk.words, desk.screen.table.frame.faults) == (True, ())
 
 
 def test_a_trap_is_solved_when_the_opponent_walks_into_it(desk):

@@ -45,10 +45,10 @@ def test_escape_just_after_a_snap_and_then_continue_does_not_undo_the_kluster(de
 
 
 def test_a_puzzle_is_missed_as_soon_as_its_fault_is_shown(desk):
-    desk.open(routes.PuzzleRoute(1))
+    desk.open(routes.PuzzleRoute(min(bank())))
     x, y, _ = next(iter(desk.game.start.layout.stones.values())).position
     snap(desk, x / MM, y / MM)
-    assert current_learner().puzzles_seen == (bank()[1].number,)
+    assert current_learner().puzzles_seen == (min(bank()),)
     desk.until(lambda: desk.screen.attempt.outcome == "fault")
     skill = current_learner().skills["puzzles"]
     assert (skill.tries, skill.solved) == (1, 0)

@@ -174,7 +174,8 @@ ONLY_ASKS = {
     "Make room with the cord, without pushing stones together.",
     "Stop before it comes tight round the stones at the rim.",
     "Use the cord as well as a stone.",
-    "Hold yours four fingers above that stone.",
+    "Set Slide, under More, to 70 mm, which is four fingers.",
+    "Hold the button over that stone, and right-click to lift away.",
     "If not, flip yours.",
 }
 
@@ -196,7 +197,7 @@ EVIDENCE = {
     "With one face up the nearest stone pushes it, and with the other it snaps.": [
         claims("neighbour-pushes", "other-face-faults")
     ],
-    "If it is pulled down, the two will push each other on the table.": [
+    "If yours was pulled down, the two will push each other on the table.": [
         in_general("test_a_stone_that_pulls_from_below_pushes_from_the_side")
     ],
     "The widest gap can snap here, because a standing stone guards it.": [claims("widest-gap-is-guarded")],

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from kluster3d.files.puzzles import bank, daily_puzzle
+from kluster3d.files.puzzles import daily_puzzle, every_puzzle
 from kluster3d.files.toml_models import parse
 from kluster3d.formats.progress import PROGRESS, Learner
 from kluster3d.practice.ratings import after_puzzle
@@ -47,7 +47,7 @@ def test_what_was_due_stays_due_and_the_rest_keeps_its_wait(days_back):
     learner = after_return(learner, "missed", False, day(0))
     today = day(-days_back)
     assert due(learner, today) == ["blunder"]
-    learner = after_puzzle(learner, bank()[1], True, today, is_daily=False)
+    learner = after_puzzle(learner, every_puzzle()[1], True, today, is_daily=False)
     assert due(learner, today) == ["blunder"]
     assert due(learner, today + timedelta(1)) == ["blunder", "missed"]
     assert due(after_return(learner, "blunder", True, today), today + timedelta(2)) == ["missed"]

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from kluster3d.files.puzzles import bank, daily_puzzle
+from kluster3d.files.puzzles import bank, daily_puzzle, every_puzzle
 from kluster3d.formats.progress import Learner
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.practice.ratings import after_puzzle, next_puzzle, rating_of
@@ -13,7 +13,7 @@ TODAY = date(2027, 1, 1)
 
 
 def test_a_miss_comes_back_after_longer_each_time_and_is_rated_once():
-    puzzle, day, waits = bank()[1], TODAY, []
+    puzzle, day, waits = every_puzzle()[1], TODAY, []
     learner = after_puzzle(Learner(), puzzle, False, day, False)
     rating = rating_of(learner)
     assert after_puzzle(learner, puzzle, True, day, False).returns == learner.returns
@@ -27,7 +27,7 @@ def test_a_miss_comes_back_after_longer_each_time_and_is_rated_once():
 def test_a_streak_ends_at_a_miss_and_the_daily_one_at_a_day_left_out():
     learner = Learner()
     for number, solved in enumerate([True, True, False, True], 1):
-        learner = after_puzzle(learner, bank()[number], solved, TODAY, False)
+        learner = after_puzzle(learner, every_puzzle()[number], solved, TODAY, False)
     assert (learner.streak, learner.best_streak) == (1, 2)
     for day in (TODAY, TODAY, TODAY + timedelta(1)):
         learner = after_puzzle(learner, daily_puzzle(day), True, day, True)

@@ -12,27 +12,26 @@ from kluster3d.diagnostics.positions import mid_game
 from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import Scene
 from kluster3d.model.stance import Attitude
-from kluster3d.stones.stances import orientation_of, slanted_facet
+from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics.danger import COARSE, danger_map, room, room_after
 from kluster3d.tactics.findings import CM2
 from kluster3d.tactics.position import FLAT
 from kluster3d.tactics.still_table import StillTable
 
 STANDING = tuple(Attitude("edge", "north", yaw_deg) for yaw_deg in range(-180, 180, 60))
+TABLETS = 3  # the generator
 FIRST_SEED = 100  # of the games from which positions are taken
 STONES_A_ROW = 3  # a row of the second table gathers positions with 1 to 3 stones, 4 to 6, and so on
 
 
 def print_room_taken_by_stance():
     """Print the median, least and most room, in cm², that a stone takes in the middle of an empty loop."""
-    empty = StillTable.of(new_record(Scene()))
+    empty = StillTable.of(new_record(Scene(set={"generator": TABLETS})))
     print(f"An empty loop: {room(empty) / CM2:.0f} cm²")
-    for stance in ("flat", "slant", "edge", "end"):
+    for stance in ("flat", "edge"):
         taken = []
         for stone in range(len(empty.stones)):
             shape = empty.stones[stone].shape
-            if stance == "slant" and not slanted_facet(shape):
-                continue
             left = room_after(empty, stone, orientation_of(shape, Attitude(stance)), (0, 0))
             taken.append((room(empty) - left) / CM2)
         print(stance, np.percentile(taken, [50, 0, 100]).round())
@@ -71,7 +70,7 @@ def main(arguments=None):
     parser.add_argument("--games", type=int, default=12, help="to take the second table's positions from")
     options = parser.parse_args(arguments)
     print_room_taken_by_stance()
-    print_standing_by_crowd(mid_game(FIRST_SEED + number) for number in range(options.games))
+    print_standing_by_crowd(mid_game(FIRST_SEED + number, TABLETS) for number in range(options.games))
 
 
 if __name__ == "__main__":

@@ -41,8 +41,8 @@ def test_the_lineups_study_plays_a_game_with_a_scripted_player(capsys):
 def test_the_room_study_prints_both_tables(capsys):
     room_by_stance.main(["--games", "1"])
     printed = capsys.readouterr().out
-    taken_cm2 = dict(re.findall(r"^(flat|slant|edge|end) \[ *(\d+)", printed, re.MULTILINE))
-    assert list(taken_cm2) == ["flat", "slant", "edge", "end"]
+    taken_cm2 = dict(re.findall(r"^(flat|edge) \[ *(\d+)", printed, re.MULTILINE))
+    assert list(taken_cm2) == ["flat", "edge"]
     assert int(taken_cm2["edge"]) > int(taken_cm2["flat"])
     assert "\n1 to 3 " in printed
 

@@ -23,6 +23,7 @@ from tests.studies.games import STUDIED_SEAT, add_study_options, new_duel, plan_
 
 THINGS = {"master": TOOLS, "thumb": RULES}
 TILTS = {"standing", "leaning"}
+BY_FAR = 0.1  # of the chance of winning
 FEWEST_DOWN = 5  # On an emptier table, no move is much better than another.
 
 
@@ -51,7 +52,7 @@ def tilt_entry(position, advice):
     return {
         "tool": advice.tool,
         "gain": advice.evaluation.win_chance - without.win_chance,
-        "is_only_way": without.fault_chance > advice.evaluation.fault_chance,
+        "is_only_way": bool(without.fault_chance > advice.evaluation.fault_chance),
         "places": (outlook.places, advice.evaluation.places_left, without.places_left),
         "scene": scene_of(record.setup.scene, record.end.layout).model_dump(
             mode="json", exclude_defaults=True
@@ -102,6 +103,22 @@ def worth_of(scores):
     return by_deal.mean(), t.ppf(0.975, len(by_deal) - 1) * spread
 
 
+def print_tilts(tilts, games):
+    """Say how often a tilt was the best move by far, and in which positions."""
+    for tool in sorted({tilt["tool"] for tilt in tilts}):
+        played = [tilt for tilt in tilts if tilt["tool"] == tool]
+        by_far = [tilt for tilt in played if tilt["gain"] >= BY_FAR]
+        only_ways = sum(tilt["is_only_way"] for tilt in by_far)
+        print(f"{tool}: played {len(played)} times in {games} games, and {len(by_far)} times the best by far")
+        print(f"  Of those, {only_ways} were safer than any flat stone.")
+        for tilt in by_far:
+            before, after, after_flat = tilt["places"]
+            print(
+                f"  {tilt['gain']:+.0%} with {len(tilt['scene']['stones'])} down and {before:.1f} places: "
+                f"it left {after:.1f}, and a flat stone {after_flat:.1f}"
+            )
+
+
 def main(arguments=None):
     parser = argparse.ArgumentParser("python -m tests.studies.worth", description=__doc__)
     parser.add_argument("level", choices=THINGS)
@@ -118,6 +135,7 @@ def main(arguments=None):
             f"{thing}: worth {points:+.1f} ± {either_way:.1f} points in {scores.size} games, "
             f"and used in {is_used.mean():.0%} of them"
         )
+    print_tilts([tilt for deal in deals for tilt in deal["tilts"]], len(deals))
     if options.forecasts:
         print_forecasts([game for deal in deals for game in deal["games"]])
 

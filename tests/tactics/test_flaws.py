@@ -27,7 +27,7 @@ def turn_with(stones, *moves):
         (LYING, place(27, 0, stone=SMALL, pole="south"), "too-near", None),
         (LYING, place(48, 0, stone=BIG, pole="south"), "wrong-face", {"pole": "north"}),
         (
-            [stone(0, 0, id=0), stone(96, 0, id=14, pole="south")],
+            [stone(0, 0, id=2), stone(96, 0, id=18, pole="south")],
             place(48, 0, stone=BIG),
             "too-big",
             {"stone": SMALL},
@@ -78,6 +78,11 @@ def test_a_blunder_gets_several_different_better_turns_that_are_all_clean():
     turns = remark_on(record).better_turns
     assert len({turn.place for turn in turns}) == 3
     assert all(try_move(GameRecord(record.setup), turn.moves).clean for turn in turns)
+
+
+def test_a_sure_kluster_on_an_open_table_is_no_mere_inaccuracy():
+    record = played(set={"generator": 3}, game={}, stones=LYING, moves=[place(27, 0, pole="south")]).record
+    assert remark_on(record).grade in ("mistake", "blunder")
 
 
 def test_a_move_is_judged_by_the_players_own_hand():

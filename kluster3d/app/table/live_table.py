@@ -19,6 +19,7 @@ from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.app.table.senses import Senses
 from kluster3d.app.table.side_view import draw_side_view
 from kluster3d.app.table.table_input import TableInput
+from kluster3d.app.table.tags import draw_tag
 from kluster3d.app.table.toolbar import Toolbar
 from kluster3d.engine.frames import Frame
 from kluster3d.look.motion.activity import Activity
@@ -160,6 +161,8 @@ class LiveTable:
             at = shown[held].position
             if (ghost or frame.by_computer) and at[:2] == poses[held].position[:2]:
                 pointer_marks.draw_plumb_line(ui, camera, at, tint)
+            if felt := pointer_marks.upright_feel(frame):
+                draw_tag(ui, camera, vec2(at), felt, height=at[2])
             if self._lowering_pixel:  # Leaning in can bring any stone in play under a panel.
                 self._keep_in_sight(ui, [shown[stone].position for stone in poses if stone in shown])
             elif frame.by_computer:

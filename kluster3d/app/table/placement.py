@@ -88,6 +88,11 @@ class PlacementController:
         return pose.position[2] - resting_height(shape, pose.orientation) < _TOUCHING
 
     @property
+    def by_size(self) -> list[int]:
+        """The stones that may be taken, the smallest first."""
+        return sorted(self._table.frame.available, key=lambda stone: self._setup.stones[stone].shape.volume)
+
+    @property
     def footings(self) -> list[Footing]:
         """The ways in which the chosen stone can rest."""
         return footings_of(self._setup.stones[self.stone or 0].shape, self._setup.scene.set)

@@ -14,6 +14,7 @@ from kluster3d.model.geometry import MM, Vec2, Vec3, vec2
 from kluster3d.model.history import Phase
 from kluster3d.model.loop import Loop
 from kluster3d.model.snapshot import Load
+from kluster3d.text import tr
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 
@@ -54,6 +55,14 @@ def signs(
     if height < _FELT_BELOW:
         marks += _load_signs(frame.load, at)
     return marks, (placement.stone, StoneStyle(placement.resting(), opacity=min(0.42, 6 * height - 0.08)))
+
+
+def upright_feel(frame: Frame) -> str | None:
+    """Gives a word for what the fingers feel of a stone right below theirs, where no arrow can show it."""
+    load = frame.load
+    if not load or frame.by_computer or abs(load.upwards) < max(_FELT_FROM, 2 * load.level):
+        return None
+    return tr("Pushed up") if load.upwards > 0 else tr("Pulled down")
 
 
 def draw_plumb_line(ui: Ui, camera: OrbitCamera, stone: Vec3, tint: Tint) -> None:

@@ -40,6 +40,7 @@ class Toolbar:
         self._placement = placement
         self._expanded = expanded
         self.only: Collection[Group] | None = None  # in a lesson
+        self.names_sizes = False  # A drill's words ask for the smallest stone or the biggest.
 
     def draw(self, ui: Ui, hint: str) -> None:
         if ui.input.device == "pad":
@@ -93,7 +94,7 @@ class Toolbar:
             case "more":
                 return max(labelled(tr("More")), labelled(tr("Less")))
             case "stone":
-                return _caption_width(ui, tr("Stone"), Action.NEXT_STONE) + _ARROWS_WIDTH
+                return _caption_width(ui, self._stone_caption, Action.NEXT_STONE) + _ARROWS_WIDTH
             case "face":
                 return _caption_width(ui, "", Action.FLIP) + labelled(tr("Flip"))
             case "stance":
@@ -110,7 +111,9 @@ class Toolbar:
                 if ui.button(rect, tr("Less") if self._expanded else tr("More"), size=_TEXT_SIZE):
                     self._expanded = not self._expanded
             case "stone":
-                earlier, later = _after_caption(ui, rect, tr("Stone"), Action.NEXT_STONE).split(1, 1, gap=4)
+                earlier, later = _after_caption(ui, rect, self._stone_caption, Action.NEXT_STONE).split(
+                    1, 1, gap=4
+                )
                 if ui.button(earlier, "‹", size=22):
                     placement.choose_next(-1)
                 if ui.button(later, "›", size=22):
@@ -143,6 +146,12 @@ class Toolbar:
                 caption = tr("Slide at {height} mm", height=round(height_mm))
                 rect = _below_caption(ui, rect, caption, Action.LOWER, Action.RAISE)
                 placement.slide_height_mm = ui.slider(rect, height_mm, HEIGHTS_MM[placement.grip])
+
+    @property
+    def _stone_caption(self) -> str:
+        by_size = self._placement.by_size if self.names_sizes else []
+        names = {by_size[0]: tr("Smallest stone"), by_size[-1]: tr("Biggest stone")} if by_size[1:] else {}
+        return names.get(self._placement.stone or 0, tr("Stone"))
 
     @property
     def _stance_names(self) -> dict[Stance, str]:

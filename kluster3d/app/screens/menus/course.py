@@ -10,6 +10,7 @@ from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.form import Form, FormRow
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.screen import Screen
+from kluster3d.app.shell import Shell
 from kluster3d.files.drills import all_drills
 from kluster3d.files.progress import current_learner
 from kluster3d.formats.drill import Drill
@@ -29,11 +30,15 @@ def next_drill(drills: Mapping[Path, Drill], learner: Learner) -> Path:
 
 
 class Course(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        drills = all_drills()[0]
+        self._chapter = drills[next_drill(drills, current_learner())].chapter
+
     def appear(self) -> None:
         self._drills, self._problems = all_drills()
         self._learner = current_learner()
         self._results = {path: result_in(self._learner, path) for path in self._drills}
-        self._chapter = self._drills[next_drill(self._drills, self._learner)].chapter
 
     def update(self, ui: Ui) -> None:
         form = Form(ui, tr("The course"), 620)

@@ -60,7 +60,7 @@ class DrillScreen(TableScreen):
         self._noted: str | None = None  # what storing the try came to, once it is stored
         self._verdicts = LatestAnswer[Attempt](shell.engine)
         self._chart: Chart | None = None
-        self._hinting = self._has_seen_hint = False
+        self._hinting = self._has_seen_hint = self._hands_over_a_stone = False
         self._drags = drag_strokes(move for move in exercise.task.solution if isinstance(move, Drag))
         self._set_up_table(earlier)
 
@@ -71,6 +71,7 @@ class DrillScreen(TableScreen):
         if (placement.doing or placement.landing) and placement.stone is not None and not table.record.turns:
             in_hand = placement.stone, placement.attitude
             self._kept = replace(self._kept, in_hand=in_hand, slide_height_mm=placement.slide_height_mm)
+        self._hand_over_the_hints_stone()
         self._note_a_puzzles_fault()
         self._judge()
         self._card(ui)
@@ -118,6 +119,7 @@ class DrillScreen(TableScreen):
     def _set_up_table(self, earlier: _Earlier) -> None:
         table = self.table
         table.presenter.camera.share = SHARE_BELOW_CARD
+        table.toolbar.names_sizes = True
         if table.aids:
             table.aids.offers_hint = False
             table.aids.wants_room = not self._goal.room_under_cm2
@@ -134,7 +136,7 @@ class DrillScreen(TableScreen):
         if result != "open":
             text = f"{feedback.attempt_words(self.attempt, self._goal, self._opponent)} {self._noted or ''}"
         elif self._hinting:
-            text = exercise.words.hint or tr("The green stone shows one way.")
+            text += " " + (exercise.words.hint or tr("The green stone shows one way."))
         buttons = [
             Button(tr("Hint"), self._toggle_hint),
             *([] if exercise.path else [Button(tr("Solution"), self._show_solution)]),
@@ -158,11 +160,24 @@ class DrillScreen(TableScreen):
     def _aids_go_next(self) -> bool:
         return self._exercise.stage == "aids" and self.attempt.outcome == "solved"
 
+    @property
+    def _hinted(self) -> Place | None:
+        places = [move for move in self._exercise.task.solution if isinstance(move, Place)]
+        return next(iter(places[len(self.table.record.turns) :]), None) if self._hinting else None
+
+    def _hand_over_the_hints_stone(self) -> None:
+        """Once the hand is free, it takes the stone that the hint shows, turned the same way."""
+        placement = self.table.placement
+        if self._hands_over_a_stone and (move := self._hinted) and placement.ready and not placement.doing:
+            self._hands_over_a_stone = False
+            if move.stone is not None and move.stone in self.table.frame.available:
+                placement.choose(move.stone)
+            placement.attitude = move.attitude
+
     def _with_goal(self, overlay: Overlay) -> Overlay:
         overlay = replace(overlay, marks=feedback.goal_marks(self._goal, self.table.frame.layout))
-        places = [move for move in self._exercise.task.solution if isinstance(move, Place)]
-        if self._hinting and (left := places[len(self.table.record.turns) :]):
-            ghost = ghost_of(self._start.setup, left[0], self.table.placement.stone or 0)
+        if move := self._hinted:
+            ghost = ghost_of(self._start.setup, move, self.table.placement.stone or 0)
             return replace(overlay, advice=ghost, poles=True, strokes=[*overlay.strokes, self._drags])
         aimed = self._kept.aimed
         return replace(overlay, advice=ghost_at(aimed, theme.CAUTION)) if aimed else overlay
@@ -214,6 +229,7 @@ class DrillScreen(TableScreen):
             self._try_again()._toggle_hint()
         self._hinting = not self._hinting
         self._has_seen_hint = True
+        self._hands_over_a_stone = self._hinting
         self._kept = replace(self._kept, helped=True)
 
     def _try_again(self) -> "DrillScreen":

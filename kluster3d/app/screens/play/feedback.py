@@ -4,6 +4,7 @@ from kluster3d.app.gui import theme
 from kluster3d.formats.drill import Goal
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.table import Layout
+from kluster3d.phrases.flaws import flaw_words
 from kluster3d.tactics.findings import TEMPTING_GAP_MM, Attempt, DangerGrids, Outcome
 from kluster3d.tactics.words import cause_words
 from kluster3d.text import tr
@@ -23,7 +24,11 @@ def attempt_words(attempt: Attempt, goal: Goal, opponent: str | None) -> str:
     if attempt.outcome == "fault":
         why = cause_words(attempt.cause) if attempt.cause else tr("A stone ended outside the cord.")
         return " ".join(
-            (tr("That was a fault."), why, _ground_words(attempt.ground) if attempt.ground else "")
+            (
+                flaw_words()[attempt.flaw].seen if attempt.flaw else tr("That was a fault."),
+                why,
+                _ground_words(attempt.ground) if attempt.ground else "",
+            )
         )
     if attempt.outcome != "solved":
         return _measured_words(attempt.outcome, round(attempt.measured[attempt.outcome]), goal, False)

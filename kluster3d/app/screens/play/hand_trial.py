@@ -38,7 +38,7 @@ class HandTrial(TableScreen):
         if self.is_on_top:
             table.control(ui)
         marks = [
-            Mark(Sign.CROSS, vec2(at, MM), 16 * MM, theme.INK, line=1.0 * MM)
+            Mark(Sign.DASHED, vec2(at, MM), 16 * MM, theme.INK, line=1.0 * MM)
             for at in TARGETS_MM[len(misses) :][:1]
         ]
         table.show(ui, lambda overlay: replace(overlay, marks=marks))
@@ -46,7 +46,8 @@ class HandTrial(TableScreen):
     def _card(self, ui: Ui, done: int) -> None:
         if self._error_mm is None:
             words = tr(
-                "Set a stone down on the cross, as you would in a tight spot. This is {number} of {count}.",
+                "Set a stone down in the middle of the ring, as you would in a tight spot."
+                " This is {number} of {count}.",
                 number=done + 1,
                 count=len(TARGETS_MM),
             )

@@ -80,7 +80,8 @@ class Teacher:
                 Button(tr("Take it back"), self._take_back, True),
                 Button(tr("Play on"), self._play_on),
             ]
-            show_card(ui, grade_names()[blunder.grade], why(blunder), False, buttons)
+            # The stones of a kluster are gone by now, so they are not named.
+            show_card(ui, grade_names()[blunder.grade], why(replace(blunder, cause=None)), False, buttons)
             return
         words = advice_words(blunder.better) if self._shown else tr("Find a better move.")
         buttons = [Button(tr("Hint"), self._show_better)] if blunder.better and not self._shown else []
