@@ -92,7 +92,7 @@ def _practice(desk):
     desk.press("s")
     yield "drill"
     desk.put(0, -24)
-    desk.until(lambda: tr("That was a fault.") in desk.words)
+    desk.until(lambda: tr("Review") in desk.words)
     desk.wait(0.6)
     yield "missed"
     desk.click(tr("Menu"))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+from kluster3d.game.look_ahead import try_move
 from kluster3d.model.commands import Pinch
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.causes import cause_in
@@ -70,10 +71,12 @@ def _against_the_best(remark: Remark, action: LastAction, outlook: Outlook, hand
     remark = replace(remark, grade=_grade(loss), loss=loss)
     if not turns or not (remark.fault or remark.grade in ERRORS):
         return remark
-    better = (turn for turn in turns if remark.fault or turn.evaluation.win_chance > played.win_chance)
+    better = [turn for turn in turns if remark.fault or turn.evaluation.win_chance > played.win_chance]
     sure = tuple(islice((turn for turn in better if _is_sure(outlook, turn, hand)), _TURNS_SHOWN))
-    best = next(iter(sure), None)
-    remark = replace(remark, better_turns=sure)
+    # A fault that was not forced had a way out, and that is shown even if it was a narrow one.
+    narrow = (turn for turn in better if _is_risky(remark) and _is_a_way_out(outlook, turn))
+    remark = replace(remark, better_turns=sure or tuple(islice(narrow, 1)))
+    best = remark.better
     if sure and played.fault_chance > _LIKELY and loss < _LOSS_BELOW["inaccuracy"]:
         remark = replace(remark, grade="mistake")  # Early in a game, even a sure kluster costs little.
     if _is_risky(remark):
@@ -100,6 +103,13 @@ def _loss(played: Evaluation, best: Evaluation) -> float:
 
 def _odds(chance: float) -> float:
     return max(chance, _SURE) / max(1 - chance, _SURE)
+
+
+def _is_a_way_out(outlook: Outlook, advice: Advice) -> bool:
+    if advice.evaluation.fault_chance >= _RISKY:
+        return False
+    trial = try_move(outlook.position.record, advice.moves)
+    return bool(trial and trial.clean)
 
 
 def _is_sure(outlook: Outlook, advice: Advice, hand: HandJitter) -> bool:

@@ -34,7 +34,7 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
     desk.click("›", 2)  # and their hand
     for label in ("Green", "Table", "Slate", "Oval", "House rules", "3", "Wins", "Any touch", "30 s"):
         desk.click(label, -1)
-    for switch in range(3):
+    for switch in range(4):
         desk.click("On", switch)
     desk.click("Start")
     scene, tally = desk.game.setup.scene, desk.game.turn.tally
@@ -52,6 +52,7 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
         "play_on": True,
         "grip": "real",
         "grips": None,
+        "teaching": True,
     }
     assert (scene.table.surface, scene.cord.shape, scene.match.games, scene.match.scoring) == (
         "slate",

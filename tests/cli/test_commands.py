@@ -238,4 +238,7 @@ def test_analyse_grades_each_turn_and_its_better_move_plays_as_a_scenes_move(run
     assert [unfinished[key] for key in (*keys, "better")] == [2, 1, False, False, None, "none", None]
     game = Game.from_scene(tomllib.loads(table) | {"moves": blunder["better"]})
     assert [len(hand) for hand in game.hands] == [1, 2]
-    assert "blunder     Red: With an unsteady hand, it faults 100 %" in run("analyse game.toml")[1]
+    assert (
+        "blunder     Red: You set it down too near other stones. With an unsteady hand, it faults 100 %"
+        in run("analyse game.toml")[1]
+    )

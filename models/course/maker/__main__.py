@@ -16,7 +16,7 @@ from models.maker_options import maker_parser, output_folder
 from models.puzzles.maker.finding import found, with_poles_hidden
 from models.puzzles.maker.positions import GAMES, self_played, shuffled
 
-_DRAFTED = "stand-beside"
+_DRAFTED = "big-first"
 _POINTS_A_LINE = 6
 
 
