@@ -55,7 +55,8 @@ void main() {
     float facing = dot(n, view);
     vec3 lit = diffuse_light(smooth_normal, n);
 #if STUDIO && KIND != 0
-    lit *= mix(mapped_shade(point.xy).a, 1.0, eased(0.0, 0.008, abs(point.z)));
+    // An upright face stands on the very edge of its own shadow, so it looks a little way out.
+    lit *= mix(mapped_shade(point.xy + 0.001 * smooth_normal.xy).a, 1.0, eased(0.0, 0.008, abs(point.z)));
 #endif
     // Light that goes into a hollow comes out dyed more deeply.
     vec3 hollow = surface.openness / (1.0 - 0.6 * surface.albedo * (1.0 - surface.openness));

@@ -53,12 +53,14 @@ def commands_in(page):
 def shrunk(words):
     """The same command with less work in it. A later flag overrides an earlier one."""
     if words[:1] != ["render"]:
-        more = {"selfplay": ["--games", "1"], "bench": ["--help"]}
+        more = {"selfplay": ["--games", "1"], "bench": ["--help"], "campaign": ["--help"]}
         return [*words, *more.get("".join(words[:1]), [])]
     suffix = Path(words[words.index("-o") + 1]).suffix
     if suffix == ".glb":  # A model has no pixels, so the flags below would be refused.
         return words
-    size = ["--dpi", "10"] if "--bleed" in words else ["--size", "32x18"]
+    if "contents" in words:  # Its labels need room.
+        return [*words, "--size", "300x300", "--samples", "1"]
+    size = ["--dpi", "10"] if "A4" in words else ["--size", "32x18"]
     is_whole_film = suffix in (".mp4", ".webm", ".gif") and "--frames" not in words
     rate = ["--fps", "1"] if is_whole_film else []
     return [*words, *size, "--samples", "1", *rate]
@@ -78,13 +80,16 @@ def test_the_manuals_commands_run_or_get_as_far_as_the_window(run, page):
 
 def test_the_manuals_brand_and_shots_render_with_no_key_idle(run):
     blocks = blocks_in("docs/brands.md", "toml") + blocks_in("docs/shot-files.md", "toml")
-    for name, text in zip(("brand", "shot", "hand"), blocks, strict=True):
+    for name, text in zip(("brand", "campaign", "shot", "hand"), blocks, strict=True):
         Path(f"{name}.toml").write_text(text, "utf-8")
-    shutil.copy(ROOT / "docs/gallery/brand/logo.svg", ".")
+    shutil.copytree(
+        ROOT / "docs/gallery/brand", ".", ignore=shutil.ignore_patterns("*.toml"), dirs_exist_ok=True
+    )
     shutil.copyfile(ROOT / "kluster3d/scenes/still-life.kluster", "game.kluster")
     small = "--size 32x18 --samples 1"
     assert run(f"render shot.toml -o a.gif {small} --fps 2")[1:] == ("Wrote a.gif: 10 frames\n", "")
     assert run(f"render hand.toml --brand brand.toml -o a.png {small}")[::2] == (0, "")
+    assert run("campaign campaign.toml -o out --samples 1")[:2] == (0, "Wrote 6 pictures to out\n")
 
 
 def headings(page):

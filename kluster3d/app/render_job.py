@@ -31,7 +31,7 @@ class RenderJob:
         self.share_done = 0.0
         self.has_failed = False
         self._path = path
-        self._child = ChildProcess("kluster3d.studio.job:main")
+        self._child = ChildProcess("kluster3d.studio.background:main")
         ThreadPoolExecutor(1).submit(
             self._child.send, (record, shot, path)
         )  # it blocks until the child reads

@@ -9,7 +9,7 @@ import typer
 
 from kluster3d.api.time_limit import MOVE_SECONDS, checked_limit
 from kluster3d.cli.flags import parsed_size
-from kluster3d.cli.render import render
+from kluster3d.cli.render import RenderCommand, render
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.levels import LEVELS, Difficulty
@@ -200,7 +200,21 @@ def analyse(file: File, as_json: Json = False) -> None:
     print_analysis(played_record(file), as_json)
 
 
-program.command()(render)
+program.command(cls=RenderCommand)(render)
+
+
+@program.command()
+def campaign(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A campaign file (.toml).", readable=False)],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="FOLDER", help="For the pictures.")],
+    samples: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=4096, help="Passes. Default: 40.")
+    ] = None,
+) -> None:
+    """With no window: a brand's picture in every size and language that a campaign file lists."""
+    from kluster3d.cli.campaign import make_campaign
+
+    make_campaign(file, out, samples)
 
 
 @program.command()

@@ -12,10 +12,10 @@ from kluster3d.text import tr
 _MOST_MEGABYTES = 50
 
 
-def read_font(path: Path) -> bytes:
+def read_font(path: Path, weight: int | None = None) -> bytes:
     """Return a font file's bytes, once each of its tables has been read.
 
-    HarfBuzz draws nothing from a damaged font, and says nothing, so the damage must be found here.
+    The typesetter passes over a damaged font, and says nothing, so the damage must be found here.
     """
     data = read_bytes(path, _MOST_MEGABYTES)
     if data.startswith(b"wOF"):
@@ -24,8 +24,17 @@ def read_font(path: Path) -> bytes:
         font = TTFont(io.BytesIO(data), fontNumber=0, lazy=True)
         tables = {tag for tag in font.reader.tables if font.reader[tag]}
         drawable = font.getBestCmap() and font["head"].unitsPerEm and tables & {"glyf", "CFF ", "CFF2"}
+        weights = [axis for axis in font["fvar"].axes if axis.axisTag == "wght"] if "fvar" in tables else []
     except Exception:  # fontTools raises whatever its parser runs into
         raise BadInputError(tr("{path}: is damaged, or is no TrueType or OpenType font", path=path)) from None
     if not drawable:
         raise BadInputError(tr("{path}: has no letters drawn as outlines; choose another font", path=path))
+    if weight and not any(axis.minValue <= weight <= axis.maxValue for axis in weights):
+        raise BadInputError(
+            tr(
+                "{path}: has no weight {weight}; leave out font_weight, or change it",
+                path=path,
+                weight=weight,
+            )
+        )
     return data

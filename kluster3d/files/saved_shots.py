@@ -4,19 +4,20 @@ What it needs from another folder is copied to lie beside it.
 """
 
 import os
+import re
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
 import tomli_w
 
-from kluster3d.files.brands import BrandKit
+from kluster3d.files.brands import BrandKit, files_of
 from kluster3d.files.disk import copy_aside, holds, read_bytes, write_atomically
 from kluster3d.files.opening import is_recording
 from kluster3d.files.outputs import Outputs
 from kluster3d.files.recordings import RecordingWriter
 from kluster3d.files.scenes import scene_text
 from kluster3d.files.seals import is_sealed, sealed
-from kluster3d.files.shots import named_in
 from kluster3d.files.toml_models import dump
 from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import BadInputError
@@ -26,20 +27,24 @@ _LARGEST_COPY_MB = 1000
 
 
 def save_shot(
-    shot: Shot, path: Path, source: Path | None, record: GameRecord, kit: BrandKit, outputs: Outputs
+    shot: Shot, path: Path, files: Mapping[str, Path], record: GameRecord, kit: BrandKit, outputs: Outputs
 ) -> None:
-    """Write a shot of `record`, which came from `source`. Nothing is written unless all can be."""
+    """Write a shot of `record`. Nothing is written unless all can be.
+
+    `files` are the source, the music and the press profile that it uses, by their keys.
+    """
     outputs.claim(path)
     companions = _Companions(path, outputs)
-    source_name = None
-    if source:
-        source_name = companions.name_of(source) or _copy_of_source(source, record, companions)
+    names: dict[str, str | None] = dict.fromkeys(("source", "brand", "music", "press_profile"))
+    if source := files.get("source"):
+        names["source"] = companions.name_of(source) or _copy_of_source(source, record, companions)
     elif shot.story == "chain-reaction":  # another machine's search might find another chain
-        source_name = companions.add(f"chain-{shot.seed}.kluster", RecordingWriter().pack(record))
-    brand_name = None
+        names["source"] = companions.add(f"chain-{shot.seed}.kluster", RecordingWriter().pack(record))
     if kit.path:
-        brand_name = companions.name_of(kit.path) or _copy_of_brand(kit, companions)
-    text = dump(shot.with_values(source=source_name, brand=brand_name))
+        names["brand"] = companions.name_of(kit.path) or _copy_of_brand(kit, companions)
+    for key in files.keys() - {"source"}:
+        names[key] = companions.name_of(files[key]) or companions.copy(key, files[key])
+    text = dump(shot.with_values(**names))
     companions.write()
     if not is_sealed(path):  # the user wrote it, or has edited it
         copy_aside(path, "previous")
@@ -77,6 +82,9 @@ class _Companions:
             path = first.with_stem(f"{first.stem}-{number}")
         return path.name
 
+    def copy(self, key: str, file: Path) -> str:
+        return self.add(re.sub("[._]", "-", key) + file.suffix, read_bytes(file, _LARGEST_COPY_MB))
+
     def write(self) -> None:
         for path, data in self._new.items():
             write_atomically(path, data)
@@ -92,10 +100,9 @@ def _copy_of_source(source: Path, record: GameRecord, companions: _Companions) -
 def _copy_of_brand(kit: BrandKit, companions: _Companions) -> str:
     assert kit.path
     values = kit.brand.model_dump(mode="json", exclude_none=True, exclude_unset=True)
-    for key in ("logo", "font"):
-        if key in values:
-            file = named_in(kit.path, values[key].strip())
-            values[key] = companions.add(key + file.suffix, read_bytes(file, _LARGEST_COPY_MB))
+    for key, file in files_of(kit.brand, kit.path).items():
+        table, _, name = key.rpartition(".")
+        (values[table] if table else values)[name] = companions.copy(key, file)
     return companions.add("brand.toml", tomli_w.dumps({"format": kit.brand.format} | values).encode())
 
 

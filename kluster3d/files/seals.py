@@ -62,6 +62,17 @@ def _in_jpeg(data: bytes, comment: bytes) -> bytes:
     return data[:first_end] + b"\xff\xfe" + struct.pack(">H", 2 + len(text)) + text + data[first_end:]
 
 
+def _in_webp(data: bytes, comment: bytes) -> bytes:
+    """Add a chunk at the end, where readers pass over those that they do not know."""
+    text = comment + _UNCOVERED
+    content = data[8:] + b"SEAL" + struct.pack("<I", len(text)) + text + b"\0" * (len(text) % 2)
+    return b"RIFF" + struct.pack("<I", len(content)) + content
+
+
+def _in_pdf(data: bytes, comment: bytes) -> bytes:
+    return data + b"% " + comment + _UNCOVERED + b"\n"
+
+
 def _in_text(data: bytes, comment: bytes) -> bytes:
     return data + b"\n# " + comment + _UNCOVERED + b"\n"
 
@@ -93,6 +104,8 @@ _COMMENTERS: dict[str, Callable[[bytes, bytes], bytes]] = {
     ".png": _in_png,
     ".jpg": _in_jpeg,
     ".jpeg": _in_jpeg,
+    ".webp": _in_webp,
+    ".pdf": _in_pdf,
     ".obj": _in_text,
     ".toml": _in_text,
     ".stl": _in_stl,

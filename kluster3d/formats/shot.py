@@ -19,6 +19,7 @@ from kluster3d.model.display import (
     Language,
     PageLayout,
     PictureShape,
+    Prop,
     RoomName,
     ShotName,
     SkinTone,
@@ -44,14 +45,14 @@ def _hex_colour(text: str) -> str:
     raise ValueError(tr('give a colour such as "#FFFFFF" or "navy"'))
 
 
-def _tidy_lines(text: str) -> str:
+def tidy_lines(text: str) -> str:
     """No-break spaces are meant, and stay."""
     lines = (re.sub("[ \t]+", " ", line).strip(" ") for line in text.strip().splitlines())
     return "\n".join(lines)
 
 
 HexColour = Annotated[str, AfterValidator(_hex_colour)]
-Words = Annotated[str, Field(max_length=300), AfterValidator(_tidy_lines)]
+Words = Annotated[str, Field(max_length=300), AfterValidator(tidy_lines)]
 FileName = Annotated[str, Field(min_length=1, max_length=1000)]  # beside the file that names it
 BuiltInGenerator = Literal[2, 3]
 FilmTime = Annotated[float, Field(ge=0, le=LONGEST_FILM_S)]
@@ -90,6 +91,7 @@ class Lighting(Section):
     hands: bool | None = None  # by default, unless the product stands alone
     cord_colour: HexColour | None = None  # by default, the brand's or orange
     arranged_for: PictureShape | None = None  # by default, the picture's own
+    props: tuple[Prop, ...] | None = Field(None, max_length=3)  # by default, those that suit the shot
 
 
 class PosedHand(Section):
@@ -171,6 +173,8 @@ class Shot(Section):
     source: FileName | None = None  # a scene or recording
     generator: BuiltInGenerator = 3  # of the stones that are shown when there is no source
     brand: FileName | None = None
+    music: FileName | None = None
+    press_profile: FileName | None = None  # a print shop's, for a PDF in CMYK
     story: Story | None = None
     seed: int = Field(0, ge=0, lt=2**63)
     framing: ShotName | None = None
@@ -233,9 +237,22 @@ def _room_for_light(shot: Data) -> Data:
     return shot | {"staging": staging}
 
 
+def _with_its_props(shot: Data) -> Data:
+    """Keep out of version 2's pictures the things that they never had, and that their cameras would cut."""
+    framing = str(shot.get("framing")).strip().lower()
+    staging = shot.get("staging", {})
+    if not isinstance(staging, dict):  # the schema has better words for this
+        return shot
+    if framing == "pack":
+        return shot | {"staging": {"props": ["pouch", "box"] if "brand" in shot else ["pouch"]} | staging}
+    if framing == "lifestyle":  # which had one composition, whatever the seed
+        return shot | {"seed": 0, "staging": {"props": []} | staging}
+    return shot
+
+
 def _from_version_2(shot: Data) -> Data:
     """Upgrade version 2, whose built-in tables had the stones of generator 2."""
-    return {"generator": 2} | _room_for_light(shot)
+    return {"generator": 2} | _with_its_props(_room_for_light(shot))
 
 
 SHOT = TomlFormat(Shot, migrations={1: _captions_on_one_line, 2: _from_version_2})

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from kluster3d.look.aids import pole_stickers
-from kluster3d.look.box import Box
 from kluster3d.look.colours import linear_colour
 from kluster3d.look.cord import cord_parts, cord_pieces, piece_spheres
 from kluster3d.look.details import CORD_STEPS, HAND_STEPS, POUCH_STEPS, STONE_STEPS, Details
 from kluster3d.look.hands.skeleton import capsules
 from kluster3d.look.hands.skinned import hand_parts
 from kluster3d.look.motion.shown import ShownHand
+from kluster3d.look.paperware import Paperware
 from kluster3d.look.people.body import ShownBody, body_parts
 from kluster3d.look.pouch import Pouch
 from kluster3d.look.room import Room
@@ -38,7 +38,7 @@ class Scenery:
     room: Room = field(default_factory=Room)
     cord_colour: str = CORD_COLOUR
     seamless: Vec3 | None = None  # the linear colour of an endless floor, which replaces table and room
-    box: Box | None = None
+    paperware: tuple[Paperware, ...] = ()
     pole_stickers: bool = False
 
     def table(self, detail: Detail) -> list[Part]:
@@ -46,9 +46,9 @@ class Scenery:
         return [] if self.seamless else table_parts(self.surface, self.half_size, detail)
 
     def props(self, details: Details) -> list[Part]:
-        """The pouch and the box."""
+        """The pouch, the box and the booklet."""
         pouch = self.pouch.parts(details.finest(self.pouch.blobs[0], POUCH_STEPS)) if self.pouch else []
-        return pouch + (self.box.parts if self.box else [])
+        return pouch + [part for thing in self.paperware for part in thing.parts]
 
     def stone(self, stone: int, detail: Detail) -> list[Part]:
         """In its own frame, and the stone itself first."""

@@ -32,7 +32,7 @@ class Material:
 
 @dataclass(frozen=True, eq=False)
 class Print:
-    """Artwork for the pouch or the box: sRGB, with straight alpha."""
+    """Artwork for the pouch: sRGB, with straight alpha."""
 
     picture: Image
 

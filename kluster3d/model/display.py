@@ -5,11 +5,12 @@ from typing import Literal
 
 Quality = Literal["low", "medium", "high"]
 RoomName = Literal["living-room", "cafe", "studio", "white-studio"]
-ShotName = Literal["hero", "top", "macro", "low", "lineup", "pack", "lifestyle"]
-Story = Literal["chain-reaction", "highlights", "how-to-play"]
+ShotName = Literal["hero", "top", "macro", "low", "lineup", "pack", "contents", "lifestyle"]
+Story = Literal["chain-reaction", "highlights", "how-to-play", "rule-sheet"]
+Prop = Literal["box", "booklet", "pouch"]
 Aid = Literal["poles", "field-lines", "filings", "danger"]
 PictureShape = Literal["wide", "square", "upright"]
-PageLayout = Literal["auto", "top", "bottom", "left", "right", "none"]  # where the words go
+PageLayout = Literal["auto", "top", "bottom", "left", "right", "strip", "tower", "phone", "none"]  # of words
 CameraMove = Literal["still", "turntable", "dolly"]
 Language = Literal["en", "da", "fr", "nl"]
 SkinTone = Literal["pale", "fair", "tan", "olive", "brown", "dark"]

@@ -16,6 +16,10 @@ class NewerFormatError(BadInputError):
     """A later version wrote the file, so it must be left as it is."""
 
 
+class TypesettingError(KlusterError):
+    """The typesetter could not use what it was given."""
+
+
 class MeshWarning(UserWarning):
     """A stone's mesh was mended, or may not be what was meant."""
 

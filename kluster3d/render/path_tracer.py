@@ -23,7 +23,7 @@ from kluster3d.render.renderer import Assignment, Moment, Progress, Shelf
 from kluster3d.render.tone_mapping import LinearImage, Pixels, tone_map
 
 _SAMPLES_AT_ONCE = 8
-_UNTINTED = (1.0, 1.0, 1.0)  # a backdrop's colour is meant to show in the stones
+_UNTINTED = (1.0, 1.0, 1.0)  # The floor under a backdrop is grey, whatever colour is shown.
 _PROBE = (
     "import mitsuba as mi; mi.set_variant('llvm_ad_rgb');"
     " print(mi.render(mi.load_dict(mi.cornell_box()), spp=1).array[0])"
@@ -74,7 +74,7 @@ def _light_and_shade(
     light = _denoised(np.ascontiguousarray(light), _colours(things))
     if not scenery.seamless:
         return np.dstack([light, np.ones_like(cover)]), None
-    cover = _direct(solids, 32)[..., 3:]
+    cover = _coverage(solids)
     # Under an edge, the floor is taken to be as it is just beside it.
     beside = light[
         tuple(distance_transform_edt(cover[..., 0] > 0, return_distances=False, return_indices=True))
@@ -109,10 +109,15 @@ def _traced(things: dict[str, Any], samples: int, progress: Progress) -> LinearI
 
 
 def _direct(things: dict[str, Any], samples: int) -> LinearImage:
-    """Return the light of what glows, with no bounces, and the coverage."""
+    """Return the light of what glows, with no bounces."""
     return np.array(
         mi.render(_scene(things), integrator=mi.load_dict({"type": "path", "max_depth": 1}), spp=samples)
     )
+
+
+def _coverage(things: dict[str, Any]) -> LinearImage:
+    """Return the share of each pixel that the things cover. A path with no bounces would give none."""
+    return np.array(mi.render(_scene(things), integrator=mi.load_dict({"type": "depth"}), spp=32))[..., 3:]
 
 
 def _colours(things: dict[str, Any]) -> LinearImage:

@@ -15,6 +15,7 @@ from kluster3d.runtime.compiled import compiled
 
 Pixels = NDArray[Any]  # sRGB of 8 or 16 bits, rows from the top; with straight alpha if transparent
 LinearImage = NDArray[np.float32]  # light as it was gathered, rows from the top
+_HAZE = 0.12  # Round a product, shadows fainter than this die away, or its white would look soiled.
 _STEPS = 1 << 14
 VIGNETTE = 0.26  # a lens loses light towards its corners; an even picture looks drawn
 
@@ -56,7 +57,9 @@ def tone_map(
             np.minimum(down, whole[1] - 1 - down), np.minimum(across, whole[0] - 1 - across)
         )
         kept = np.clip(inside / (finish.clean_rim * min(whole)), 0, 1)[..., None]
-        shade = 1 - (1 - shade) * kept * kept * (3 - 2 * kept)
+        shadow = 1 - shade
+        shadow *= (1 + _HAZE) * shadow / (shadow + _HAZE)
+        shade = 1 - shadow * kept * kept * (3 - 2 * kept)
     vignette = 0.0 if finish.backdrop or finish.transparent else VIGNETTE
     gain = GAIN * 2**finish.exposure_ev * (1 + vignette / 3) ** 2  # as bright on average
     lens = whole[0] / 2, whole[1] / 2, 4 * vignette / (whole[0] ** 2 + whole[1] ** 2)

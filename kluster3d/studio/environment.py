@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from PIL import ImageColor
 
 from kluster3d.formats.shot import Camera, Shot
-from kluster3d.look.colours import linear
 from kluster3d.look.description import Scenery
 from kluster3d.look.room import Room
 from kluster3d.model.display import CORD_COLOUR
-from kluster3d.model.geometry import vec3
 from kluster3d.model.table import Surface
 from kluster3d.render.tone_mapping import Finish
 from kluster3d.studio.subject import Subject
 
-_NEUTRAL = 0.55  # the grey that a cut-out's stones mirror, so that they suit any page
+# The floor that lights the product and that its stones mirror. The backdrop's own colour would tint them.
+_NEUTRAL_FLOOR = (0.6, 0.6, 0.6)
 
 
 @dataclass(frozen=True)
@@ -26,11 +24,7 @@ class Environment:
     finish: Finish
 
     def scenery(self, subject: Subject, half_size: float, pole_stickers: bool) -> Scenery:
-        floor = None
-        backdrop = self.finish.backdrop
         stones = subject.stones
-        if backdrop or self.finish.transparent:
-            floor = vec3(0.8 * linear(np.array(backdrop) / 255) if backdrop else [_NEUTRAL] * 3)
         return Scenery(
             lambda stone: stones[stone].shape,
             self.surface,
@@ -38,8 +32,8 @@ class Environment:
             subject.pouch,
             self.room,
             self.cord_colour,
-            floor,
-            subject.box,
+            _NEUTRAL_FLOOR if self.finish.backdrop or self.finish.transparent else None,
+            subject.paperware,
             pole_stickers,
         )
 

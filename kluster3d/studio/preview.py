@@ -17,11 +17,11 @@ from kluster3d.render.raster.bokeh import smooth_bokeh
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.tiles import LARGEST_TILE, TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Finish, Pixels, tone_map
-from kluster3d.studio.plan import RenderPlan
-from kluster3d.studio.remarks import refuse_missing_glyphs
+from kluster3d.studio.jobs.choosing import plan_for
+from kluster3d.studio.plan import Brief, RenderPlan
 from kluster3d.studio.request import DRAFT_PASSES, PLAIN, RenderRequest
 from kluster3d.studio.simulating import Simulator
-from kluster3d.studio.words.finishing import finished
+from kluster3d.studio.words.finishing import finished, proofread
 from kluster3d.tactics.findings import PictureAids
 
 _ROUGH_SIDE = 560
@@ -60,7 +60,7 @@ class Preview:
             _plan(shot, kit, within(window, side), self._record, aids) for side in (_ROUGH_SIDE, LARGEST_TILE)
         )
         self._keep_only([plan.page.picture_size for plan in (rough, full)])
-        (left, top, width, height) = full.page.view
+        (left, top, width, height) = full.page.views[0]
         (across, down) = full.page.size
         self.share_done = 0.0
         self.view = (left / across, top / down, width / across, height / down)
@@ -97,7 +97,7 @@ def warm_up(record: GameRecord) -> None:
 
 
 def checked_brand(kit: BrandKit, record: GameRecord) -> BrandKit:
-    refuse_missing_glyphs(_plan(Shot(), kit, (_ROUGH_SIDE, _ROUGH_SIDE), record))
+    proofread(_plan(Shot(), kit, (_ROUGH_SIDE, _ROUGH_SIDE), record))
     return kit
 
 
@@ -110,4 +110,4 @@ def _plan(
     shot: Shot, kit: BrandKit, size: Size, record: GameRecord, aids: PictureAids | None = None
 ) -> RenderPlan:
     request = RenderRequest(Path("photo.png"), shot.changed("output", size=size), kit)
-    return RenderPlan(request, record, simulator=Simulator(lambda *_: aids) if aids else None)
+    return plan_for(Brief(request, record, simulator=Simulator(lambda *_: aids) if aids else None))

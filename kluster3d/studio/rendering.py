@@ -5,21 +5,27 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from PIL import Image
 
 from kluster3d.files.disk import make_folder, move_into_place, write_atomically
 from kluster3d.files.outputs import Outputs
 from kluster3d.look.stones import stone_material
 from kluster3d.render.renderer import Progress, Renderer
 from kluster3d.render.tone_mapping import Pixels, blank_pixels
-from kluster3d.studio.output.images import cropped, save_image
+from kluster3d.studio.output.images import save_image, save_page
 from kluster3d.studio.output.names import claim_files, series_names, wanted_frames
 from kluster3d.studio.plan import RenderPlan
 from kluster3d.studio.resume import ResumeCache
-from kluster3d.studio.words.finishing import end_card_cover, finished
+from kluster3d.studio.words.finishing import finished, page_at
+from kluster3d.studio.words.marks import marked
+from kluster3d.studio.words.painting import paint
 
 _ENCODING_WORK = 0.3  # of a frame, in passes
+_DISSOLVE_S = 0.15  # into the end card
 
 
 class _Counter:
@@ -47,10 +53,11 @@ def render(plan: RenderPlan, progress: Progress) -> str:
     return writers[plan.request.medium](plan, progress)
 
 
-def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0) -> Pixels:
+def still(plan: RenderPlan, progress: Progress, film_s: float = 0.0, is_resumable: bool = True) -> Pixels:
     """Return the picture of one moment, with no words on it."""
     with _renderer(plan) as renderer:
-        pixels: Pixels = renderer.render(plan.moment(film_s), progress, ResumeCache(plan, film_s))()
+        shelf = ResumeCache(plan, film_s) if is_resumable else None
+        pixels: Pixels = renderer.render(plan.moment(film_s), progress, shelf)()
     return pixels
 
 
@@ -66,11 +73,12 @@ def _write_stills(plan: RenderPlan, progress: Progress) -> str:
     def report(done: int, share: float) -> None:
         progress((done + share) / len(times))
 
-    for done, (film_s, name) in enumerate(zip(times, names, strict=True)):
-        pixels = finished(still(plan, partial(report, done), film_s), plan, film_s)
-        if plan.shot.output.crop:
-            pixels = cropped(pixels)
-        save_image(pixels, name, dpi=plan.request.dpi, in_series=bool(series))
+    photographs = (
+        marked(still(plan, partial(report, done), film_s), plan, film_s) for done, film_s in enumerate(times)
+    )
+    for film_s, name in zip(times, names, strict=False):  # A sheet has all the photographs on its one page.
+        page = page_at(plan, film_s)
+        save_page(page, list(islice(photographs, len(page.views))), name, in_series=bool(series))
     ResumeCache(plan).clear()
     if len(names) > 1:
         return f"Wrote {names[0]} to {names[-1].name}"
@@ -125,13 +133,17 @@ def _encode(plan: RenderPlan, frames: list[Path], counter: _Counter) -> None:
 
 def _write_frames(plan: RenderPlan, paths: dict[int, Path], counter: _Counter) -> None:
     """Write those frames. Each is finished and saved while the next is drawn."""
+    card = None
+    if plan.end_card and any(_card_cover(plan, number) for number in paths):
+        photograph = still(plan.end_card, lambda _: None, is_resumable=False)
+        card = Image.fromarray(finished(photograph, plan.end_card, 0.0)).convert("RGBA")
     saving: Future[None] | None = None
     with _renderer(plan) as renderer, ThreadPoolExecutor(1) as finisher:
         for number, path in paths.items():
             drawn = _frame(plan, renderer, number, counter)
             if saving:
                 saving.result()
-            saving = finisher.submit(_save_frame, plan, drawn, number, path)
+            saving = finisher.submit(_save_frame, plan, drawn, card, number, path)
         if saving:
             saving.result()
 
@@ -145,12 +157,22 @@ def _frame(
     return renderer.render(plan.moment(plan.time_of(number)), counter.next_task(plan.request.passes))
 
 
-def _save_frame(plan: RenderPlan, drawn: Callable[[], Pixels], number: int, path: Path) -> None:
+def _save_frame(
+    plan: RenderPlan, drawn: Callable[[], Pixels], card: Image.Image | None, number: int, path: Path
+) -> None:
     pixels = finished(drawn(), plan, plan.time_of(number))
+    if card and (cover := _card_cover(plan, number)):
+        paint(pixels, card, opacity=cover)
     make_folder(path.parent)
     save_image(pixels, path, hurried=True, dpi=plan.request.dpi, in_series=True)
 
 
 def _shows_table(plan: RenderPlan, number: int) -> bool:
     """Tell whether the end card leaves anything of that frame to be seen."""
-    return end_card_cover(plan, plan.time_of(number)) < 1
+    return _card_cover(plan, number) < 1
+
+
+def _card_cover(plan: RenderPlan, number: int) -> float:
+    """Return how far the film has dissolved into its end card, from 0 to 1."""
+    since_s = plan.time_of(number) - (plan.cut.seconds - plan.shot.film.end_card_s)
+    return min(1.0, max(0.0, since_s / _DISSOLVE_S)) if plan.end_card else 0.0

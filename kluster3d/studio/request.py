@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kluster3d.files.brands import BrandKit
-from kluster3d.formats.brand import Brand
+from kluster3d.formats.brand import Brand, Wording
 from kluster3d.formats.shot import LARGEST_SIDE, Shot
 from kluster3d.look.optics import Size
 from kluster3d.model.errors import BadInputError, KlusterError
@@ -17,13 +17,13 @@ from kluster3d.runtime.system import extra_advice
 FILM_PASSES = 5
 DRAFT_PASSES = 3
 DRAFT_FILM_PASSES = 1
-STILLS = (".png", ".jpg", ".jpeg")
+STILLS = (".png", ".jpg", ".jpeg", ".webp", ".pdf")
 VIDEOS = (".mp4", ".webm", ".gif")
-PRINT_DPI = 300
-LARGEST_FILM = 4096
-FASTEST_GIF = 50
+INCH_MM = 25.4
 PLAIN = BrandKit(Brand())
-_INCH_MM = 25.4
+_PRINT_DPI = 300
+_POSTER_DPI = 150  # for paper too large for that, which is read from further away
+_PRESS_BLEED_MM = 3.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,9 @@ class RenderRequest:
     shot: Shot = field(default_factory=Shot)
     kit: BrandKit = PLAIN
     frames: range | None = None
+    music: Path | None = None
+    press_profile: bytes | None = None  # an ICC profile for CMYK
+    wording: Wording | None = None  # in place of the brand's
 
     @property
     def suffix(self) -> str:
@@ -46,7 +49,7 @@ class RenderRequest:
         """Tell whether it is a film, or a model whose camera may move."""
         film = self.shot.film
         timed = any(value is not None for value in (film.seconds, film.fps, film.speed, film.move))
-        return self.suffix in VIDEOS or film.sequence or (self.is_model and timed)
+        return self.suffix in VIDEOS or (film.sequence and self.suffix == ".png") or (self.is_model and timed)
 
     @property
     def is_still(self) -> bool:
@@ -63,9 +66,18 @@ class RenderRequest:
         return back_end_for(self.shot.output, self.medium)
 
     @property
+    def bleed_mm(self) -> float:
+        output = self.shot.output
+        needs_one = self.press_profile and output.size_mm and "bleed_mm" not in output.model_fields_set
+        return _PRESS_BLEED_MM if needs_one else output.bleed_mm
+
+    @property
     def dpi(self) -> float | None:
         output = self.shot.output
-        dpi = output.dpi or (PRINT_DPI if output.size_mm else None)
+        dpi = output.dpi
+        if output.size_mm and not dpi:
+            inches = (max(output.size_mm) + 2 * self.bleed_mm) / INCH_MM
+            dpi = _PRINT_DPI if inches * _PRINT_DPI < LARGEST_SIDE else _POSTER_DPI
         return dpi / 2 if dpi and output.draft else dpi
 
     @property
@@ -79,7 +91,7 @@ class RenderRequest:
 
     @property
     def bleed(self) -> int:
-        return self._pixels(self.shot.output.bleed_mm)
+        return self._pixels(self.bleed_mm)
 
     @property
     def passes(self) -> int:
@@ -102,12 +114,20 @@ class RenderRequest:
     def check(self) -> None:
         """Raise an error that names the first thing that cannot be done."""
         self._check_place()
-        self._check_back_end()
-        self._check_size()
-        self._check_options()
-        if not os.access(self.out.parent, os.W_OK):
-            raise BadInputError(f"-o: the folder {self.out.parent} cannot be written to; choose another")
         back_end = self.back_end
+        width, height = (side + 2 * self.bleed for side in self.size)
+        longest = max(width, height)
+        if back_end.switch and longest > back_end.largest_side:
+            raise BadInputError(f"{back_end.flag} goes up to {back_end.largest_side} pixels a side")
+        if longest > LARGEST_SIDE:
+            most_dpi = int((self.dpi or 0) * LARGEST_SIDE / longest) - 1
+            raise BadInputError(
+                f"that is {width}x{height} pixels, over {LARGEST_SIDE} a side; try --dpi {most_dpi}"
+            )
+        if 0 < (self.shot.film.speed or 1) < 0.001:
+            raise BadInputError("--speed takes 0, or 0.001 to 100")
+        if self.frames is not None and self.medium != "film":
+            raise BadInputError(f"--frames does not go with {self.suffix}")
         if not all(map(find_spec, back_end.packages)):
             advice = extra_advice(back_end.extra)
             raise KlusterError(f"{back_end.flag} needs the extra '{back_end.extra}': {advice}")
@@ -116,56 +136,13 @@ class RenderRequest:
         out = self.out
         advice = "name a file in a folder that exists"
         if self.suffix not in (*STILLS, *VIDEOS, ".glb"):
-            raise BadInputError(f"-o: {out} must end in .png, .jpg, .mp4, .webm, .gif or .glb")
+            raise BadInputError(f"-o: {out} must end in .png, .jpg, .webp, .pdf, .mp4, .webm, .gif or .glb")
         if os.path.isdir(out):  # noqa: PTH112 (Path's raises on a long name)
             raise BadInputError(f"-o: {out} is a folder; {advice}")
         if not os.path.isdir(out.parent):  # noqa: PTH112
             raise BadInputError(f"-o: there is no folder {out.parent}; {advice}")
-
-    def _check_back_end(self) -> None:
-        back_end = self.back_end
-        if self.medium not in back_end.media:
-            media = " and ".join(f"{medium}s" for medium in back_end.media)
-            raise BadInputError(f"{back_end.flag} is for {media}")
-
-    def _check_size(self) -> None:
-        width, height = (side + 2 * self.bleed for side in self.size)
-        longest = max(width, height)
-        back_end = self.back_end
-        if self.suffix == ".mp4" and (width % 2 or height % 2):
-            even = f"{width + width % 2}x{height + height % 2}"
-            raise BadInputError(f"H.264 needs an even width and height; try --size {even}")
-        if self.medium == "film" and longest > LARGEST_FILM:
-            raise BadInputError(f"films go up to {LARGEST_FILM} pixels a side")
-        if back_end.switch and longest > back_end.largest_side:
-            raise BadInputError(f"{back_end.flag} goes up to {back_end.largest_side} pixels a side")
-        if longest > LARGEST_SIDE:
-            most_dpi = int((self.dpi or 0) * LARGEST_SIDE / longest) - 1
-            raise BadInputError(
-                f"that is {width}x{height} pixels, over {LARGEST_SIDE} a side; try --dpi {most_dpi}"
-            )
-
-    def _check_options(self) -> None:
-        suffix = self.suffix
-        output = self.shot.output
-        if 0 < (self.shot.film.speed or 1) < 0.001:
-            raise BadInputError("--speed takes 0, or 0.001 to 100")
-        if self.medium == "film" and suffix in STILLS[1:]:
-            raise BadInputError("a film's frames are .png, or the film is .mp4, .webm or .gif")
-        if output.bleed_mm and not self.dpi:
-            raise BadInputError("--bleed needs a size in millimetres, such as --size 210x297mm")
-        if output.transparent and suffix not in (".png", ".webm", ".glb"):
-            raise BadInputError("--transparent needs .png or .webm, or a .glb")
-        if output.depth == 16 and suffix != ".png":
-            raise BadInputError("--depth 16 needs .png")
-        if output.crop and not self.is_still:
-            raise BadInputError("--crop is for stills")
-        if output.crop and not output.transparent:
-            raise BadInputError("--crop goes with --transparent")
-        if self.frames is not None and self.is_model:
-            raise BadInputError("--frames does not go with .glb")
-        if suffix == ".gif" and self.fps > FASTEST_GIF:
-            raise BadInputError(f"a GIF plays at most {FASTEST_GIF} frames a second")
+        if not os.access(out.parent, os.W_OK):
+            raise BadInputError(f"-o: the folder {out.parent} cannot be written to; choose another")
 
     def _pixels(self, length_mm: float) -> int:
-        return round(length_mm / _INCH_MM * (self.dpi or 0))
+        return round(length_mm / INCH_MM * (self.dpi or 0))

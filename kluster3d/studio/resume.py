@@ -18,6 +18,7 @@ from kluster3d.runtime.assets import asset_folder
 from kluster3d.runtime.staleness import code_behind
 from kluster3d.runtime.version import VERSION
 from kluster3d.studio.plan import RenderPlan
+from kluster3d.typesetter.compiler import TEMPLATES
 
 
 class ResumeCache:
@@ -56,24 +57,15 @@ class ResumeCache:
     @cached_property
     def _key(self) -> str:
         plan = self._plan
-        kit = self._plan.request.kit
-        shot = plan.shot.with_values(source=None, brand=None)
-        brand = kit.brand.with_values(logo=None, font=None)
-        logo_size = kit.logo.size if kit.logo else None
-        facts = (
-            VERSION,
-            _drawing_code(),
-            plan.request.suffix,
-            shot,
-            plan.posed,
-            plan.cut.seconds,
-            brand,
-            logo_size,
-            self._film_s,
-        )
-        logo = kit.logo.tobytes() if kit.logo else b""
+        kit = plan.request.kit
+        shot = plan.shot.with_values(source=None, brand=None, music=None, press_profile=None)
+        brand = kit.brand.model_dump(exclude={"logo", "font"})
+        sizes = {key: picture.size for key, picture in kit.pictures.items()}
+        facts = VERSION, _drawing_code(), plan.request.suffix, shot, brand, sizes
+        timing = plan.brief.is_built_in, plan.cut.seconds, plan.page.picture_size, self._film_s
+        pictures = (picture.tobytes() for picture in kit.pictures.values())
         digest = hashlib.sha256()
-        for content in (repr(facts).encode(), kit.font or b"", logo, *_contents(plan.record)):
+        for content in (repr((facts, timing)).encode(), kit.font or b"", *pictures, *_contents(plan.record)):
             digest.update(hashlib.sha256(content).digest())
         return digest.hexdigest()[:12]
 
@@ -84,8 +76,12 @@ def _drawing_code() -> list[str]:
 
     `code_checksum` would not do, since it tells installations apart, and a farm's machines share frames.
     """
-    modules = code_behind(Path(__file__).with_name("rendering.py")).files
-    texts = (file.read_text("utf-8") for file in (*modules, *asset_folder("shaders").glob("[!.]*")))
+    studio = Path(__file__).parent
+    modules = {
+        file for top in ("rendering.py", "jobs/choosing.py") for file in code_behind(studio / top).files
+    }
+    files = *modules, *asset_folder("shaders").glob("[!.]*"), *TEMPLATES.glob("*.typ")
+    texts = (file.read_text("utf-8") for file in files)
     return sorted(hashlib.sha256(text.encode()).hexdigest() for text in texts)
 
 

@@ -1,6 +1,6 @@
 """What a picture may need of the simulation. The window has none, and asks its engine instead."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ from kluster3d.tactics.findings import PictureAids
 
 @dataclass(frozen=True)
 class Simulator:
-    aids: Callable[[Setup, Subject, Collection[Aid]], PictureAids]
+    aids: Callable[[Setup, Subject, tuple[Aid, ...]], PictureAids]
     clump: Callable[[Setup, int], dict[int, Pose]] | None = None  # for a seed; only a pack shot has one
 
 

@@ -1,19 +1,17 @@
 """Measures and rasterises plain text. What the game's font lacks is drawn from the system's fonts."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import font_source_sans_pro
 import numpy as np
+from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from kluster3d.view.system_fonts import has_all
-
-if TYPE_CHECKING:
-    from kluster3d.view.shaped_line import ShapedLine
+from kluster3d.view import borrowed_letters
 
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 LINE = 1.3  # a line's height, in font sizes
@@ -23,16 +21,17 @@ _FINER = 3  # drawn larger and scaled down, or letters snap to whole pixels and 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool) -> int:
     """Give the line's width in pixels."""
-    if line := _shaped(text, bold):
-        return round(line.width * size)
+    if _borrows_letters(text):
+        return round(borrowed_letters.line_width(_one_line(text), size, bold))
     return round(_font(size * _FINER, bold).getlength(_one_line(text)) / _FINER)
 
 
 @lru_cache(maxsize=16)
 def character_edges(text: str, size: int, bold: bool) -> tuple[tuple[float, float], ...]:
     """Give where each character begins and ends, in pixels. From right to left, the end is the lesser."""
-    if line := _shaped(text, bold):
-        return tuple((start * size, end * size) for start, end in line.character_edges)
+    if _borrows_letters(text):
+        finer = borrowed_letters.edges(_one_line(text), size * _FINER, bold)
+        return tuple((start / _FINER, end / _FINER) for start, end in finer)
     return tuple(pairwise(width_of(text[:count], size, bold) for count in range(len(text) + 1)))
 
 
@@ -63,8 +62,8 @@ def raster(text: str, size: int, bold: bool) -> NDArray[Any]:
     """Coverage, top row first, with a pixel to spare on each side."""
     finer_size = (width_of(text, size, bold) + 2) * _FINER, round(size * LINE) * _FINER
     baseline = (_FINER, round(size * 0.98) * _FINER)
-    if line := _shaped(text, bold):
-        image = line.coverage(finer_size, baseline, size * _FINER)
+    if _borrows_letters(text):
+        image = borrowed_letters.coverage(_one_line(text), size * _FINER, bold, finer_size, baseline)
     else:
         image = Image.new("L", finer_size)
         ImageDraw.Draw(image).text(baseline, _one_line(text), 255, _font(size * _FINER, bold), anchor="ls")
@@ -76,15 +75,14 @@ def _one_line(text: str) -> str:
     return _UNDRAWABLE.sub(" ", text)
 
 
-@lru_cache(maxsize=256)
-def _shaped(text: str, bold: bool) -> "ShapedLine | None":
-    """Lay out a line that needs other fonts than the game's. For any other line, give None."""
-    line = _one_line(text)
-    if has_all(_font_file(bold), line):
-        return None
-    from kluster3d.view.shaped_line import ShapedLine  # slow to import, and seldom needed
+def _borrows_letters(text: str) -> bool:
+    return not text.isascii() and not _own_characters().issuperset(_one_line(text))
 
-    return ShapedLine(line, _font_file(bold), bold)
+
+@cache
+def _own_characters() -> frozenset[str]:
+    with TTFont(_font_file(False), lazy=True) as font:
+        return frozenset(map(chr, font.getBestCmap()))
 
 
 @lru_cache(maxsize=64)

@@ -16,6 +16,7 @@ from kluster3d.files.recordings import RecordingWriter, read_recording
 from kluster3d.files.scenes import scene_from_text
 from kluster3d.formats import journal, recording
 from kluster3d.formats.brand import BRAND
+from kluster3d.formats.campaign import CAMPAIGN
 from kluster3d.formats.drill import DRILL
 from kluster3d.formats.game_order import GAME_ORDER
 from kluster3d.formats.progress import PROGRESS
@@ -35,6 +36,7 @@ SCHEMAS = {
     "drill": DRILL.schema,
     "shot": SHOT.schema,
     "brand": BRAND.schema,
+    "campaign": CAMPAIGN.schema,
     "settings": SETTINGS.schema,
     "progress": PROGRESS.schema,
     "scores": SCORES.schema,

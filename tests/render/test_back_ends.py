@@ -14,7 +14,8 @@ from kluster3d.look.description import placed_parts
 from kluster3d.look.details import Details
 from kluster3d.look.optics import FILM_MM
 from kluster3d.render import tone_mapping
-from kluster3d.studio.plan import RenderPlan
+from kluster3d.studio.jobs.choosing import plan_for
+from kluster3d.studio.plan import Brief
 from kluster3d.studio.rendering import render, still
 from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.subject import still_life
@@ -31,7 +32,7 @@ def plan_of(room, out="a.png", **request):
     camera = Camera(distance_mm=1000 * VIEW.distance, pitch_deg=VIEW.pitch_deg, lens_mm=lens_mm, f_number=32)
     shot = Shot(staging=Lighting(room=room, hands=True, cord_colour="#1F63C9"), camera=(camera,))
     shot = shot.changed("output", size=SIZE, samples=8, **request)
-    return RenderPlan(RenderRequest(Path(out), shot), still_life(), True)
+    return plan_for(Brief(RenderRequest(Path(out), shot), still_life(), True))
 
 
 def blocks(pixels):

@@ -16,7 +16,8 @@ from kluster3d.look.room import Room
 from kluster3d.look.stones import polish_of
 from kluster3d.model.geometry import MM, axes_of
 from kluster3d.stones.sets import StoneSet
-from kluster3d.studio.plan import RenderPlan
+from kluster3d.studio.jobs.choosing import plan_for
+from kluster3d.studio.plan import Brief
 from kluster3d.studio.rendering import render, still
 from kluster3d.studio.request import RenderRequest
 from kluster3d.view.camera import Viewpoint
@@ -80,7 +81,7 @@ def plan_of(out, **output):
     camera = {"target_mm": (0, 0, 4), "distance_mm": 130, "pitch_deg": 30, "f_number": 128}
     output = {"size": (64, 48), "samples": 8, **output}
     shot = Shot.model_validate({"camera": camera, "output": output, "staging": {"hands": False}})
-    return RenderPlan(RenderRequest(Path(out), shot), tablets({"at_mm": (0, 0)}))
+    return plan_for(Brief(RenderRequest(Path(out), shot), tablets({"at_mm": (0, 0)})))
 
 
 @pytest.mark.parametrize("path_trace", [False, True])

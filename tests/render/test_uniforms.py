@@ -19,7 +19,8 @@ from kluster3d.render.raster.textures import texture
 from kluster3d.render.raster.tiles import TileRenderer, studio_graph
 from kluster3d.render.tone_mapping import Finish
 from kluster3d.runtime.assets import asset_folder
-from kluster3d.studio.plan import RenderPlan
+from kluster3d.studio.jobs.choosing import plan_for
+from kluster3d.studio.plan import Brief
 from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.subject import still_life
 from kluster3d.view.camera import Viewpoint
@@ -49,7 +50,7 @@ def drawn_with(host):
 
 def test_every_uniform_that_a_shader_declares_is_given():
     shot = Shot(staging=Lighting(room="cafe", hands=True)).changed("output", size=SIZE)
-    plan = RenderPlan(RenderRequest(Path("a.png"), shot), still_life(), True)
+    plan = plan_for(Brief(RenderRequest(Path("a.png"), shot), still_life(), True))
     things, optics = plan.moment(0)(0.5)
     things = replace(things, stones=dict(list(things.stones.items())[:2]))
     oak = replace(plan.scenery, surface="oak", pouch=Pouch((-0.06, 0.07)))

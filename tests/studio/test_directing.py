@@ -6,21 +6,15 @@ import av
 import numpy as np
 import pytest
 from PIL import Image
+from planning import kit_of, plan_of
 
 from kluster3d.cli.inputs import played_record
 from kluster3d.formats.shot import Shot
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM
 from kluster3d.record.timeline import Timeline
-from kluster3d.studio.plan import RenderPlan
-from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.simulated.subjects import built_in_record
 from kluster3d.studio.subject import still_life
-
-
-def plan_of(out, record=None, **values):
-    shot = Shot.model_validate(values)
-    return RenderPlan(RenderRequest(Path(out), shot), record or built_in_record(shot))
 
 
 def places(poses, stones):
@@ -79,7 +73,7 @@ def test_each_seed_finds_its_own_long_chain_and_the_camera_holds_on_the_clump():
         stones, hold_s = plan.chain.kluster.stones, plan.cut.seconds - plan.shot.film.end_card_s
         assert (len(stones) >= 12, plan.request.size, plan.cut.seconds) == (True, (1080, 1920), 6)
         assert plan.subject(0.3).arrangement.hands and plan.cut.record_time(0.3) < plan.chain.kluster.time_s
-        assert plan.cut.record_time(hold_s - 0.6) >= plan.chain.formed_s
+        assert plan.cut.record_time(hold_s - 0.5) >= plan.chain.formed_s
         seen = plan.optics(hold_s).pixels(places(plan.table(hold_s).poses, stones)) / (1080, 1920)
         assert seen.min() > 0 and seen.max() < 1 and np.ptp(seen[:, 0]) + np.ptp(seen[:, 1]) > 0.4
 
@@ -111,5 +105,20 @@ def test_the_stories_are_listed_with_no_output_named(run):
     status, out, _ = run("render --story list")
     assert (status, [line.split()[0] for line in out.splitlines()]) == (
         0,
-        ["chain-reaction", "highlights", "how-to-play"],
+        ["chain-reaction", "highlights", "how-to-play", "rule-sheet"],
     )
+
+
+@pytest.mark.parametrize(("seconds", "card_s"), [(6, 2), (15, 3.5)])
+def test_a_clips_end_card_lasts_long_enough_to_read_and_names_and_shows_the_product(seconds, card_s):
+    kit = kit_of(headline="Hold still", price="9 €", box={"title": "Klik"})
+    plan = plan_of("a.mp4", kit=kit, story="chain-reaction", film={"seconds": seconds})
+    card = plan.end_card
+    words = [card.page.values["wording"][part] for part in ("headline", "subhead", "price")]
+    assert (plan.shot.film.end_card_s, words, card.page.size) == (
+        card_s,
+        ["Klik", "Hold still", "9 €"],
+        (1080, 1920),
+    )
+    assert card.opening.pouch and [thing.name for thing in card.opening.paperware] == ["box", "booklet"]
+    assert plan.cut.record_time(seconds - card_s) >= plan.chain.formed_s

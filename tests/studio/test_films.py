@@ -1,3 +1,4 @@
+import wave
 from fractions import Fraction
 from pathlib import Path
 
@@ -121,3 +122,26 @@ def test_an_mp4_starts_fast_and_is_as_the_platforms_ask(run, fps, rate):
         keys = [frame.key_frame for frame in film.decode(video)]
     assert len(keys) == round(1.2 * rate)
     assert np.diff([*np.flatnonzero(keys), len(keys)]).max() <= round(rate / 2)
+
+
+def test_the_clients_music_repeats_to_the_end_and_fades_out_and_a_saved_shot_keeps_it(run):
+    with wave.open("tune.wav", "wb") as tune:
+        tune.setparams((1, 2, 8000, 0, "NONE", ""))
+        tune.writeframes((9000 * np.sin(np.arange(4000) * 2 * np.pi * 440 / 8000)).astype("<i2").tobytes())
+    Path("shots").mkdir()
+    line = "render -o a.mp4 --size 32x32 --samples 1 --fps 2 --seconds 3 --music tune.wav"
+    assert run(f"{line} --save-shot shots/shot.toml")[::2] == (0, "")
+    assert run("render shots/shot.toml -o b.mp4")[::2] == (0, "")
+    with av.open("b.mp4") as film:
+        sound = np.hstack([piece.to_ndarray()[0] for piece in film.decode(audio=0)])
+    second = sound[48_000:96_000]
+    assert abs(np.fft.rfft(second)).argmax() == 440
+    assert abs(second).max() > 0.15
+    assert abs(sound[142_000:]).max() < 0.1 * abs(second).max()
+
+
+@pytest.mark.parametrize("content", [b"RIFF", b"ffconcat version 1.0\nfile other.wav\n"])
+def test_music_that_is_damaged_or_only_names_other_files_is_refused(run, content):
+    Path("tune.wav").write_bytes(content)
+    status, _, error = run("render -o a.mp4 --music tune.wav")
+    assert (status, "tune.wav: is damaged" in error) == (2, True)

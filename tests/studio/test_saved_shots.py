@@ -8,9 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from planning import kit_of, plan_of
 from tables import slow
 
 from kluster3d.files.shots import read_shot
+from kluster3d.formats.shot import Shot
+from kluster3d.studio.jobs.choosing import JOBS
 from kluster3d.studio.simulated.subjects import built_in_record
 
 ROOT = Path(__file__).parents[2]
@@ -72,7 +75,7 @@ def test_a_films_or_a_cut_outs_shot_still_makes_a_jpeg_and_says_what_it_left_out
     run("render -o a.png --transparent --seconds 0.2 --fps 5 --size 64x48 --draft --save-shot shot.toml")
     status, _, error = run("render shot.toml -o b.jpg --size 80x60 --samples 1")
     assert (status, Image.open("b.jpg").size) == (0, (80, 60))
-    assert "output.transparent" in error and "--seconds has no effect on a still" in error
+    assert "output.transparent" in error and "film.seconds has no effect on a still" in error
 
 
 @pytest.mark.parametrize(
@@ -83,6 +86,12 @@ def test_a_films_or_a_cut_outs_shot_still_makes_a_jpeg_and_says_what_it_left_out
         ("-o a.png --no-shadow", "--no-shadow has no effect on a table"),
         ("-o a.png --backdrop red --surface felt", "--surface has no effect with no table"),
         ("-o a.png --lang nl", "--lang has no effect without"),
+        ("-o a.png --props box", "--props has no effect with this shot"),
+        ("-o a.png --shot contents --layout top", "--layout has no effect with --shot contents"),
+        ("-o a.jpg --seconds 2", "--seconds has no effect on a still"),
+        ("-o a.png --story rule-sheet --move dolly", "--story rule-sheet makes no film"),
+        ("-o a.gif --music tune.wav", "--music needs .mp4 or .webm"),
+        ("-o a.png --press-profile press.icc", "--press-profile needs .pdf"),
         ("-o a.png --seed 3", "--seed has no effect"),
     ],
 )
@@ -127,3 +136,30 @@ def test_the_pouch_goes_where_the_shot_says_in_a_lineup_too(run):
 def test_a_shot_with_no_source_keeps_the_stones_of_its_version(tmp_path, subject, version, generator):
     (tmp_path / "shot.toml").write_text(f"format = {version}\n{subject}")
     assert built_in_record(read_shot(tmp_path / "shot.toml")).setup.scene.set.generator == generator
+
+
+@pytest.mark.parametrize(
+    ("keys", "things"),
+    [
+        ("framing = 'pack'", []),
+        ("framing = 'pack'\nbrand = 'b.toml'", ["box"]),
+        ("framing = 'lifestyle'\nseed = 3", []),
+    ],
+)
+def test_an_older_shot_gets_no_new_things_that_its_camera_would_cut(tmp_path, keys, things):
+    (tmp_path / "shot.toml").write_text(f"format = 2\n{keys}")
+    shot = read_shot(tmp_path / "shot.toml")
+    plan = plan_of("a.png", kit=kit_of(box={}), **shot.model_dump(exclude_unset=True))
+    assert ([thing.name for thing in plan.opening.paperware], shot.seed) == (things, 0)
+
+
+def test_the_help_is_grouped_by_job_and_every_option_that_is_declared_is_a_key_of_a_shot(run):
+    sections = run("render --help")[1].split("\n\n")
+    (poster,) = [section for section in sections if section.startswith("A poster")]
+    assert "--press-profile" in poster and "--music" not in poster
+    keys = set(Shot.model_fields) | {
+        f"{table}.{key}"
+        for table in ("output", "film", "staging")
+        for key in Shot.model_fields[table].annotation.model_fields
+    }
+    assert {option for job in JOBS.values() for option in job.options} <= keys

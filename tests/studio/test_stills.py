@@ -30,9 +30,10 @@ def test_every_shot_shows_stones_at_the_size_asked(run, shot, size):
 
 
 def test_files_are_tagged_srgb_and_sixteen_bits_hold_more_than_eight(run):
-    for name in ("a.JPG", "a.png", "deep.png --depth 16"):
+    for name in ("a.JPG", "a.webp", "a.png", "deep.png --depth 16"):
         assert run(f"render -o {name} {SMALL}")[0] == 0
-    assert b"sRGB" in Image.open("a.JPG").info["icc_profile"].replace(b"\0", b"")
+    for name in ("a.JPG", "a.webp"):
+        assert b"sRGB" in Image.open(name).info["icc_profile"].replace(b"\0", b"")
     assert Image.open("a.png").info["srgb"] == Image.open("deep.png").info["srgb"] == 0
     deep = np.array(list(png.Reader("deep.png").read()[2])).reshape(90, 160, 3)
     assert len(np.unique(deep)) > 2000

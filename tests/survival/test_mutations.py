@@ -23,10 +23,10 @@ from kluster3d.app.screens.play.exercises import Try, puzzle_exercise
 from kluster3d.app.screens.play.story import standings
 from kluster3d.cli.selfplay import print_study
 from kluster3d.course.goals import outcome
+from kluster3d.files.artwork import read_artwork
 from kluster3d.files.brands import read_brand
 from kluster3d.files.drills import read_drill
 from kluster3d.files.folders import data_folder, games_folder, settings_file
-from kluster3d.files.logos import read_logo
 from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.meshes.reading import read_shape
 from kluster3d.files.opening import new_record
@@ -46,14 +46,15 @@ from kluster3d.model.errors import BadInputError
 from kluster3d.practice.drills import after_drill
 from kluster3d.record.timeline import Timeline
 from kluster3d.sound.cues import blows
-from kluster3d.studio.plan import RenderPlan
-from kluster3d.studio.remarks import refuse_missing_glyphs
+from kluster3d.studio.jobs.choosing import plan_for
+from kluster3d.studio.plan import Brief
 from kluster3d.studio.rendering import render
 from kluster3d.studio.request import RenderRequest
 from kluster3d.studio.simulated.subjects import SIMULATOR
 from kluster3d.studio.subject import still_life
-from kluster3d.studio.words.finishing import finished
-from kluster3d.studio.words.prints import box_print
+from kluster3d.studio.words.finishing import finished, proofread
+from kluster3d.studio.words.prints import printed_box
+from kluster3d.typesetter.compiler import own_typesetter
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -72,18 +73,21 @@ def use_shot(path):
     shot = shot.with_values(output={"size": (32, 18), "samples": 1}, story=None).changed(
         "film", sequence=False
     )
-    render(
-        RenderPlan(RenderRequest(path.with_suffix(".png"), shot), record, simulator=SIMULATOR), lambda _: 0
-    )
+    brief = Brief(RenderRequest(path.with_suffix(".png"), shot), record, simulator=SIMULATOR)
+    render(plan_for(brief), lambda _: 0)
 
 
 def use_brand(path):
     shutil.copy(FIRST.with_name("brand-1") / "logo.svg", path.parent)
     shot = Shot(framing="lineup", output={"size": (48, 48), "samples": 1})
-    plan = RenderPlan(RenderRequest(path.with_suffix(".png"), shot, read_brand(path)), still_life())
-    refuse_missing_glyphs(plan)
+    plan = plan_for(Brief(RenderRequest(path.with_suffix(".png"), shot, read_brand(path)), still_life()))
+    proofread(plan)
     finished(np.zeros((*plan.page.picture_size[::-1], 3), np.uint8), plan, 0)
-    assert not plan.style.brand.box or box_print(plan.style)
+    assert printed_box(plan.request.kit, 1.0).parts
+
+
+def use_logo(path):
+    read_artwork(path, own_typesetter())
 
 
 def use_mesh(path):
@@ -150,7 +154,7 @@ def use_recording(path):
     blows([knock for turn in record.turns for knock in turn.knocks], "oak")
     with suppress(BadInputError):
         shot = read_shot(FIRST / "shot.toml").with_values(at_s=None, camera=(), kluster=True)
-        RenderPlan(RenderRequest(path.with_suffix(".mp4"), shot), record)
+        plan_for(Brief(RenderRequest(path.with_suffix(".mp4"), shot), record))
     Game.load(path).play(Place(at_mm=(0, -90)))
 
 
@@ -164,7 +168,7 @@ def use_recording(path):
         ("shot.toml", mutated_text, use_shot),
         ("../format-2/campaign.toml", mutated_text, use_shot),
         ("../brand-1/brand.toml", mutated_text, use_brand),
-        ("../brand-1/logo.svg", mutated_bytes, read_logo),
+        ("../brand-1/logo.svg", mutated_bytes, use_logo),
         ("../meshes/pebble.obj", mutated_bytes, use_mesh),
         ("../meshes/pebble.ply", mutated_bytes, use_mesh),
         ("../meshes/quantized.gltf", mutated_bytes, use_mesh),

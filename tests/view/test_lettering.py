@@ -1,51 +1,32 @@
+import sys
+
 import numpy as np
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
+from made_up import bar_font
 
-from kluster3d.view import lettering, system_fonts
+from kluster3d.typesetter.compiler import own_typesetter
+from kluster3d.view import lettering
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only there can a test install a font")
 
 SIZE = 20
 HEIGHTS = {"李": 700, "王": 300, "א": 700, "ב": 300}  # of the bar that the test's font draws, in 1000
 
 
 def forget_fonts():
-    for module in (lettering, system_fonts):
-        for function in vars(module).values():
-            if hasattr(function, "cache_clear"):
-                function.cache_clear()
-
-
-def write_font(path, family, heights):
-    def bar(height):
-        pen = TTGlyphPen(None)
-        if height:
-            pen.moveTo((0, 0))
-            for corner in ((0, height), (1000, height), (1000, 0)):
-                pen.lineTo(corner)
-            pen.closePath()
-        return pen.glyph()
-
-    glyphs = {".notdef": bar(0)} | {f"u{ord(letter):X}": bar(height) for letter, height in heights.items()}
-    font = FontBuilder(1000)
-    font.setupGlyphOrder(list(glyphs))
-    font.setupCharacterMap({ord(letter): f"u{ord(letter):X}" for letter in heights})
-    font.setupGlyf(glyphs)
-    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 0)))
-    font.setupHorizontalHeader()
-    font.setupNameTable({"familyName": family, "styleName": "Regular"})
-    font.save(path)
+    for function in (own_typesetter, lettering.width_of, lettering.character_edges):
+        function.cache_clear()
 
 
 @pytest.fixture(autouse=True)
 def installed_fonts(tmp_path, monkeypatch):
-    """The font to use comes last by name, after one with no outlines and files that are no fonts."""
-    write_font(tmp_path / "blank.ttf", "A Blank Sans", dict.fromkeys(HEIGHTS, 0))
-    (tmp_path / "damaged.ttf").write_bytes((tmp_path / "blank.ttf").read_bytes()[:100])
+    """The system has one font, beside files that are none."""
+    font = bar_font("Bars", HEIGHTS)
+    (tmp_path / "bars.ttf").write_bytes(font)
+    (tmp_path / "damaged.ttf").write_bytes(font[:100])
     (tmp_path / "empty.otf").touch()
-    (tmp_path / "nested").mkdir()
-    write_font(tmp_path / "nested" / "bars.TTF", "Bars", HEIGHTS)
-    monkeypatch.setattr(system_fonts, "_font_folders", lambda: [str(tmp_path), str(tmp_path / "missing")])
+    (tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
     forget_fonts()
     yield
     forget_fonts()
@@ -66,7 +47,9 @@ def test_letters_that_the_games_font_lacks_come_from_an_installed_one_beside_its
 
 def test_hebrew_runs_from_right_to_left_and_so_does_its_caret():
     assert ink_height_at("אב", 1.5 * SIZE) == pytest.approx(0.7 * SIZE, abs=0.2)
-    assert lettering.character_edges("אב", SIZE, False) == ((2 * SIZE, SIZE), (SIZE, 0))
+    assert np.ravel(lettering.character_edges("אב", SIZE, False)) == pytest.approx(
+        [2 * SIZE, SIZE, SIZE, 0], abs=0.5
+    )
 
 
 def test_a_letter_that_no_font_has_shows_as_a_placeholder():

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from kluster3d.app.gui import clipboard
 from kluster3d.app.input.state import Chord, Typed
+from kluster3d.typesetter.compiler import letters_of
 
 _MOST_PASTED = 10_000  # characters that are looked at, so that a whole book does not stall the window
 
@@ -104,6 +105,4 @@ class EditedText:
 
 
 def _letter_ends(text: str) -> list[int]:
-    from uniseg.graphemecluster import grapheme_clusters  # slow to import
-
-    return list(accumulate(map(len, grapheme_clusters(text))))
+    return list(accumulate(map(len, letters_of(text))))

@@ -44,9 +44,10 @@ class Pouch:
     heading: float = 2.75  # rad, of its mouth
     opened: bool = False  # or else drawn half shut
     printed: Print | None = None
+    dye: str | None = None  # a colour, as #RRGGBB
 
     def parts(self, detail: Detail) -> list[Part]:
-        parts = _unplaced(detail, self.opened, self.printed)
+        parts = _unplaced(detail, self.opened, self.printed, self.dye)
         return [replace(part, solid=part.solid.placed(self._pose)) for part in parts]
 
     @property
@@ -58,7 +59,7 @@ class Pouch:
     @property
     def hulls(self) -> list[Floats]:
         """Points on its body, on its neck and on the knot, each of which is about convex."""
-        cloth, string = (part.solid.vertices for part in _unplaced(0, self.opened, None))
+        cloth, string = (part.solid.vertices for part in _unplaced(0, self.opened, None, None))
         neck = cloth[:, 0] > 22 * MM
         knot = string[np.linalg.norm(string - _knot(self.opened).position, axis=1) < 9 * MM]
         return [self._pose.carry(points) for points in (cloth[~neck], cloth[neck], knot)]
@@ -69,12 +70,12 @@ class Pouch:
 
 
 @lru_cache(maxsize=8)
-def _unplaced(detail: Detail, opened: bool, printed: Print | None) -> list[Part]:
+def _unplaced(detail: Detail, opened: bool, printed: Print | None, dye: str | None) -> list[Part]:
     strands = _strands(opened)
     (rings, sides) = _STRING_GRIDS[detail]
     tubes = [s.tube(s.length * np.linspace(0, 1, rings) ** 0.75, sides, detail == 2)[0] for s in strands]
     parts = [
-        Part("pouch", bag(detail, opened), linen_material(1536 if detail == 2 else 1024, printed)),
+        Part("pouch", bag(detail, opened), linen_material(1536 if detail == 2 else 1024, printed, dye)),
         Part("drawstring", joined(tubes), braid_material(_STRING_COLOUR, detail == 2)),
     ]
     if detail:

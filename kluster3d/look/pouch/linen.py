@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image
 
-from kluster3d.look.colours import linear
+from kluster3d.look.colours import linear, linear_colour
 from kluster3d.look.materials import Material, Print, Texels, colour_map, relief_map, slopes_of
 from kluster3d.look.noise import Field, Noise, enlarged
 from kluster3d.look.pouch.pattern import CHANNEL, HEM, LENGTH, PRINT_AREA, TOPSTITCH, WIDTH, from_side
@@ -17,18 +17,28 @@ _THREADS = 256  # each way
 _FLAX = np.array((0.41, 0.345, 0.255), np.float32)
 _INDIGO = np.array((0.025, 0.055, 0.135), np.float32)
 _COTTON = np.array((0.72, 0.67, 0.57), np.float32)
+_BLACKEST = 0.012  # that cloth can be dyed
 _STRIPES = (0, 3.6), (6.2, 7.6)  # from and to, either side of a panel's middle
 _STITCH = 3.0
 _STITCH_HALF_WIDTH = 0.3
 
 
 @lru_cache(maxsize=4)
-def linen_material(side: int, printed: Print | None = None) -> Material:
-    """A printed one has no stripes."""
-    name = f"linen-{side}-plain" if printed else f"linen-{side}"
-    maps = _CACHE.arrays(name, lambda: _bake(side, not printed))
-    colours = _inked(maps["colour"], printed) if printed else maps["colour"]
+def linen_material(side: int, printed: Print | None = None, dye: str | None = None) -> Material:
+    """One that is printed or dyed has no stripes."""
+    is_striped = not (printed or dye)
+    maps = _CACHE.arrays(
+        f"linen-{side}" if is_striped else f"linen-{side}-plain", lambda: _bake(side, is_striped)
+    )
+    colours = _dyed(maps["colour"], dye) if dye else maps["colour"]
+    colours = _inked(colours, printed) if printed else colours
     return Material("linen", "cloth", (1, 1, 1), 0.9, colours, maps["relief"], specular=0.15, two_sided=True)
+
+
+def _dyed(cloth: Texels, dye: str) -> Texels:
+    """Each thread stays as much lighter or darker than the rest as it was."""
+    tones = np.square(cloth[..., 1:2] / np.float32(255))
+    return colour_map(np.maximum(0.62 * np.array(linear_colour(dye)), _BLACKEST) * tones / tones.mean())
 
 
 def _inked(cloth: Texels, printed: Print) -> Texels:

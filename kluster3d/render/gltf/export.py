@@ -9,6 +9,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from kluster3d.files.meshes.writing import Z_UP_TO_Y_UP
+from kluster3d.look.colours import linear
 from kluster3d.look.description import Arrangement, Scenery, posed_hand
 from kluster3d.look.details import Details
 from kluster3d.look.hands.look import HandLook
@@ -60,13 +61,13 @@ def _glb(
     details = Details(cameras[0], 1, 1)
     roots = [*export.stones(), export.camera(cameras), *export.cord(details), *export.hands(details)]
     fixed = {
-        "pouch": replace(scenery, box=None).props(details),
-        "box": scenery.box.parts if scenery.box else [],
+        "pouch": replace(scenery, paperware=()).props(details),
+        **{thing.name: thing.parts for thing in scenery.paperware},
         "table": scenery.table(1),
         "aids": list(arrangements[0].aids),
     }
-    if scenery.seamless and not assignment.finish.transparent:
-        fixed["backdrop"] = [_floor(scenery.seamless, scenery.half_size)]
+    if backdrop := assignment.finish.backdrop:
+        fixed["backdrop"] = [_floor(vec3(linear(np.array(backdrop) / 255)), scenery.half_size)]
     roots += [export.node(name, parts) for name, parts in fixed.items() if parts]
     if assignment.with_room:
         light = dome_radiance(scenery.room.name, scenery.half_size, LEAST_BLUR) * GAIN
@@ -195,7 +196,7 @@ def _floor(colour: Vec3, radius: float) -> Part:
     rim = np.column_stack([np.cos(turns), np.sin(turns), 0 * turns]) * radius
     fan = np.array([(0, k, k + 1) for k in range(1, len(rim) - 1)])
     solid = Solid(rim, np.tile((0.0, 0, 1), (len(rim), 1)), fan, rim[:, :2])
-    return Part("backdrop", solid, Material("backdrop", "cloth", vec3(np.array(colour) / 0.8), 1.0))
+    return Part("backdrop", solid, Material("backdrop", "cloth", colour, 1.0))
 
 
 def _carried_on(values: list[Any]) -> list[Any]:

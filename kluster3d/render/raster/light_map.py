@@ -26,6 +26,9 @@ _MOST_TEXELS = 1600
 _FIELD_SIDE = 256
 _RAYS = 384
 _BODY_REACH = 30 * MM
+_SMALL = 45 * MM  # in height, as a stone is even on top of a clump
+_CONTACT_BLUR = 1.6 * MM
+_CONTACT_DEPTH = 1.2
 _CORD_REACH = 16 * MM  # a shadow has faded to exactly nothing by then
 
 
@@ -35,6 +38,7 @@ class LightMap(Shadows):
     def __init__(self, root: NodePath, scenery: Scenery, reach: float, coarseness: float = 1) -> None:
         self._root = root
         (self._rays, self._shares) = shadow_rays(scenery.room, round(_RAYS / coarseness**1.5))
+        self._is_on_backdrop = bool(scenery.seamless)
         self._cord_bounce = np.array(linear_colour(scenery.cord_colour)) * 0.4
         self.half_size = reach + 2 * _BODY_REACH
         root.set_shader_input("light_map_size", self.half_size)
@@ -133,8 +137,18 @@ class LightMap(Shadows):
         )
         hidden = gaussian_filter(steps.cumsum(axis=1)[:, :width], (1, 1, 0), truncate=2)
         hidden *= _fading(np.hypot(x, y) / radius)[..., None]
+        if self._is_on_backdrop and top < _SMALL:
+            hidden += (1 - hidden) * self._contact(corners, body.edges, hidden.shape)
         shade = (1 - hidden * (1 - np.array(bounce, np.float32) * (1.1 - hidden))).clip(0, 1)
         return (slice(low[1], high[1]), slice(low[0], high[0])), np.dstack([shade, shade[..., 1]])
+
+    def _contact(self, corners: Floats, edges: Ints, shape: tuple[int, ...]) -> Shades:
+        """Return a soft shade right under a stone, which would else seem to hover over a backdrop."""
+        steps = np.zeros((shape[0], shape[1] + 2, 3), np.float32)
+        _add_outlines(corners, edges, np.array([(0.0, 0.0, 1.0)]), np.ones((1, 3)), steps)
+        blur = _CONTACT_BLUR / self._texel
+        under = gaussian_filter(steps.cumsum(axis=1)[:, : shape[1]], (blur, blur, 0), truncate=3)
+        return np.asarray(np.minimum(_CONTACT_DEPTH * under, 0.9), np.float32)
 
 
 def _fading(share: NDArray[Any]) -> NDArray[Any]:

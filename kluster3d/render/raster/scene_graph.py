@@ -162,7 +162,7 @@ class SceneGraph:
 
 def _prop_hulls(scenery: Scenery, tier: int) -> list[Floats]:
     """The window's shadows are those of ellipsoids, so it takes the pouch for a few."""
-    hulls = [scenery.box.corners] if scenery.box else []
+    hulls = [thing.corners for thing in scenery.paperware]
     if scenery.pouch and tier == STUDIO:
         hulls += scenery.pouch.hulls
     elif scenery.pouch:

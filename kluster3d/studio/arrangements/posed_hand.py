@@ -4,9 +4,11 @@ from dataclasses import replace
 from math import atan2, degrees, radians
 
 import numpy as np
+import shapely
 
 from kluster3d.formats.shot import PosedHand
 from kluster3d.look.hands.look import HandLook
+from kluster3d.look.hands.skeleton import capsules
 from kluster3d.look.motion.shown import Shown
 from kluster3d.look.motion.still import holding_hand
 from kluster3d.look.optics import Optics
@@ -20,19 +22,43 @@ from kluster3d.studio.subject import Subject
 _HOVERING = 6 * MM
 _ROOM_NEEDED = 40 * MM
 _IN_PICTURE = 0.17, 0.04  # from its middle, towards the hand's side and down, in widths and heights
-_BEHIND_DEG = 24  # an arm that comes from a little behind shows the pinch, and hides little
+# An arm that comes from a little behind shows the pinch, and hides little. The box may be in its way.
+_BEHIND_DEG = 24, 8, -8, -24, -45, -70
+_HAND_FROM_PAPERWARE = 95 * MM  # at the stone, since the spare fingers reach so far
+_CLEARANCE = 8 * MM
 _STRAIN = 0.25
 
 
-def settled(hand: PosedHand, subject: Subject, optics: Optics) -> PosedHand:
-    """With all that was left open chosen to suit the camera."""
-    right = degrees(atan2(optics.axes[0, 1], optics.axes[0, 0]))
+def posed(hand: PosedHand, subject: Subject, optics: Optics) -> tuple[PosedHand, Subject]:
+    """Return the hand with all that was left open chosen to suit the camera, and the subject with it."""
     side = -1 if hand.left else 1
-    if hand.from_deg is None:
-        hand = hand.with_values(from_deg=round(right + 90 - side * (90 - _BEHIND_DEG)))
+    hand = _with_stone(hand, subject, optics, side)
+    if hand.from_deg is not None:
+        return hand, _with_hand(subject, hand, optics)
+    right = degrees(atan2(optics.axes[0, 1], optics.axes[0, 0]))
+    for behind_deg in _BEHIND_DEG:
+        hand = hand.with_values(from_deg=round(right + 90 - side * (90 - behind_deg)))
+        with_hand = _with_hand(subject, hand, optics)
+        if _is_clear_of_paperware(with_hand):
+            break
+    return hand, with_hand
+
+
+def _is_clear_of_paperware(subject: Subject) -> bool:
+    assert subject.shown
+    ends, radii = capsules(subject.shown.hands[0].bones)
+    arm = shapely.union_all(shapely.buffer(shapely.linestrings(ends[..., :2]), radii + _CLEARANCE))
+    return not any(
+        arm.intersects(shapely.MultiPoint(thing.corners).convex_hull) for thing in subject.paperware
+    )
+
+
+def _with_stone(hand: PosedHand, subject: Subject, optics: Optics, side: int) -> PosedHand:
     spare = sorted(set(range(len(subject.stones))) - subject.snapshot.stones.keys())
     if hand.stone is None:
-        seen = np.linalg.norm(optics.pixels(subject.centres) / optics.size - 0.5, axis=1)
+        # In the middle the hand would hide the box, so it keeps to the corner on its own side.
+        wanted = (0.5 + 0.4 * side, 0.9) if subject.paperware else (0.5, 0.5)
+        seen = np.linalg.norm(optics.pixels(subject.centres) / optics.size - wanted, axis=1)
         hand = hand.with_values(stone=spare[0] if spare else list(subject.poses)[int(seen.argmin())])
     assert hand.stone is not None
     if hand.stone >= len(subject.stones):
@@ -42,8 +68,7 @@ def settled(hand: PosedHand, subject: Subject, optics: Optics) -> PosedHand:
     return hand
 
 
-def with_hand(subject: Subject, hand: PosedHand, optics: Optics) -> Subject:
-    """`hand` is settled."""
+def _with_hand(subject: Subject, hand: PosedHand, optics: Optics) -> Subject:
     assert hand.stone is not None and hand.from_deg is not None
     poses = dict(subject.snapshot.stones)
     held = hand.stone
@@ -71,6 +96,9 @@ def _gap(subject: Subject, optics: Optics, side: int) -> Floats:
     cord = subject.snapshot.cord
     room = np.linalg.norm(spots[:, None] - subject.centres[:, :2], axis=2).min(axis=1, initial=_ROOM_NEEDED)
     room = np.minimum(room, 2.2 * Loop(cord).clearances(spots)) if len(cord) else room
+    for thing in subject.paperware:
+        away = shapely.distance(shapely.MultiPoint(thing.corners).convex_hull, shapely.points(spots))
+        room = np.where(away < _HAND_FROM_PAPERWARE, -np.inf, room)
     off = optics.pixels(points) / optics.size - 0.5 - np.multiply(_IN_PICTURE, (side, 1))
     unsharp = abs(optics.depths(points) / optics.focus - 1)
     return np.asarray(spots[(np.hypot(*off.T) + 2 * unsharp - 2 * room / _ROOM_NEEDED).argmin()])

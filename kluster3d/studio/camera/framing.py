@@ -13,9 +13,19 @@ from kluster3d.model.display import ShotName, shape_of
 from kluster3d.model.geometry import MM, Floats, vec3
 from kluster3d.studio.subject import Subject
 
-_PITCH_DEG = {"hero": 31, "top": 90, "macro": 27, "low": 6, "lineup": 62, "pack": 47, "lifestyle": 21}
-_LENS_MM = {"hero": 70, "top": 85, "macro": 100, "low": 85, "lineup": 70, "pack": 90, "lifestyle": 62}
-_F_NUMBER = {"hero": 16, "top": 16, "macro": 32, "low": 16, "lineup": 22, "pack": 64, "lifestyle": 9}
+_CAMERAS = {
+    "hero": Camera(pitch_deg=31, lens_mm=70, f_number=16),
+    "top": Camera(pitch_deg=90, lens_mm=85, f_number=16),
+    "macro": Camera(pitch_deg=27, lens_mm=100, f_number=32),
+    "low": Camera(pitch_deg=6, lens_mm=85, f_number=16),
+    "lineup": Camera(pitch_deg=62, lens_mm=70, f_number=22),
+    "pack": Camera(pitch_deg=47, lens_mm=90, f_number=64),
+    "contents": Camera(pitch_deg=56, lens_mm=160, f_number=64),
+    "lifestyle": Camera(pitch_deg=21, lens_mm=62, f_number=9),
+}
+_STEEPER_IF_UPRIGHT_DEG = {"hero": 14, "lineup": 14, "macro": 14, "lifestyle": 5}
+_LOWER_FOR_PAPERWARE_DEG = 12  # so that its front is seen
+_F_NUMBER_FOR_PAPERWARE = 22  # at least, so that its print can be read
 _AROUND_STAR = {"hero": 30 * MM, "macro": 20 * MM, "low": 36 * MM}
 _STONE = 13 * MM  # radii
 _SHADOW = 26 * MM  # radii
@@ -25,8 +35,6 @@ _FACES_BEFORE_CENTRES = 5 * MM
 _TOUCHING = 27 * MM
 _ROD = 50 * MM
 _FILL = 0.9
-_PACK_FILL = 0.86
-_PAGE_FILL = 0.91
 _MOST_NUDGE = 0.07  # of the view, in and out and to each side
 _SCENE_SIDES = {
     "wide": 0.185,
@@ -42,7 +50,8 @@ class Composition:
     subject: Subject
     focus: Floats  # the points that the picture is about
     whole: bool = False  # a hero shot then crops nothing, as a cut-out needs
-    on_page: bool = False  # which has margins of its own
+    fill: float = _FILL  # the share of the picture's width or height that the subject takes
+    tilt_deg: float = 0.0  # from the usual pitch
 
     @property
     def pivot(self) -> Floats:
@@ -52,15 +61,16 @@ class Composition:
     def camera(self, size: Size, revolving: bool = False) -> Camera:
         """A `revolving` one keeps what matters in view all the way round the pivot."""
         name = self.name
-        fills_upright = size[1] > size[0] and name in ("hero", "lineup", "macro", "lifestyle")
-        camera = Camera(
-            yaw_deg=_best_yaw(self.subject, self.focus) if name in _AROUND_STAR else 0,
-            pitch_deg=_PITCH_DEG[name]
-            + (5 if name == "lifestyle" else 14) * fills_upright
-            - 12 * bool(self.subject.box),
-            lens_mm=_LENS_MM[name],
-            f_number=min(128, _F_NUMBER[name] * (2 if self.whole else 1)),
-        )
+        usual = _CAMERAS[name]
+        pitch_deg = usual.pitch_deg + self.tilt_deg
+        f_number = min(128, 2 * usual.f_number) if self.whole else usual.f_number
+        if size[1] > size[0]:
+            pitch_deg += _STEEPER_IF_UPRIGHT_DEG.get(name, 0)
+        if self.subject.paperware:
+            pitch_deg -= 0 if name == "lifestyle" else _LOWER_FOR_PAPERWARE_DEG
+            f_number = max(f_number, _F_NUMBER_FOR_PAPERWARE)
+        yaw_deg = _best_yaw(self.subject, self.focus) if name in _AROUND_STAR else 0
+        camera = usual.with_values(yaw_deg=yaw_deg, pitch_deg=pitch_deg, f_number=f_number)
         points = self._in_view(shot_optics(camera, size), revolving)
         if revolving:
             radius = float(np.linalg.norm((points - self.pivot)[:, :2], axis=1).max())
@@ -68,16 +78,11 @@ class Composition:
                 [
                     _rings(self.pivot[None], radius),
                     balls(self.focus, _STONE) * (0, 0, 1) + self.pivot * (1, 1, 0),
+                    _swept(self.subject.props, self.pivot),
                 ]
             )
         spare_below = 0.4 if name == "lifestyle" else _SPARE_BELOW if self._is_close else 0.5
-        camera = fitted(
-            camera,
-            points,
-            size,
-            spare_below,
-            _FILL if name != "pack" else _PAGE_FILL if self.on_page else _PACK_FILL,
-        )
+        camera = fitted(camera, points, size, spare_below, self.fill)
         if (self._is_close or name == "lifestyle") and not revolving:
             camera = _clear_of_edges(camera, self.subject.centres, size)
         sharp = (
@@ -95,12 +100,14 @@ class Composition:
         return self.name in _AROUND_STAR and not (self.whole and self.name == "hero")
 
     def _in_view(self, optics: Optics, revolving: bool) -> Floats:
-        if self.name == "pack":
+        if self.name in ("pack", "contents"):
             return self.subject.outline
         if self.name == "lifestyle":  # the near half of the loop, and the air above it where the hand will be
             side = _SCENE_SIDES[shape_of(optics.size)]
             near = self.subject.snapshot.cord[:, 1].min(initial=-0.12)
-            return np.array([(-side, -0.03, 0), (side, -0.03, 0), (0, near - 0.01, 0), (0, -0.03, 0.125)])
+            scene = [(-side, -0.03, 0), (side, -0.03, 0), (0, near - 0.01, 0), (0, -0.03, 0.125)]
+            stacked = self.subject.arrangement.centres if self.subject.shown else np.zeros((0, 3))
+            return np.vstack([scene, self.subject.props, balls(stacked, _STONE)])
         if not self._is_close:
             return _everything(self.subject, _SHADOW if self.whole else _STONE)
         focus = self.focus
@@ -178,6 +185,13 @@ def _clear_of_edges(camera: Camera, centres: Floats, size: Size) -> Camera:
     return nudged(
         *min(product(steps.tolist(), steps.tolist(), np.linspace(0, _MOST_NUDGE, 6).tolist()), key=cost)
     )
+
+
+def _swept(points: Floats, pivot: Floats) -> Floats:
+    """Return where some points pass as they go once round the pivot."""
+    places = (points - pivot)[:, :2] @ (1, 1j)
+    turned = np.outer(places, np.exp(1j * np.arange(24) * np.pi / 12)).ravel()
+    return np.column_stack([turned.real + pivot[0], turned.imag + pivot[1], points[:, 2].repeat(24)])
 
 
 def _rings(centres: Floats, radius: float) -> Floats:

@@ -8,6 +8,7 @@ from kluster3d.model.geometry import Floats
 from kluster3d.sound.cues import Cue, blows, rubbings
 from kluster3d.sound.mixer import ear_gains, limited
 from kluster3d.sound.voices import CHIME, COLLAPSE, HEARTBEAT, RATE, ROOM_TONES, TENSION, pitched, samples
+from kluster3d.studio.film.music import music_for
 from kluster3d.studio.plan import RenderPlan
 
 _SLOWEST_PITCH = 0.55  # slow motion sounds deeper, but not so deep that a clack is lost
@@ -21,7 +22,8 @@ def frame_sounds(plan: RenderPlan) -> Iterator[Floats]:
     knocks = [] if cut.frozen else [knock for turn in plan.record.turns for knock in turn.knocks]
     moments = np.array([knock.time_s for knock in knocks])
     times = {take: take.film_times_of(moments) for take in cut.takes}
-    score = _score(plan)
+    music = plan.request.music
+    score = music_for(music, cut.seconds) if music else _score(plan)
     ringing = np.zeros((2, 3 * RATE))
     for frame in range(plan.frame_count):
         start_s = frame / fps
@@ -39,8 +41,8 @@ def frame_sounds(plan: RenderPlan) -> Iterator[Floats]:
         for cue in rubbings(plan.table(start_s).snapshot, plan.table(until_s).snapshot, surface):
             rubbing = samples(cue.voice).take(np.arange(first, first + count), mode="wrap")
             ringing[:, :count] += _ears(plan, cue, start_s) * rubbing * min(1.0, speed**0.5)
-        scored = score[first : first + count]
-        ringing[:, : len(scored)] += scored
+        scored = score[..., first : first + count]
+        ringing[:, : scored.shape[-1]] += scored
         yield limited(ringing[:, :count])
         ringing = np.pad(ringing[:, count:], ((0, 0), (0, count)))
 

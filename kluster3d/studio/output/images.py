@@ -1,4 +1,4 @@
-"""Picture files, tagged sRGB."""
+"""Writes pictures, which are tagged sRGB, and pages."""
 
 import io
 from pathlib import Path
@@ -9,11 +9,27 @@ import png
 from PIL import Image, ImageCms
 from PIL.PngImagePlugin import PngInfo
 
-from kluster3d.files.disk import atomic_writer
+from kluster3d.files.disk import atomic_writer, write_atomically
 from kluster3d.files.seals import sealed
 from kluster3d.render.tone_mapping import Pixels
+from kluster3d.studio.words.page import Page
 
 _SRGB_CHUNK = b"sRGB", b"\0"
+
+
+def save_page(page: Page, photographs: list[Pixels], path: Path, in_series: bool) -> None:
+    if page.request.suffix == ".pdf":
+        document = page.pdf(photographs)
+        write_atomically(path, sealed(document, ".pdf") if in_series else document)
+        return
+    pixels = page.pixels(photographs)
+    save_image(
+        _cropped(pixels) if page.request.shot.output.crop else pixels,
+        path,
+        False,
+        page.request.dpi,
+        in_series,
+    )
 
 
 def save_image(
@@ -39,10 +55,11 @@ def _encode(pixels: Pixels, file: BinaryIO, suffix: str, hurried: bool, dpi: flo
         Image.fromarray(pixels).save(file, "PNG", pnginfo=tags, compress_level=1 if hurried else 6, **density)
     else:
         profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-        Image.fromarray(pixels).save(file, "JPEG", quality=92, subsampling=0, icc_profile=profile, **density)
+        kind = "WEBP" if suffix.lower() == ".webp" else "JPEG"
+        Image.fromarray(pixels).save(file, kind, quality=92, subsampling=0, icc_profile=profile, **density)
 
 
-def cropped(pixels: Pixels) -> Pixels:
+def _cropped(pixels: Pixels) -> Pixels:
     """To all that is not wholly transparent, with a pixel to spare."""
     rows, columns = (np.flatnonzero(pixels[..., 3].any(axis=axis)) for axis in (1, 0))
     if not len(rows):

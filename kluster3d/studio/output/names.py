@@ -8,7 +8,7 @@ from kluster3d.files.seals import is_sealed
 from kluster3d.model.errors import BadInputError
 from kluster3d.studio.plan import RenderPlan
 
-_STRANGER = "was not made by this command, or has been changed since; move it, or give -o another name"
+STRANGER = "was not made by this command, or has been changed since; move it, or give -o another name"
 
 
 def wanted_frames(plan: RenderPlan) -> range:
@@ -28,7 +28,7 @@ def series_names(plan: RenderPlan) -> list[Path]:
     if request.is_film and request.suffix == ".png":
         return [out.with_stem(f"{out.stem}-{number:04}") for number in wanted_frames(plan)]
     steps = len(plan.shot.film.stills_s or ())
-    if request.is_still and steps > 1:
+    if request.is_still and steps > len(plan.page.views):
         return [out.with_stem(f"{out.stem}-{number + 1}") for number in range(steps)]
     return []
 
@@ -38,7 +38,7 @@ def claim_files(plan: RenderPlan, outputs: Outputs) -> None:
     request = plan.request
     series = series_names(plan)
     for name in series:
-        outputs.claim_unnamed(name, is_sealed, _STRANGER)
+        outputs.claim_unnamed(name, is_sealed, STRANGER)
     if not series:
         outputs.claim(request.out)
     if request.is_film and not request.is_model:

@@ -1,1 +1,1 @@
-"""Lettering, and all else that is painted rather than photographed."""
+"""What the studio hands to the typesetter, and how the result meets the photograph."""

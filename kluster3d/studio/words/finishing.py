@@ -1,43 +1,55 @@
 """From a photograph to the page or the frame that is written."""
 
-from functools import lru_cache
-
-from PIL import Image
-
 from kluster3d.render.tone_mapping import Pixels
 from kluster3d.studio.plan import RenderPlan
-from kluster3d.studio.words.arrows import arrow_layer
-from kluster3d.studio.words.captions import announce_faults, write_captions
-from kluster3d.studio.words.page import end_card
-from kluster3d.studio.words.painting import paint
-
-_DISSOLVE_S = 0.15
+from kluster3d.studio.words.branding import refuse_lacking
+from kluster3d.studio.words.marks import marked
+from kluster3d.studio.words.page import Page
+from kluster3d.studio.words.prints import misfits
 
 
-def finished(picture: Pixels, plan: RenderPlan, film_s: float) -> Pixels:
-    shot = plan.shot
-    page = plan.page
-    style = plan.style
-    if arrows := [arrow for arrow in shot.arrows if arrow.shows_at(film_s)]:
-        paint(picture, arrow_layer(arrows, plan.optics(film_s), style.accent), 0, 0)
-    if shot.overlay:
-        announce_faults(picture, plan, film_s)
-    write_captions(picture, plan, film_s)
-    pixels = page.holding(picture, plan.page_colour)
-    if page.layout != "none":
-        steps = [(c.heading, c.text) for c in shot.captions if c.heading is not None and c.shows_at(film_s)]
-        page.write(pixels, style, plan.page_colour, *(steps[0] if steps else (style.brand.headline, "")))
-    if cover := end_card_cover(plan, film_s):
-        paint(pixels, _end_card(plan), 0, 0, cover)
-    return pixels
+def finished(photograph: Pixels, plan: RenderPlan, film_s: float) -> Pixels:
+    return page_at(plan, film_s).pixels([marked(photograph, plan, film_s)])
 
 
-def end_card_cover(plan: RenderPlan, film_s: float) -> float:
-    """From 0 to 1."""
-    card_s = plan.shot.film.end_card_s * plan.request.is_film
-    return min(1.0, max(0.0, (film_s - plan.cut.seconds + card_s) / _DISSOLVE_S)) if card_s else 0.0
+def page_at(plan: RenderPlan, film_s: float) -> Page:
+    """Return the page at that time. A caption with a heading takes the place of a poster's headline."""
+    steps = [
+        caption for caption in plan.shot.captions if caption.heading is not None and caption.shows_at(film_s)
+    ]
+    if steps and plan.page.template == "poster":
+        return plan.page.saying(headline=steps[0].heading, subhead=steps[0].text)
+    return plan.page
 
 
-@lru_cache(maxsize=1)
-def _end_card(plan: RenderPlan) -> Image.Image:
-    return end_card(plan.style, plan.page.size)
+def proofread(plan: RenderPlan) -> list[str]:
+    """Refuse words that cannot be set, and return a sentence for each thing that will look odd."""
+    kit = plan.request.kit
+    brand = kit.brand
+    box = [brand.box.title, brand.box.text, brand.legal] if brand.box else []
+    refuse_lacking(kit, f"{kit.path}: the box or the pouch", " ".join([brand.pouch.text, *box]))
+    remarks = misfits(kit) if plan.opening.paperware or plan.end_card else []
+    if plan.request.is_model:
+        return remarks
+    captions = plan.shot.captions
+    refuse_lacking(
+        kit, "a caption", " ".join(f"{caption.heading or ''} {caption.text}" for caption in captions)
+    )
+    game = plan.record.setup.scene.game
+    if plan.shot.overlay and game and (lacking := kit.typesetter.lacking(" ".join(game.players))):
+        remarks.append(f"a player's name will show a box, since no font has {' '.join(lacking)}")
+    pages = [page_at(plan, film_s) for film_s in {0.0, *(caption.from_s for caption in captions)}]
+    for page in [*pages, plan.end_card.page] if plan.end_card else pages:
+        remarks += page.proof()
+    return list(dict.fromkeys(remarks + _unseen_captions(plan)))
+
+
+def _unseen_captions(plan: RenderPlan) -> list[str]:
+    if plan.shot.story:
+        return []
+    if plan.request.is_still:
+        times = plan.shot.film.stills_s or (0.0,)
+    else:
+        times = tuple(map(plan.time_of, range(plan.frame_count)))
+    unseen = [caption for caption in plan.shot.captions if not any(map(caption.shows_at, times))]
+    return [f"the caption {caption.text!r:.40} has no effect at the moments shown" for caption in unseen]

@@ -1,147 +1,144 @@
-"""A picture with room beside it for words, which therefore never cover the product. And a film's end card."""
+"""A page holds photographs, with room beside them for words. Its template says where each goes."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from PIL import Image, ImageColor
 
+from kluster3d.files.brands import BrandKit
 from kluster3d.look.optics import Size
-from kluster3d.model.display import PageLayout, shape_of
+from kluster3d.model.errors import BadInputError
 from kluster3d.render.tone_mapping import Pixels
-from kluster3d.studio.words.painting import Area, corner_in, paint, stacked
-from kluster3d.studio.words.style import Style
-from kluster3d.text import tr
-
-_HEAD = 0.23
-_FOOT = 0.13
-_COLUMN = 0.38
-_MARGIN = 0.06  # shares of the trimmed page
-_PHONE_TOP = 0.14
-_PHONE_BOTTOM = 0.35
-_PHONE_SIDE = 0.12  # that its own controls may cover
+from kluster3d.studio.request import INCH_MM, RenderRequest
+from kluster3d.studio.words.painting import paint
+from kluster3d.typesetter.compiler import Values
 
 
-@dataclass(frozen=True)
+class View(NamedTuple):
+    """The part of a page that one photograph fills, in pixels from the trimmed corner."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, eq=False)
 class Page:
-    trimmed: Size
-    bleed: int
-    layout: PageLayout  # never "auto"
-    footed: bool  # it has a logo or a price line
+    request: RenderRequest
+    template: str
+    values: Values  # all that the template needs
+
+    @property
+    def bleed(self) -> int:
+        return self.request.bleed
 
     @property
     def size(self) -> Size:
-        return self.trimmed[0] + 2 * self.bleed, self.trimmed[1] + 2 * self.bleed
+        width, height = self.request.size
+        return width + 2 * self.bleed, height + 2 * self.bleed
 
     @property
-    def view(self) -> tuple[int, int, int, int]:
-        """The part that the camera frames: left, top, width and height, from the trimmed corner."""
-        (width, height) = self.trimmed
-        layout = self.layout
-        column = round(_COLUMN * width)
-        head = round(_HEAD * height)
-        foot = round(_FOOT * height * self.footed)
-        if layout in ("left", "right"):
-            return column * (layout == "left"), 0, width - column, height
-        return (
-            (0, 0, width, height)
-            if layout == "none"
-            else (0, head * (layout == "top"), width, height - head - foot)
-        )
+    def is_bare(self) -> bool:
+        return self.template == "poster" and self.values["layout"] == "none"
+
+    @cached_property
+    def findings(self) -> list[dict[str, Any]]:
+        if self.is_bare:
+            return [{"view": (0, 0, *self.request.size)}]
+        return self.request.kit.typesetter.findings(self.template, self.values)
+
+    @cached_property
+    def views(self) -> list[View]:
+        """Give the views, which are all of one size."""
+        areas = [finding["view"] for finding in self.findings if "view" in finding]
+        left, top, width, height = areas[0]
+        size = max(1, round(left + width) - round(left)), max(1, round(top + height) - round(top))
+        return [View(round(x), round(y), *size) for x, y, _, _ in areas]
+
+    @property
+    def view_size(self) -> Size:
+        return self.views[0].width, self.views[0].height
 
     @property
     def picture_size(self) -> Size:
-        return self.view[2] + 2 * self.bleed, self.view[3] + 2 * self.bleed
+        return self.views[0].width + 2 * self.bleed, self.views[0].height + 2 * self.bleed
 
-    def holding(self, picture: Pixels, background: str) -> Pixels:
-        """The picture runs into the bleed only where it reaches the page's edge."""
-        if self.layout == "none":
-            return picture
-        page = np.zeros((*self.size[::-1], picture.shape[2]), picture.dtype)
-        if picture.shape[2] == 3:
-            page[:] = np.array(ImageColor.getrgb(background)) * (np.iinfo(picture.dtype).max // 255)
-        left, top, width, height = self.view
-        rows, columns = (
-            slice(self.bleed * (start > 0), length + self.bleed * (1 + (start + length == whole)))
-            for start, length, whole in ((top, height, self.trimmed[1]), (left, width, self.trimmed[0]))
-        )
-        page[top:, left:][rows, columns] = picture[rows, columns]
+    def saying(self, **wording: object) -> Self:
+        """Return the same page with other words. Its photographs stay where they are."""
+        return replace(self, values={**self.values, "wording": {**self.values["wording"], **wording}})
+
+    def proof(self) -> list[str]:
+        """Refuse words that cannot be read on this page, and return a remark on each that gave way."""
+        size = "{}x{}".format(*self.request.size)
+        remarks = []
+        for finding in self.findings:
+            if part := finding.get("too-long"):
+                raise BadInputError(
+                    f"{part}: is too long to be read at {size}; shorten it, or give a larger size"
+                )
+            if part := finding.get("left-out"):
+                remarks.append(f"{part}: is left out at {size}, where it could not be read")
+            if part := finding.get("recoloured"):
+                wanted = self.values["brand"]["text"]
+                remarks.append(
+                    f"{part}: {wanted} would not read on {self.values['ground']}, so it is set plain"
+                )
+        return list(dict.fromkeys(remarks))
+
+    def pixels(self, photographs: list[Pixels]) -> Pixels:
+        """Return the page as a picture."""
+        if self.is_bare:
+            return photographs[0]
+        kind = photographs[0].dtype
+        page = np.zeros((*self.size[::-1], photographs[0].shape[2]), kind)
+        if page.shape[2] == 3:
+            page[:] = np.array(ImageColor.getrgb(self.values["ground"])) * (np.iinfo(kind).max // 255)
+        for photograph, view in zip(photographs, self.views, strict=True):
+            shown, left, top = self._placed(photograph, view)
+            page[top + self.bleed :, left + self.bleed :][: len(shown), : shown.shape[1]] = shown
+        paint(page, _words(self.request.kit, self.template, json.dumps(self.values)))
         return page
 
-    def write(self, page: Pixels, style: Style, background: str, heading: str, text: str) -> None:
-        for layer, corner in _copy(self, style, background, heading, text):
-            paint(page, layer, corner[0] + self.bleed, corner[1] + self.bleed)
+    def pdf(self, photographs: list[Pixels]) -> bytes:
+        """Return the page as a PDF. Paper has its exact size, which is seldom a whole number of pixels."""
+        from kluster3d.typesetter.press import for_press  # slow to import
 
-
-def usual_layout(size: Size, instructions: bool) -> PageLayout:
-    return "left" if shape_of(size) == "wide" else "bottom" if instructions else "top"
-
-
-def safe_area(size: Size) -> Area:
-    width, height = size
-    if shape_of(size) != "upright":
-        return Area(0, 0, width, height).inset(0.07 * width, 0.07 * height)
-    return Area(
-        _PHONE_SIDE * width,
-        _PHONE_TOP * height,
-        (1 - 2 * _PHONE_SIDE) * width,
-        (1 - _PHONE_TOP - _PHONE_BOTTOM) * height,
-    )
-
-
-def end_card(style: Style, size: Size) -> Image.Image:
-    brand, (_, _, width, height) = style.brand, (area := safe_area(size))
-    ground = brand.colours.background if style.kit.path else "#1B1D24"
-    unit = min(width, height)
-    layers = style.logo(0.8 * width, 0.24 * height, ground)
-    layers += style.text(brand.headline or "Kluster", ground, 0.17 * unit, width, 0.42 * height)
-    plain = "" if style.has_copy else tr("Don’t let them touch.")
-    layers += style.price(0.07 * unit, width, 0.2 * height) + style.text(
-        plain, ground, 0.075 * unit, width, 0.2 * height
-    )
-    card = Image.new("RGBA", size, ground)
-    words = stacked(layers, 0.07 * height)
-    card.alpha_composite(words, corner_in(area, words, down=0.5 if size[0] >= size[1] else 0.9))
-    return card
-
-
-@lru_cache(maxsize=2)
-def _copy(
-    page: Page, style: Style, ground: str, heading: str, text: str
-) -> list[tuple[Image.Image, tuple[int, int]]]:
-    (width, height) = page.trimmed
-    (left, top, view_width, view_height) = page.view
-    unit = min(width, height)
-    beside = page.layout in ("left", "right")
-    margin = _MARGIN * unit
-    if beside:
-        column = Area(0 if left else view_width, 0, width - view_width, height).inset(
-            1.2 * margin, 1.2 * margin
+        request = self.request
+        typesetter = request.kit.typesetter
+        pixel_mm = INCH_MM / (request.dpi or 72)
+        size = np.divide(request.shot.output.size_mm or np.multiply(request.size, pixel_mm), pixel_mm)
+        bleed = request.bleed_mm / pixel_mm
+        placed = []
+        for photograph, view in zip(photographs, self.views, strict=True):
+            shown, left, top = self._placed(photograph, view)
+            corners = np.array([(left, top), (left + shown.shape[1], top + len(shown))], float)
+            corners = np.where(corners <= 0, -bleed, np.where(corners >= request.size, size + bleed, corners))
+            area = [*corners[0], *(corners[1] - corners[0])]
+            placed.append({"file": typesetter.file_of(Image.fromarray(shown)), "area": area})
+        paper = {"px": pixel_mm * 72 / INCH_MM, "size": size.tolist(), "bleed": bleed, "photographs": placed}
+        return for_press(
+            typesetter.pdf(self.template, {**self.values, **paper}), request.bleed_mm, request.press_profile
         )
-        head = column.inset(0, 0.2 * height)
-        logo_area, price_area = (
-            column._replace(y=y, height=0.13 * height)
-            for y in (column.y, head.y + head.height + 0.07 * height)
+
+    def _placed(self, photograph: Pixels, view: View) -> tuple[Pixels, int, int]:
+        """Return what shows of a photograph, and its corner. It bleeds only at the page's edge."""
+        width, height = self.request.size
+        reaches = (
+            view.left == 0,
+            view.top == 0,
+            view.left + view.width >= width,
+            view.top + view.height >= height,
         )
-    else:
-        head = Area(0, 0 if top else view_height, width, _HEAD * height).inset(margin, 0.025 * height)
-        head = head._replace(y=head.y + 0.02 * height * bool(top))
-        foot = Area(0, (1 - _FOOT) * height, width, _FOOT * height).inset(margin, 0.03 * height)
-        foot = foot._replace(y=foot.y - 0.008 * height)
-        logo_area = price_area = foot
-    shared = 0.46 if not beside and style.kit.logo and style.brand.price else 1
-    large, share = (0.068, 0.42) if text else (0.125, 1)
-    words = style.text(heading, ground, large * unit, head.width, share * head.height, beside)
-    words += style.text(text, ground, 0.04 * unit, head.width, 0.52 * head.height, beside)
-    layers = [(stacked(words, 0.04 * head.height, 0.0 if beside else 0.5), head, 0.0 if beside else 0.5)]
-    if page.footed:
-        first, second = (0.0, 0.0) if beside else (0.5, 0.5) if shared == 1 else (0.0, 1.0)
-        layers += [
-            (logo, logo_area, first)
-            for logo in style.logo(shared * logo_area.width, logo_area.height, ground)
-        ]
-        layers += [
-            (tag, price_area, second)
-            for tag in style.price(0.046 * unit, shared * price_area.width, price_area.height)
-        ]
-    return [(layer, corner_in(area, layer, across)) for layer, area, across in layers]
+        left, top, right, bottom = (self.bleed if edge else 0 for edge in reaches)
+        rows = slice(self.bleed - top, self.bleed + view.height + bottom)
+        columns = slice(self.bleed - left, self.bleed + view.width + right)
+        return photograph[rows, columns], view.left - left, view.top - top
+
+
+@lru_cache(maxsize=1)  # A film sets the same words for many frames.
+def _words(kit: BrandKit, template: str, values: str) -> Image.Image:
+    return kit.typesetter.image(template, json.loads(values))

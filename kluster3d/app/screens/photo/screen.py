@@ -200,4 +200,5 @@ class PhotoScreen(Screen):
             else:
                 save_image(pixels, picture)
                 self.shell.notify(tr("Kept in {path}", path=picture), 6)
-            save_shot(shot, picture.with_suffix(".toml"), table, self._record, self._finish.kit, Outputs())
+            files = {"source": table}
+            save_shot(shot, picture.with_suffix(".toml"), files, self._record, self._finish.kit, Outputs())

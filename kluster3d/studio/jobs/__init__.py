@@ -1,0 +1,1 @@
+"""Each job declares the options that it takes, and makes a frozen plan."""

@@ -1,1 +1,0 @@
-"""Ready-directed films. Each fills in the values that a shot leaves open."""
