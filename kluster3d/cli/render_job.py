@@ -78,7 +78,7 @@ def _request(out: Path, stored: Shot, given: Given) -> tuple[RenderRequest, list
     while impossible := impossible_options(request):
         for key, reason in impossible.items():
             if flag := _flag_for(key, given):
-                raise BadInputError(f"{flag.name} {reason}")
+                raise BadInputError(f"{flag} {reason}")
             remarks.append(f"the shot's {key} {reason}, so it is left out")
         request = replace(request, shot=without(request.shot, set(impossible)))
     return request, remarks
@@ -100,8 +100,12 @@ def _shot_values(out: Path, given: Given) -> dict[str, Any]:
     return {key: value for key, value in values.items() if key not in _NOT_IN_A_SHOT} | named
 
 
-def _flag_for(key: str, given: Given) -> Flag | None:
-    return next((flag for flag in given if key in (flag.key, flag.key.partition(".")[0])), None)
+def _flag_for(key: str, given: Given) -> str | None:
+    """Return the flag that set a key, as it was typed."""
+    for flag, value in given.items():
+        if key in (flag.key, flag.key.partition(".")[0]):
+            return f"--no-{flag.name[2:]}" if value is False else flag.name
+    return None
 
 
 def _files(shot: Shot, shot_file: Path | None, flags: dict[str, Any]) -> dict[str, Path]:
@@ -138,7 +142,7 @@ def _idle_keys(plan: RenderPlan, asked: Shot, given: Given) -> list[str]:
     remarks = []
     for key in sorted(given_options(asked) & plan.idle.keys()):
         if flag := _flag_for(key, given):
-            raise BadInputError(f"{flag.name} has no effect {plan.idle[key]}; leave it out")
+            raise BadInputError(f"{flag} has no effect {plan.idle[key]}; leave it out")
         remarks.append(f"the shot's {key} has no effect {plan.idle[key]}")
     return remarks
 

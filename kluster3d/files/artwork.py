@@ -13,6 +13,7 @@ from kluster3d.text import tr
 from kluster3d.typesetter.compiler import Typesetter
 
 _FORMATS = "PNG", "JPEG", "TIFF", "WEBP"
+_DESIGNERS_OWN = ".pdf", ".ai", ".eps", ".psd"
 _MOST_MEGABYTES = 50
 _MOST_PIXELS = 40_000_000
 _KEPT_SIDE = 3000  # pixels, which is 250 dpi for a logo on A0
@@ -23,6 +24,8 @@ def read_artwork(path: Path, typesetter: Typesetter) -> Image.Image:
     """Return a picture. The typesetter draws an SVG, and has the fonts for its text."""
     data = read_bytes(path, _MOST_MEGABYTES)
     with errors_in_file(path):
+        if path.suffix.lower() in _DESIGNERS_OWN:
+            raise BadInputError(tr("is of a kind that cannot be used; export it as SVG, PNG or TIFF"))
         is_svg = path.suffix.lower() == ".svg"
         picture = rendered_svg(data, _KEPT_SIDE, typesetter) if is_svg else _picture(data)
         if not picture.getchannel("A").getbbox():

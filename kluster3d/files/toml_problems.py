@@ -104,6 +104,8 @@ def _unknown_key(location: tuple[int | str, ...], model: type[BaseModel]) -> str
     for part in location[:-1]:
         vocabulary = vocabulary.narrowed_to(part)
     key = str(location[-1])[:LONGEST_QUOTE]
+    if len(location) > 1 and key in model.model_fields:  # It was added at the end of the file.
+        return tr("the key {key} belongs above the first heading in [brackets]", key=repr(key))
     known = list(vocabulary.keys)
     nearest = [name for name in known if name.startswith(key)] or get_close_matches(key, known, n=1, cutoff=0)
     return tr("unknown key {key}; did you mean '{nearest}'?", key=repr(key), nearest=nearest[0])

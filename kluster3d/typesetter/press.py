@@ -34,6 +34,7 @@ _CMYK = NameObject("/DeviceCMYK")
 def for_press(document: bytes, bleed_mm: float, profile: bytes | None) -> bytes:
     """Return a PDF of Typst's with its boxes set, and in CMYK if there is a profile."""
     pdf = PdfWriter(clone_from=io.BytesIO(document))
+    pdf.pdf_header = "%PDF-1.7"  # as Typst wrote it
     bleed = bleed_mm * _POINTS_A_MM
     for page in pdf.pages:
         trim = page.trimbox

@@ -91,3 +91,8 @@ def test_a_weight_that_the_font_does_not_have_is_refused(run):
     Path("brand.toml").write_text("font = 'font.ttf'\nfont_weight = 700")
     status, _, error = run("render --brand brand.toml -o a.png")
     assert (status, "has no weight 700" in error) == (2, True)
+
+
+def test_a_key_that_was_added_below_a_heading_is_told_where_it_belongs(run):
+    Path("brand.toml").write_text("[box]\nprice = '9 €'", "utf-8")
+    assert "'price' belongs above the first heading" in run("render --brand brand.toml -o a.png")[2]

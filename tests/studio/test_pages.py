@@ -144,6 +144,7 @@ def test_a_poster_for_the_press_has_its_boxes_marks_fonts_inks_and_a_qr_code_tha
     (code,) = zxingcpp.read_barcodes(page.render(scale=0.4).to_pil())
     assert code.text == "https://example.com/kluster"
     document = pypdf.PdfReader("a.pdf")
+    assert document.pdf_header == "%PDF-1.7"
     steps = document.pages[0].get_contents().get_data().decode("latin-1")
     inks = np.array([found.split() for found in re.findall(r"^([\d. ]+) k$", steps, re.MULTILINE)], float)
     assert not re.search(r" (rg|g|scn|sc)$", steps, re.MULTILINE | re.IGNORECASE)
@@ -209,3 +210,9 @@ def test_a_campaign_replaces_no_file_of_the_users_and_draws_nothing_unless_all_i
     Path("nl-900x900.png").write_text("mine")
     status, _, error = run("campaign campaign.toml -o .")
     assert (status, "was not made by this command" in error) == (2, True)
+
+
+def test_a_campaign_warns_of_a_sentence_that_a_translation_leaves_out(run):
+    write_campaign("sizes = [[64, 64]]\n[[languages]]\nlanguage = 'nl'\nheadline = 'Stil'")
+    Path("brand.toml").write_text("headline = 'Hold still'\nsubhead = 'If you can'")
+    assert "nl has no subhead" in run("campaign campaign.toml -o out --samples 1")[2]

@@ -134,9 +134,9 @@ def test_the_contents_give_true_measures_and_no_label_lies_on_a_thing_or_on_anot
     labels = plan.page.values["wording"]["labels"]
     stones, others = things_of(plan.opening)
     lengths_mm = [2 * shapely.minimum_bounding_radius(ground_under(stone)) / MM for stone in stones]
-    least, most = (int(word) for word in labels[4]["measure"].split() if word.isdigit())
+    least, most = (int(word) for word in labels[3]["measure"].split() if word.isdigit())
     assert (least, most) == pytest.approx((min(lengths_mm), max(lengths_mm)), abs=1)
-    assert {"180 mm", "50 mm", "130 mm", "120 cm", f"{most} mm"} <= {label["measure"] for label in labels}
+    assert {"180 mm", "50 mm", "130 mm", "1200 mm"} <= {label["measure"] for label in labels}
     sizes = [finding["label"] for finding in plan.page.findings if "label" in finding]
     boxes = [
         shapely.box(*(label["middle"] - half), *(label["middle"] + half))

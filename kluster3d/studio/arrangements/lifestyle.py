@@ -84,7 +84,7 @@ def with_props(subject: Subject, paperware: list[Paperware], has_pouch: bool, va
         subject = with_standing(subject, thing, (away * 0.12, 1))
     if not has_pouch or subject.pouch:
         return subject
-    pouch = Pouch((away * 0.07, -0.06), radians(90 + away * 105), opened=True)
+    pouch = Pouch((away * 0.07, -0.06), radians(-15 * varied.side), opened=True)
     shift = way_out(np.vstack(pouch.hulls), subject, (away * 0.6, -1))
     return replace(subject, pouch=replace(pouch, at=vec2(pouch.at + shift)))
 

@@ -53,7 +53,7 @@ def _directed(shot: Shot, chain: ChainReaction, view: Size) -> Shot:
     cut = ramped_cut(chain.record, ramp, 0, action_s)
     captions = [Caption(text=tr("One stone too many"), title=True, to_s=chain_s or None)]
     if seconds >= _LONG_S:
-        rule = tr("Make them snap, and you take them all")
+        rule = tr("If they snap, you are stuck with them")
         captions.append(
             Caption(text=rule, title=True, from_s=chain_s, to_s=round((chain_s + hold_s) / 2, 3) or None)
         )

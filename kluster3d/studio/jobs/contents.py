@@ -41,10 +41,10 @@ def _things(subject: Subject) -> list[Thing]:
     lengths_mm = [round(np.ptp(hull[:, 0]) / MM) for hull in hulls]
     sizes = tr("{least} to {most} mm long", least=min(lengths_mm), most=max(lengths_mm))
     cord = np.pad(subject.snapshot.cord, ((0, 0), (0, 1)))
-    cord_cm = 100 * distances_along(np.vstack([cord, cord[0]]))[-1]
+    cord_mm = distances_along(np.vstack([cord, cord[0]]))[-1] / MM
     things = [
-        Thing(np.vstack(hulls), tr("{count} magnetic stones", count=len(hulls)), sizes, (_behind(hulls[0]),)),
-        Thing(cord, tr("Cord"), f"{cord_cm:.0f} cm"),
+        Thing(np.vstack(hulls), tr("{count} magnetic stones", count=len(hulls)), sizes),
+        Thing(cord, tr("Cord"), f"{cord_mm:.0f} mm"),
     ]
     if subject.pouch:
         cloth, string = (part.solid.vertices for part in subject.pouch.parts(0))
@@ -61,11 +61,6 @@ def _things(subject: Subject) -> list[Thing]:
 def _in_front_of(points: Floats) -> Dimension:
     (left, front, _), (right, _, _) = points.min(axis=0), points.max(axis=0)
     return Dimension(np.array([(left, front, 0), (right, front, 0)]), np.array((0, -_ASIDE, 0)), False)
-
-
-def _behind(points: Floats) -> Dimension:
-    (left, _, _), (right, back, top) = points.min(axis=0), points.max(axis=0)
-    return Dimension(np.array([(left, back, top), (right, back, top)]), np.array((0, _ASIDE, 0)))
 
 
 def _of_box(corners: Floats) -> tuple[Dimension, ...]:

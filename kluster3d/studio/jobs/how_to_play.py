@@ -116,7 +116,7 @@ def _directed(shot: Shot, steps: list[_Step], view: Size) -> Shot:
 
 
 def _camera(step: _Step, view: Size) -> Camera:
-    points = np.array(step.seen_mm) * MM
+    points = np.vstack([step.seen_mm, *step.arrows]) * MM
     camera = Camera(yaw_deg=step.yaw_deg, pitch_deg=step.pitch_deg, lens_mm=70, f_number=28)
     camera = fitted(camera, balls(points, 14 * MM), view, fill=0.96)
     return camera.with_values(

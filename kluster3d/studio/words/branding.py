@@ -3,6 +3,8 @@
 from functools import lru_cache
 from unicodedata import name as unicode_name
 
+from PIL import Image
+
 from kluster3d.files.brands import BrandKit
 from kluster3d.look.logos import in_one_ink, plate_for
 from kluster3d.model.display import CORD_COLOUR
@@ -32,7 +34,11 @@ def logo_values(kit: BrandKit, ground: str, ink: str | None = None) -> Values | 
         return None
     logo = in_one_ink(kit.logo, ink) if ink else kit.logo
     plate = None if ink else plate_for(logo, ground)
-    return {"file": kit.typesetter.file_of(logo), "aspect": logo.width / logo.height, "plate": plate}
+    # Typst scales colour apart from alpha, so what is clear would leave a black fringe.
+    behind = Image.new("RGB", logo.size, plate or ground)
+    filled = Image.composite(logo.convert("RGB"), behind, logo.getchannel("A").point(lambda a: 255 * (a > 0)))
+    filled.putalpha(logo.getchannel("A"))
+    return {"file": kit.typesetter.file_of(filled), "aspect": logo.width / logo.height, "plate": plate}
 
 
 def refuse_lacking(kit: BrandKit, name: str, text: str) -> None:

@@ -39,8 +39,12 @@ def proofread(plan: RenderPlan) -> list[str]:
     if plan.shot.overlay and game and (lacking := kit.typesetter.lacking(" ".join(game.players))):
         remarks.append(f"a player's name will show a box, since no font has {' '.join(lacking)}")
     pages = [page_at(plan, film_s) for film_s in {0.0, *(caption.from_s for caption in captions)}]
-    for page in [*pages, plan.end_card.page] if plan.end_card else pages:
-        remarks += page.proof()
+    remarks += [remark for page in pages for remark in page.proof()]
+    if plan.end_card:
+        remarks += [
+            f"on the end card, {remark}".replace("subhead", "headline")
+            for remark in plan.end_card.page.proof()
+        ]
     return list(dict.fromkeys(remarks + _unseen_captions(plan)))
 
 

@@ -16,6 +16,9 @@ from kluster3d.studio.request import INCH_MM, RenderRequest
 from kluster3d.studio.words.painting import paint
 from kluster3d.typesetter.compiler import Values
 
+_SMALL_PAGE = 800_000  # pixels
+_FINER = 3
+
 
 class View(NamedTuple):
     """The part of a page that one photograph fills, in pixels from the trimmed corner."""
@@ -141,4 +144,7 @@ class Page:
 
 @lru_cache(maxsize=1)  # A film sets the same words for many frames.
 def _words(kit: BrandKit, template: str, values: str) -> Image.Image:
-    return kit.typesetter.image(template, json.loads(values))
+    """A small page is set larger and scaled down, since Typst would put its logo on whole pixels."""
+    layout = json.loads(values)
+    finer = _FINER if np.prod(layout["size"]) < _SMALL_PAGE else 1
+    return kit.typesetter.image(template, layout | {"px": finer}).reduce(finer)

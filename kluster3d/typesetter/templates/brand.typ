@@ -27,12 +27,12 @@
 
 #let reads(ink, ground, size) = contrast(ink, ground) >= if size >= large { 3 } else { 4.5 }
 
-// The brand's own text colour wherever it reads at that size, and else dark or white.
-#let ink(ground, size) = {
+// The brand's own text colour wherever it reads at that size, and else one of `others`, dark or white.
+#let ink(ground, size, ..others) = {
   let dark = rgb("#16161A")
   let plain = if contrast(dark, ground) > contrast(white, ground) { dark } else { rgb(white) }
   let wanted = if brand.text == none { () } else { (rgb(brand.text),) }
-  (..wanted, plain, rgb(black)).find(ink => reads(ink, ground, size))
+  (..wanted, ..others.pos(), plain, rgb(black)).find(ink => reads(ink, ground, size))
 }
 
 // Only the words in `hyphenated` may be broken where their writer did not allow it.

@@ -32,7 +32,7 @@
     logo(words.logo, size, room)
   } else if name == "price" {
     let size = calc.max(size, least)
-    let tag = lines(words.price, size, room - 1.3 * size, ink(accent, size), strong: true, breaks: breaks)
+    let tag = lines(words.price, size, room - 1.3 * size, ink(accent, size, ground), strong: true, breaks: breaks)
     on-plate(tag, accent, 0.65 * size, 0.26 * size, 0.8 * size)
   } else if name == "age" {
     let size = calc.max(size, least)
@@ -113,7 +113,11 @@
   if has("legal") { foot += calc.max(0.06 * height, 3.2 * least) + if is-signed { 0pt } else { 0.7 * margin } }
   if has("qr") { foot += 0.02 * height }
   let view = area(0pt, if is-head-on-top { head } else { 0pt }, width, height - head - foot)
-  let head-area = inset(area(0pt, if is-head-on-top { 0.02 * height } else { view.height }, width, head), margin, 0.025 * height)
+  let head-area = if is-head-on-top {
+    area(margin, 0.04 * height, width - 2 * margin, head - 0.06 * height)
+  } else {
+    area(margin, view.height + 0.025 * height, width - 2 * margin, head - 0.05 * height)
+  }
   let foot-area = area(margin, height - foot + 0.008 * height, width - 2 * margin, foot - 0.008 * height - 0.7 * margin)
   let arrange-foot(make, scale) = {
     let gap = 0.025 * unit * scale

@@ -16,7 +16,8 @@ from models.maker_options import maker_parser, output_folder
 from models.puzzles.maker.finding import found, with_poles_hidden
 from models.puzzles.maker.positions import GAMES, self_played, shuffled
 
-_DRAFTED = "big-first"
+_DRAFTED = "first-gap"
+_DRAFT_GAMES = 2  # In the second no stone stands, as that drill asks.
 _POINTS_A_LINE = 6
 
 
@@ -87,7 +88,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("drills", nargs="*", metavar="DRILL", help="by default, all of them")
     options = parser.parse_args(arguments)
     folder = output_folder(options)
-    tables = self_played(1 if options.draft else GAMES)
+    tables = self_played(_DRAFT_GAMES if options.draft else GAMES)
     for name in [_DRAFTED] if options.draft else options.drills or RECIPES:
         drill = read_drill(shipped_path(name))
         offered = found(RECIPES[name], shuffled(tables, name), drill.claims, (drill.chapter or 0) > 1)
