@@ -23,7 +23,7 @@ _ROWS: dict[PictureShape, list[tuple[str, ...]]] = {  # from the back
 }
 _COLUMNS = {"wide": 12, "square": 6, "upright": 8}  # of stones
 _GAP_ACROSS = 0.14  # of the widest row, as is the next
-_GAP_BEHIND = 0.24
+_GAP_BEHIND = 0.33
 _LEAST_GAP = 75 * MM  # between rows
 _STONE_GAP = 9 * MM
 _BOX_HEADING = radians(-24)
