@@ -75,6 +75,7 @@ def _practice(desk):
         desk.click(label)
         yield name
         desk.press("escape")
+    yield from _real_set(desk)
     desk.click(eye_questions()["gap"][0])
     desk.wait(0.6)
     yield "eye"
@@ -111,6 +112,31 @@ def _practice(desk):
         desk.press("escape")
     desk.click(tr("Menu"))
     desk.click(tr("Main menu"))
+
+
+def _real_set(desk):
+    desk.click(tr("My set"))
+    for text in ("800", "44", "52"):
+        desk.type(text)
+        yield f"my-set-{text}"
+        desk.click(tr("Next"))
+    desk.until(lambda: tr("Use my set") in desk.words)
+    yield "my-set-matched"
+    desk.press(*["escape"] * 4)
+    desk.click(tr("Your own table"))
+    yield "own-table"
+    desk.click(tr("Set up by hand"))
+    desk.click_at(tuple(desk.screen.view.points((20, 30)) * desk.shell.ui.scale))
+    yield "editor-stone"
+    desk.click(tr("Analyse"))
+    desk.until(lambda: desk.screen.counsel)
+    yield "editor"
+    seating = tr("In hand: {sizes}  ·  To move: {name}", sizes="12 + 11", name=tr("You"))
+    for name, label in (("seating", seating), ("keep", tr("Keep"))):
+        desk.click(label)
+        yield name
+        desk.press("escape")
+    desk.press("escape", "escape")
 
 
 def _game(desk):

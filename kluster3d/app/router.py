@@ -24,7 +24,7 @@ class OpenScreen(Protocol):
 
 class Router:
     def __init__(self, screen_for: Callable[[Route], OpenScreen]) -> None:
-        self._screen_for = screen_for
+        self.screen_for = screen_for
         self.screens: list[OpenScreen] = []
 
     @property
@@ -32,7 +32,7 @@ class Router:
         return self.screens[-1] if self.screens else None
 
     def open(self, route: Route) -> None:
-        self.push(self._screen_for(route))
+        self.push(self.screen_for(route))
 
     def push(self, screen: OpenScreen) -> None:
         """For a screen's own forms, which no other screen opens."""

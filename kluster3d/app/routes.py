@@ -31,6 +31,8 @@ class MenuRoute(Enum):
     SETTINGS = auto()
     CONTROLS = auto()
     APPEARANCE = auto()
+    MY_SET = auto()
+    OWN_TABLE = auto()
 
 
 @dataclass(frozen=True)

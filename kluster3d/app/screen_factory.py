@@ -15,14 +15,17 @@ from kluster3d.app.screens.menus.course import Course
 from kluster3d.app.screens.menus.history import HistoryScreen
 from kluster3d.app.screens.menus.key_settings import KeySettings
 from kluster3d.app.screens.menus.main import MainMenu
+from kluster3d.app.screens.menus.my_set import MySet
 from kluster3d.app.screens.menus.new_game import NewGame
 from kluster3d.app.screens.menus.past_games import PastGames
 from kluster3d.app.screens.menus.practice import Practice
 from kluster3d.app.screens.menus.progress import ProgressScreen
 from kluster3d.app.screens.menus.rules import Rules
 from kluster3d.app.screens.menus.settings import SettingsScreen
+from kluster3d.app.screens.own_table.editor import EditorScreen
+from kluster3d.app.screens.own_table.start import OwnTable
 from kluster3d.app.screens.play.drill import DrillScreen
-from kluster3d.app.screens.play.exercises import drill_exercise, puzzle_exercise
+from kluster3d.app.screens.play.exercises import drill_exercise, for_own_set, instead_of, puzzle_exercise
 from kluster3d.app.screens.play.game import GameScreen
 from kluster3d.app.screens.play.hand_trial import HandTrial
 from kluster3d.app.screens.play.lessons import lessons
@@ -39,6 +42,8 @@ from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import LayTable, PlaySolution, WarmUp
 from kluster3d.formats.scene import GAME_STONES
 from kluster3d.look.table.surfaces import top_material
+from kluster3d.model.errors import LeftOutError
+from kluster3d.phrases.practice import set_words
 from kluster3d.practice.hand_error import trial_scene
 from kluster3d.record.game_record import GameRecord
 from kluster3d.text import tr
@@ -55,6 +60,8 @@ _PAGES: dict[MenuRoute, Callable[[Shell], Screen]] = {
     MenuRoute.SETTINGS: SettingsScreen,
     MenuRoute.CONTROLS: KeySettings,
     MenuRoute.APPEARANCE: AppearanceScreen,
+    MenuRoute.MY_SET: MySet,
+    MenuRoute.OWN_TABLE: OwnTable,
 }
 
 
@@ -74,9 +81,12 @@ def _loading(shell: Shell, route: routes.Route) -> Loading:
         case routes.GameRoute(source, save_as):
             record = yield from _table(shell, source, WarmUp())
             shell.router.go_home()
+            _tell_of_set(shell, record)
             return GameScreen(shell, record, save_as)
         case routes.SandboxRoute(source, layout):
             record = yield from _table(shell, source, WarmUp(aids=True))
+            if not (record.turns or all(stone.pole_known for stone in record.setup.scene.stones)):
+                return EditorScreen.of(shell, record)  # The sandbox would show poles that were only guessed.
             shell.router.go_home()
             return SandboxScreen(shell, record, layout or record.end.layout)
         case routes.LessonRoute(number):
@@ -95,7 +105,9 @@ def _loading(shell: Shell, route: routes.Route) -> Loading:
             _leave_table(shell)
             return HandTrial(shell, record)
         case routes.ReplayRoute(source, coached):
-            return ReplayScreen(shell, (yield from _table(shell, source, None)), coached)
+            record = yield from _table(shell, source, None)
+            _tell_of_set(shell, record)
+            return ReplayScreen(shell, record, coached)
         case routes.BrowseRoute():
             return Browser(shell, route)
         case routes.PhotoRoute():
@@ -105,6 +117,14 @@ def _loading(shell: Shell, route: routes.Route) -> Loading:
 
 def _exercise(shell: Shell, route: routes.DrillRoute | routes.PuzzleRoute) -> Loading:
     exercise = drill_exercise(route) if isinstance(route, routes.DrillRoute) else puzzle_exercise(route)
+    if (strength_t := shell.settings.strength_t) is not None:
+        yield from _kernels(shell, WarmUp(aids=True))
+        try:
+            exercise = yield from for_own_set(exercise, shell.engine, strength_t)
+        except LeftOutError as error:
+            shell.notify(tr("“{title}” is left out. {cause}", title=exercise.words.title, cause=error), 15)
+            following = instead_of(exercise)
+            return screen_for(shell, following) if following else None
     record = yield from _table(shell, LayTable(exercise.task.scene, exercise.path), WarmUp(aids=True))
     if exercise.stage == "show":
         solved = yield tr("Laying the table…"), shell.engine.ask(PlaySolution(record, exercise.task.solution))
@@ -157,6 +177,14 @@ def _prepare_to_show(record: GameRecord) -> None:
 
 def _kernels(shell: Shell, warm_up: WarmUp) -> Generator[LoadingStage, Any, None]:
     yield tr("Compiling the magnets. Only the first time is slow…"), shell.engine.ask(warm_up)
+
+
+def _tell_of_set(shell: Shell, record: GameRecord) -> None:
+    """Somebody who has two sets is told which one a table has."""
+    own_t = shell.settings.remanence_t
+    remanence_t = record.setup.scene.set.remanence_t
+    if own_t is not None and remanence_t in (own_t, None):
+        shell.notify(set_words(remanence_t), 3)
 
 
 def _leave_table(shell: Shell) -> None:

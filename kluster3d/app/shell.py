@@ -59,6 +59,7 @@ class Shell:
         self.render_failure: str | None = None  # what the player was last told of a render that failed
         self._waiting_renders: deque[tuple[GameRecord, Shot, Path]] = deque()
         self.browsed_folder = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
+        self.last_own_table: OpenScreen | None = None  # the editor, so that leaving it loses nothing
         self.notice: tuple[str, float] | None = None  # and until when
         self._painter = Painter(output)
         self._audio = AudioPlayer(self.viewport.camera)

@@ -27,7 +27,7 @@ def plan(position: Position) -> Plan:
     gaps = list(islice(wide_gaps(position, rng, _GLANCES, _MISJUDGING, _CLEAR_OF_CORD), _GAPS_COMPARED))
     first = as_it_came(position, rng, gaps[0])
     is_wary = _is_near_a_standing_stone(position, gaps[0])
-    if not is_wary and gap_around(position, gaps[0]) > _DOUBTS_BELOW:
+    if not is_wary and gap_around(position, gaps[0]) > _DOUBTS_BELOW * position.reach:
         return [first.with_values(stone=position.hand[-1])]
     first = first.with_values(stone=position.hand[0])
     tries = [
@@ -36,12 +36,17 @@ def plan(position: Position) -> Plan:
         for pole in (first.pole, opposite(first.pole))
     ]
     move = min(tries, key=position.risk)
-    feeling = Hover(stone=first.stone, path_mm=((*first.at_mm, _FEELING_HEIGHT_MM),), **vars(first.attitude))
+    feeling = Hover(
+        stone=first.stone,
+        path_mm=((*first.at_mm, _FEELING_HEIGHT_MM * position.reach),),
+        **vars(first.attitude),
+    )
     return [first] if move is tries[0] else [feeling, move]
 
 
 def _is_near_a_standing_stone(position: Position, spot: Vec2) -> bool:
     return any(
-        tilt_deg(pose.orientation) > _STANDING_DEG and dist(pose.position[:2], spot) < _WARY_WITHIN
+        tilt_deg(pose.orientation) > _STANDING_DEG
+        and dist(pose.position[:2], spot) < _WARY_WITHIN * position.reach
         for pose in position.situation.layout.stones.values()
     )

@@ -15,25 +15,20 @@ from kluster3d.formats.scene import Hover, Move, Place
 from kluster3d.game.look_ahead import try_move
 from kluster3d.model.geometry import MM, Floats, Pose, Vec2, tilt_deg, vec2
 from kluster3d.model.loop import Loop
-from kluster3d.model.stance import Attitude, Pole, opposite
+from kluster3d.model.stance import STANDS_FROM_DEG, Attitude, Pole, opposite
 from kluster3d.model.teachings import Rule
+from kluster3d.model.thumb import FEELING_HEIGHT, KEEP_FROM_LYING, KEEP_FROM_PUSHING, KEEP_FROM_STANDING
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.rules.deal import face_up
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics import cord_play
 from kluster3d.tactics.by_eye import spots_in_loop
-from kluster3d.tactics.findings import STANDS_FROM_DEG
 from kluster3d.tactics.position import Plan, Position, placing
 
 RULES: frozenset[Rule] = frozenset(get_args(Rule))
 
-# A new stone's middle keeps this far from the middle of another.
-KEEP_FROM_LYING = 54 * MM
-KEEP_FROM_PUSHING = 46 * MM
-KEEP_FROM_STANDING = 58 * MM
-ROOM_FOR_A_BIG_STONE = 12 * MM  # more than those
+ROOM_FOR_A_BIG_STONE = 12 * MM  # more than the distances that it keeps
 BESIDE_THE_CORD = 12 * MM  # from a small stone's middle to the cord's, with its long side along it
-FEELING_HEIGHT = 72 * MM
 
 _BIG_BESIDE_THE_CORD = 16 * MM  # Any nearer, it would often come down on the cord.
 _FEELS_BELOW = 6 * MM  # of slack
@@ -100,7 +95,9 @@ def _best_gaps(
             keep[index] = KEEP_FROM_STANDING
         elif pushes.get(stone):
             keep[index] = KEEP_FROM_PUSHING
-    slacks = (np.linalg.norm(spots[:, None] - position.lying, axis=2) - keep).min(axis=1, initial=1)
+    slacks = (np.linalg.norm(spots[:, None] - position.lying, axis=2) - keep * position.reach).min(
+        axis=1, initial=1
+    )
     gaps = []
     for _ in range(_GAPS_FELT):
         best = slacks.argmax()
@@ -134,7 +131,7 @@ def _lying_round(position: Position, gaps: list[_Gap]) -> list[int]:
         stone
         for gap in gaps
         for stone, pose in poses.items()
-        if not _stands(pose) and dist(vec2(pose.position), gap.at) < _FELT_WITHIN
+        if not _stands(pose) and dist(vec2(pose.position), gap.at) < _FELT_WITHIN * position.reach
     )
     return list(dict.fromkeys(bordering))
 
@@ -142,7 +139,7 @@ def _lying_round(position: Position, gaps: list[_Gap]) -> list[int]:
 def _pushes_from_below(position: Position, held: int, attitude: Attitude, other: int) -> bool:
     """Tell whether a stone would push the held one on the table. It does so if it pulls from below."""
     table = position.situation
-    above = (*vec2(table.layout.stones[other].position), FEELING_HEIGHT)
+    above = (*vec2(table.layout.stones[other].position), FEELING_HEIGHT * position.reach)
     pose = Pose(above, orientation_of(table.stones[held].shape, attitude))
     (_, _, upwards), _ = magnetic_loads(table.stones, {**table.layout.stones, held: pose}, held)[held]
     return upwards < 0
@@ -150,7 +147,8 @@ def _pushes_from_below(position: Position, held: int, attitude: Attitude, other:
 
 def _feeling(position: Position, held: Place, stones: list[int]) -> list[Hover]:
     poses = position.situation.layout.stones
-    path_mm = tuple((*vec2(poses[stone].position, 1 / MM), FEELING_HEIGHT / MM) for stone in stones)
+    height_mm = FEELING_HEIGHT * position.reach / MM
+    path_mm = tuple((*vec2(poses[stone].position, 1 / MM), height_mm) for stone in stones)
     if not path_mm:
         return []
     return [Hover(stone=held.stone, path_mm=path_mm, speed_mm_s=_FEELING_SPEED_MM_S, **vars(held.attitude))]

@@ -12,7 +12,9 @@ from kluster3d.cli.flags import parsed_size
 from kluster3d.cli.render import RenderCommand, render
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError, KlusterError
-from kluster3d.model.levels import LEVELS, Difficulty
+from kluster3d.model.levels import LEVELS, USUAL_DIFFICULTY, Difficulty
+from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
+from kluster3d.model.tracing import Paper
 from kluster3d.runtime.version import VERSION
 
 program = typer.Typer(
@@ -116,6 +118,12 @@ def practice(
     ] = False,
     puzzle: Annotated[int | None, typer.Option(min=1, max=3, help="A puzzle of this difficulty.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Which puzzle.")] = 0,
+    printed: Annotated[
+        Path | None, typer.Option("--print", metavar="OUT.pdf", help="Write it at true size, with no window.")
+    ] = None,
+    sheet: Annotated[
+        Paper | None, typer.Option(case_sensitive=False, help="For --print. Default: a4.")
+    ] = None,
     as_json: Json = False,
     size: SizeOption = None,
     quality: QualityFlag = None,
@@ -123,9 +131,14 @@ def practice(
 ) -> None:
     """Open the sandbox, a drill or a puzzle."""
     display = _display(context.obj, size, quality, lang)
-    from kluster3d.cli.practice import named_path, print_drills
+    from kluster3d.cli.practice import named_path, print_drills, print_true_size
 
     path = named_path(subject) if subject else None
+    if printed or sheet:
+        if not (printed and path) or listing or verify or puzzle or as_json:
+            raise BadInputError("--print takes a DRILL or FILE, and no other flags than --sheet and --lang")
+        print_true_size(path, printed, sheet or "a4", display.language or "en")
+        return
     if listing or verify:
         print_drills(path, verify, as_json)
         return
@@ -303,11 +316,36 @@ def doctor(as_json: Json = False) -> None:
 
 
 @program.command()
+def scan(
+    photo: Annotated[Path, typer.Argument(metavar="PHOTO", help="A JPEG, PNG or WebP.", readable=False)],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="SCENE", help="The .toml file to write.")],
+    sheet: Annotated[
+        Paper | None, typer.Option(case_sensitive=False, help="The paper beside the loop. Default: a4.")
+    ] = None,
+    cord_length: Annotated[
+        float | None, typer.Option(metavar="MM", help="In place of a sheet, for a view from straight above.")
+    ] = None,
+) -> None:
+    """With no window: read a real table from a photograph."""
+    from kluster3d.cli.scan import scan_photo
+
+    if cord_length is not None and not SHORTEST_CORD_MM <= cord_length <= LONGEST_CORD_MM:
+        raise BadInputError(f"--cord-length takes {SHORTEST_CORD_MM:g} to {LONGEST_CORD_MM:g} mm")
+    scan_photo(photo, out, sheet, cord_length)
+
+
+@program.command()
 def calibrate(
     snap_mm: Annotated[
         float, typer.Argument(metavar="MM", help="Centre to centre, flat, opposite faces up.")
     ],
-    save: Annotated[bool, typer.Option("--save", help="Use this strength in new games.")] = False,
+    save: Annotated[bool, typer.Option("--save", help="Use this strength in games and practice.")] = False,
+    generator: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=3, help="Default: 1 as in a scene, or with --save, 3 as in games."
+        ),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Find the strength of real stones from how far apart they snap."""
@@ -315,16 +353,17 @@ def calibrate(
     from kluster3d.files.outputs import Outputs
     from kluster3d.files.settings import store_settings
     from kluster3d.game.calibration import remanence_for
+    from kluster3d.rules.difficulty import PRESETS
 
     if save:
         Outputs().claim(settings_file())
-    remanence_t = remanence_for(snap_mm)
+    remanence_t = remanence_for(snap_mm, generator or (PRESETS[USUAL_DIFFICULTY].generator if save else 1))
     if save:
-        store_settings(remanence_t=remanence_t)
+        store_settings(remanence_t=remanence_t, own_set=True)
     if as_json:
         print(json.dumps({"remanence_t": remanence_t}))
     elif save:
-        print(f"remanence_t = {remanence_t}\nNew games now use it.")
+        print(f"remanence_t = {remanence_t}\nNew games, drills and puzzles now use it.")
     else:
         print(f"remanence_t = {remanence_t}\nPut it under [set] in a scene, or add --save for new games.")
 

@@ -89,7 +89,9 @@ def record_to_play(file: Path | None, flags: GameFlags) -> GameRecord:
     else:
         settings, _ = load_settings()
         scene = fresh_scene(settings)
-        flags = replace(flags, difficulty=flags.difficulty or USUAL_DIFFICULTY)
+        usual_cord_mm = None if flags.difficulty else settings.own_cord_mm
+        cord_mm = usual_cord_mm if flags.cord_length is None else flags.cord_length
+        flags = replace(flags, difficulty=flags.difficulty or USUAL_DIFFICULTY, cord_length=cord_mm)
     for flag, value in vars(flags).items():
         if value is not None:
             scene = _overridden(scene, flag, flags)

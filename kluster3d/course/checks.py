@@ -6,7 +6,8 @@ from math import cos, pi, sin
 
 import numpy as np
 
-from kluster3d.course.claims import CLAIMS, Case
+from kluster3d.course.cases import Case
+from kluster3d.course.claims import CLAIMS
 from kluster3d.course.goals import awaits_an_answer, is_solved, outcome, solves
 from kluster3d.formats.drill import Drill, Goal, Task
 from kluster3d.formats.scene import Move, Place, Scene, Wait

@@ -5,23 +5,20 @@ is safe if it is clean with an unsteady hand.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from math import dist
 
 import numpy as np
 
-from kluster3d.course.goals import solves
-from kluster3d.formats.drill import Claim, Task
+from kluster3d.course.cases import Case
+from kluster3d.course.solution_claims import SOLUTION_CLAIMS
+from kluster3d.formats.drill import Claim
 from kluster3d.formats.scene import Hover, Move, Place
 from kluster3d.game.look_ahead import try_move, try_quickly
 from kluster3d.model.geometry import MM, tilt_deg, vec2
 from kluster3d.model.loop import Loop
-from kluster3d.model.stance import Attitude, opposite
+from kluster3d.model.stance import STANDS_FROM_DEG, Attitude, opposite
 from kluster3d.physics.state import magnetic_loads
-from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.by_eye import widest_gap
-from kluster3d.tactics.findings import STANDS_FROM_DEG
 from kluster3d.tactics.judge import is_safe
 from kluster3d.tactics.position import FLAT, Position, placing
 from kluster3d.tactics.sites import Sites, leaning_sites, open_sites
@@ -34,35 +31,6 @@ RIM = 18 * MM  # from the cord to a stone's middle
 _CLEARLY_BIGGER = 1.15  # times the volume
 _FURTHER_OUT = 5 * MM
 _STANDING = [Attitude("edge", "north", yaw_deg) for yaw_deg in range(-180, 180, 45)]
-
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    """A case is one of a drill's positions, laid and at rest."""
-
-    task: Task
-    start: GameRecord
-
-    @cached_property
-    def position(self) -> Position:
-        return Position.of(self.start)
-
-    @property
-    def place(self) -> Place:
-        """Gives the solution's last placement, with its stone named."""
-        last = next((move for move in reversed(self.task.solution) if isinstance(move, Place)), Place())
-        return last if last.stone is not None else last.with_values(stone=self.start.available[0])
-
-    def is_solved_by(self, *moves: Move) -> bool:
-        return solves(moves, self.task.goal, self.start)
-
-    def is_solved_with(self, **changes: object) -> bool:
-        """Tell whether the solution still solves it, with its last move changed."""
-        return self.is_solved_by(*self.task.solution[:-1], self.place.with_values(**changes))
-
-    def after_solution(self) -> Position | None:
-        trial = try_move(self.start, self.task.solution)
-        return Position.of(trial.record) if trial and trial.clean else None
 
 
 def _is_clean(position: Position, move: Move) -> bool:
@@ -221,4 +189,5 @@ CLAIMS: dict[Claim, Callable[[Case], bool]] = {
     "flat-there-will-not-do": _flat_there_will_not_do,
     "stone-alone-will-not-do": _the_stone_alone_will_not_do,
     "further-out-is-out": _further_out_is_out,
+    **SOLUTION_CLAIMS,
 }

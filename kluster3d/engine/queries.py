@@ -7,17 +7,21 @@ from typing import ClassVar, Generic, TypeVar
 
 from kluster3d.engine.frames import Notice
 from kluster3d.files.meshes.options import MeshOptions
-from kluster3d.formats.drill import Goal
-from kluster3d.formats.scene import Move, Scene
+from kluster3d.formats.drill import Drill, Goal, Words
+from kluster3d.formats.puzzle import Puzzle
+from kluster3d.formats.scene import GameSection, Move, Scene, SetSection
 from kluster3d.model.display import Aid, Language
 from kluster3d.model.geometry import Floats, Vec2
+from kluster3d.model.snaps import SimulatedSet
 from kluster3d.model.stance import Attitude, Pole
 from kluster3d.model.table import Layout
+from kluster3d.model.tracing import Tracing
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.shape import Shape
 from kluster3d.tactics.findings import (
     Advice,
     Attempt,
+    Counsel,
     DangerGrids,
     EyeKind,
     EyeRound,
@@ -114,6 +118,49 @@ class CoachTurn(Query[Remark]):
 class JudgeDrill(Query[Attempt]):
     goal: Goal
     record: GameRecord
+
+
+@dataclass(frozen=True)
+class SceneOfTracing(Query[tuple[Scene, bool]]):
+    """The answer also says whether the table lies still."""
+
+    tracing: Tracing
+    stone_set: SetSection
+    game: GameSection | None
+
+
+@dataclass(frozen=True)
+class CounselOnTracing(Query[Counsel]):
+    tracing: Tracing
+    stone_set: SetSection
+    game: GameSection
+
+
+@dataclass(frozen=True)
+class DrillOfTracing(Query[Drill]):
+    tracing: Tracing
+    stone_set: SetSection
+    game: GameSection
+    words: Words
+
+
+@dataclass(frozen=True)
+class MatchSet(Query[SimulatedSet]):
+    snap_mm: float
+    generator: int
+
+
+@dataclass(frozen=True)
+class RelayDrill(Query[Drill]):
+    name: str
+    remanence_t: float
+    is_fresh: bool
+
+
+@dataclass(frozen=True)
+class RelayPuzzle(Query[Puzzle]):
+    puzzle: Puzzle
+    remanence_t: float
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from kluster3d.course.attempts import attempt_at
 from kluster3d.course.goals import answered
+from kluster3d.course.laying.relaying import relaid_drill, relaid_puzzle
+from kluster3d.course.traced_drills import traced_drill
 from kluster3d.engine import queries
 from kluster3d.files.meshes.options import MeshOptions
 from kluster3d.files.opening import new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
 from kluster3d.game import warm_up as game_warm_up
+from kluster3d.game.calibration import simulated_set
 from kluster3d.game.leaving import played_out
 from kluster3d.game.moves import with_moves
 from kluster3d.game.warm_up import prepare_stones
@@ -30,6 +33,7 @@ from kluster3d.tactics.review import remark_on
 from kluster3d.tactics.search import advise
 from kluster3d.tactics.still_table import StillTable
 from kluster3d.tactics.tilts import room_by_tilt
+from kluster3d.tactics.traced_tables import counsel_on, traced_scene
 
 
 def answer(query: queries.Query[object], open_table: GameRecord | None) -> object:
@@ -59,8 +63,25 @@ def answer(query: queries.Query[object], open_table: GameRecord | None) -> objec
         case queries.JudgeDrill(goal, record):
             return attempt_at(goal, record)
         case _:
-            return _about_table(query, open_table)
+            return _about_real_set(query, open_table)
     return None
+
+
+def _about_real_set(query: queries.Query[object], open_table: GameRecord | None) -> object:
+    match query:
+        case queries.SceneOfTracing(tracing, stone_set, game):
+            return traced_scene(tracing, stone_set, game)
+        case queries.CounselOnTracing(tracing, stone_set, game):
+            return counsel_on(tracing, stone_set, game)
+        case queries.DrillOfTracing(tracing, stone_set, game, words):
+            return traced_drill(tracing, stone_set, game, words)
+        case queries.MatchSet(snap_mm, generator):
+            return simulated_set(snap_mm, generator)
+        case queries.RelayDrill(name, remanence_t, is_fresh):
+            return relaid_drill(name, remanence_t, is_fresh)
+        case queries.RelayPuzzle(puzzle, remanence_t):
+            return relaid_puzzle(puzzle, remanence_t)
+    return _about_table(query, open_table)
 
 
 def _about_table(query: queries.Query[object], record: GameRecord | None) -> object:

@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -277,3 +278,10 @@ def unused_name(path: Path, *companions: str) -> Path:
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate
+
+
+def unused_path(folder: Path, title: str, suffix: str) -> Path:
+    """Return a path for a new file that is named after something a user has typed, and make its folder."""
+    make_folder(folder)
+    stem = re.sub(r'[\\/:*?"<>|]', "-", title).strip(" .") or "untitled"
+    return unused_name(folder / f"{stem}{suffix}")

@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from kluster3d.files.disk import errors_in_file, read_text
+import tomli_w
+
+from kluster3d.files.disk import errors_in_file, read_text, unused_path, write_atomically
 from kluster3d.files.folders import data_folder
 from kluster3d.files.scenes import LARGEST_SCENE_MB
 from kluster3d.files.toml_models import parse, top_keys
@@ -72,3 +74,12 @@ def all_drills() -> tuple[dict[Path, Drill], list[str]]:
 
 def _order(drill: Drill) -> tuple[int, int, int]:
     return drill.chapter or CHAPTERS + 1, drill.number, drill.grade
+
+
+def keep_drill(drill: Drill) -> Path:
+    """Add a drill to the user's own, under a name that no other has."""
+    path = unused_path(data_folder() / "drills", drill.title, ".toml")
+    values = drill.plain_values()
+    values["scene"] = {"format": drill.scene.format} | values["scene"]
+    write_atomically(path, tomli_w.dumps({"format": drill.format} | values).encode())
+    return path

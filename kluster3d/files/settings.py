@@ -9,7 +9,7 @@ from kluster3d.formats.settings import SETTINGS, Settings
 from kluster3d.model.levels import USUAL_DIFFICULTY
 from kluster3d.rules.difficulty import PRESETS
 
-__all__ = ["Settings", "fresh_scene", "kept_settings", "load_settings", "store_settings"]
+__all__ = ["Settings", "fresh_scene", "kept_settings", "load_settings", "store_settings", "traced_set"]
 
 _LARGEST_MB = 1
 
@@ -29,11 +29,18 @@ def store_settings(**changes: object) -> None:
     kept_settings().change(lambda settings: settings.with_values(**changes))
 
 
+def traced_set(settings: Settings) -> SetSection:
+    """Return the stones that stand in for those of a real table."""
+    return SetSection(generator=PRESETS[USUAL_DIFFICULTY].generator, remanence_t=settings.strength_t)
+
+
 def fresh_scene(settings: Settings) -> Scene:
     """Return a two-player game with stones that nobody has seen."""
     seed = secrets.randbelow(1_000_000)
     preset = PRESETS[USUAL_DIFFICULTY]
-    stones = SetSection(generator=preset.generator, seed=seed, remanence_t=settings.remanence_t)
+    stones = SetSection(generator=preset.generator, seed=seed, remanence_t=settings.strength_t)
     return Scene(
-        set=stones, cord=CordSection(length_mm=preset.cord_length_mm()), game=GameSection(grip=preset.grip)
+        set=stones,
+        cord=CordSection(length_mm=settings.own_cord_mm or preset.cord_length_mm()),
+        game=GameSection(grip=preset.grip),
     )

@@ -3,7 +3,7 @@
 Its names and defaults are the file's schema. To change one, add a migration in formats/drill.py.
 """
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -36,6 +36,14 @@ Claim = Literal[
     "flat-there-will-not-do",
     "stone-alone-will-not-do",
     "further-out-is-out",
+    "lies-just-clear-of-the-cord",
+    "lies-on-the-cord",
+    "pulls-a-stones-length",
+    "pinches-far-from-stones",
+    "hovers-at-three-fingers",
+    "only-lying-stones-border-it",
+    "stands-low",
+    "stands-three-fingers-from-the-gap",
 ]
 
 
@@ -77,6 +85,15 @@ class Task(Section):
     solution: Moves = Field(min_length=1, max_length=100)
     naive: Moves = Field((), max_length=100)  # the obvious move, which fails
 
+    def plain_values(self) -> dict[str, Any]:
+        """Return its values without the defaults, except each move's kind."""
+        values = self.model_dump(mode="json", exclude_defaults=True)
+        for key in values.keys() & {"solution", "naive"}:
+            values[key] = [
+                {"do": move.do} | keys for move, keys in zip(getattr(self, key), values[key], strict=True)
+            ]
+        return values
+
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
         game = self.scene.game
@@ -110,6 +127,7 @@ class Drill(Task, Words):
     tags: tuple[Name, ...] = ()
     teaches: Teaching | None = None  # The drill then says what that is worth.
     claims: tuple[Claim, ...] = ()
+    reaches: tuple[int, ...] = ()  # the figures in its words that grow with the stones' reach
     translations: dict[Language, Words] = Field(default_factory=dict)
     fresh: Task | None = None  # another position of the same idea, for the stage without aids
 

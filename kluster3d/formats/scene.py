@@ -208,6 +208,7 @@ class _Turned(Section):
 class TableStone(_Turned):
     id: StoneId | None = None
     at_mm: Point2 = (0.0, 0.0)
+    pole_known: bool = True  # If not, `pole` is only one way in which the table could lie still.
     position_mm: Point3 | None = None
     quaternion_xyzw: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
 

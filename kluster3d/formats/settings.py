@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kluster3d.formats.scene import MOST_PLAYERS, Colour, Name, Remanence, Section
+from kluster3d.formats.scene import MOST_PLAYERS, Colour, CordLength, Name, Remanence, Section
 from kluster3d.formats.shot import HexColour
 from kluster3d.formats.toml_format import TomlFormat
 from kluster3d.formats.versions import only_adds_keys
@@ -44,10 +44,21 @@ class Settings(Section):
     cord_colour: HexColour = CORD_COLOUR
     volume: float = Field(0.8, ge=0, le=1)
     mute: bool = False
-    remanence_t: Remanence | None = None  # for new games; `kluster3d calibrate` finds that of real stones
+    own_set: bool = True  # Games and practice use what has been measured of it, which are the next two.
+    remanence_t: Remanence | None = None
+    cord_length_mm: CordLength | None = None
     difficulty: Difficulty = USUAL_DIFFICULTY  # this and the players are as the set-up was last left
     players: tuple[RememberedPlayer, ...] = Field((), max_length=MOST_PLAYERS)
     keys: dict[str, str] = Field(default_factory=dict)  # action to key, where not the usual one
+
+    @property
+    def strength_t(self) -> float | None:
+        """Gives the strength of the player's own stones, if those are in use."""
+        return self.remanence_t if self.own_set else None
+
+    @property
+    def own_cord_mm(self) -> float | None:
+        return self.cord_length_mm if self.own_set else None
 
 
 SETTINGS = TomlFormat(Settings, migrations={1: only_adds_keys, 2: only_adds_keys})

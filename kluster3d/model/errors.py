@@ -16,6 +16,10 @@ class NewerFormatError(BadInputError):
     """A later version wrote the file, so it must be left as it is."""
 
 
+class LeftOutError(KlusterError):
+    """A drill or a puzzle could not be laid out for the player's own set."""
+
+
 class TypesettingError(KlusterError):
     """The typesetter could not use what it was given."""
 

@@ -8,6 +8,8 @@ Pole = Literal["north", "south"]
 Grip = Literal["steady", "real"]
 Pace = Literal["careful", "quick"]
 
+STANDS_FROM_DEG = 35  # of tilt
+
 
 @dataclass(frozen=True)
 class Attitude:

@@ -16,7 +16,7 @@ def flaw_words() -> dict[Flaw, FlawWords]:
     return {
         "too-near": FlawWords(
             tr("You set it down too near other stones."),
-            tr("Take the widest gap, three fingers from any stone."),
+            tr("Take the widest gap, and keep well clear of every stone."),
             "first-gap",
         ),
         "haste": FlawWords(

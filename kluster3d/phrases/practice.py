@@ -1,8 +1,12 @@
 """These are the names that players see for the parts of practice, and what each puzzle asks."""
 
+import re
+
 from kluster3d.formats.drill import Drill, Words
 from kluster3d.formats.puzzle import Puzzle, Theme
 from kluster3d.text import current_language, tr
+
+_MOST_FINGERS = 9  # A greater figure counts millimetres.
 
 
 def drill_words(drill: Drill) -> Words:
@@ -61,3 +65,30 @@ def eye_questions() -> dict[str, tuple[str, str]]:
         "gap": (tr("Safest gap"), tr("Your stone is to be laid flat. Which gap is safest?")),
         "pole": (tr("Which way?"), tr("At which letter does one of the standing stone’s poles point?")),
     }
+
+
+def with_reach(drill: Drill, reach: float) -> Drill:
+    """Return a drill whose words, in every language, give the distances for stones of that reach."""
+
+    def figure(match: re.Match[str]) -> str:
+        usual = int(match[0])
+        if usual not in drill.reaches:
+            return match[0]
+        return str(round(usual * reach)) if usual > _MOST_FINGERS else in_halves(usual * reach)
+
+    def changed(words: Words) -> dict[str, str]:
+        return {key: re.sub(r"\d+", figure, getattr(words, key)) for key in ("lesson", "hint")}
+
+    translations = {
+        language: words.with_values(**changed(words)) for language, words in drill.translations.items()
+    }
+    return drill.with_values(**changed(drill), translations=translations)
+
+
+def in_halves(count: float) -> str:
+    whole, half = divmod(round(2 * count), 2)
+    return f"{whole}½" if half else str(whole)
+
+
+def set_words(remanence_t: float | None) -> str:
+    return tr("With the usual stones") if remanence_t is None else tr("With your set")

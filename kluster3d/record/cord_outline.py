@@ -15,6 +15,7 @@ FEWEST_LINKS = 32
 MOST_LINKS = 112  # pybullet allows a body 128 coordinates
 _SMOOTHING = 8 * MM  # the radius to which a drawn loop's corners are rounded
 _SIMPLIFYING = 0.2 * MM  # how far a drawn loop may move when points are left out of it
+_PULLED_POINTS_MM = 6
 _LEAST_MAIN_SHARE = 0.9  # of a drawing's area, that its largest loop must enclose
 _LEAST_GAP = 1.9 * CORD_RADIUS  # between the centre lines of two links that are not neighbours
 
@@ -53,7 +54,17 @@ def reshaped(spec: CordSection, shape: object) -> CordSection:
 
 
 def tidied_drawing(trail: Floats) -> CordSection:
-    """Return a pointer's trail as a smooth, centred loop of an allowed length. Any overshoot is cut off."""
+    """Return a pointer's trail as a smooth, centred loop of an allowed length."""
+    points = rounded_loop(trail) / MM
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    drawn = CordSection(points_mm=(points - middle).tolist())
+    spec = resized(drawn, float(np.clip(length_mm(drawn), SHORTEST_CORD_MM, LONGEST_CORD_MM)))
+    lay_cord(spec)  # This refuses a loop that would lie on itself.
+    return spec
+
+
+def rounded_loop(trail: Floats) -> Floats:
+    """Return a pointer's trail as a smooth loop. Any overshoot is cut off."""
     areas = shapely.get_parts(shapely.make_valid(shapely.Polygon(trail)).buffer(0))
     largest = max(areas, key=lambda area: area.area, default=None)
     if largest is None or largest.area <= _LEAST_MAIN_SHARE * sum(area.area for area in areas):
@@ -62,12 +73,14 @@ def tidied_drawing(trail: Floats) -> CordSection:
     rounded = shapely.Polygon(largest.exterior).buffer(_SMOOTHING).buffer(-2 * _SMOOTHING).buffer(_SMOOTHING)
     if not isinstance(rounded, shapely.Polygon) or rounded.is_empty:
         raise BadInputError("the loop touches itself")
-    points = shapely.get_coordinates(rounded.exterior.simplify(_SIMPLIFYING))[:-1] / MM
-    middle = (points.min(axis=0) + points.max(axis=0)) / 2
-    drawn = CordSection(points_mm=(points - middle).tolist())
-    spec = resized(drawn, float(np.clip(length_mm(drawn), SHORTEST_CORD_MM, LONGEST_CORD_MM)))
-    lay_cord(spec)  # This refuses a loop that would lie on itself.
-    return spec
+    return shapely.get_coordinates(rounded.exterior.simplify(_SIMPLIFYING))[:-1]
+
+
+def evenly_spaced(points_mm: Floats) -> Floats:
+    """Return points round a loop that lie close enough for any part of it to be pulled."""
+    ring = shapely.LinearRing(points_mm)
+    count = max(FEWEST_LINKS, round(ring.length / _PULLED_POINTS_MM))
+    return shapely.get_coordinates(ring.interpolate(np.arange(count) / count, normalized=True))
 
 
 def _drawn_outline(points: Floats) -> Floats:

@@ -10,12 +10,12 @@ from kluster3d.model.events import EventKind
 from kluster3d.model.geometry import Floats, Pose, Vec2, Vec3
 from kluster3d.model.table import Layout
 from kluster3d.model.teachings import Flaw, Tool
+from kluster3d.model.tracing import TracedStone
 from kluster3d.record.game_record import GameRecord
 
 CM2 = 1e-4
 _LESSONS = 3
 YAWS_DEG = range(-180, 180, 45)  # of a TiltRow
-STANDS_FROM_DEG = 35  # of tilt
 
 # Of a drill. All but the first three are the part of its goal that was missed.
 Outcome = Literal[
@@ -92,6 +92,16 @@ class Advice:
     @property
     def moves(self) -> list[Drag | Place]:
         return [*self.drags, self.place]
+
+
+@dataclass(frozen=True)
+class Counsel:
+    """The coach's word on a traced position, whose poles may be unknown."""
+
+    advice: Advice | None
+    stone: TracedStone | None  # as the advice sets it down. With no pole known, either face is as good.
+    arrangements: int  # of poles, that were weighed
+    can_lie_still: bool
 
 
 @dataclass(frozen=True)

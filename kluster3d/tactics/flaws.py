@@ -8,10 +8,10 @@ import numpy as np
 from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import at_rest
 from kluster3d.model.geometry import Pose, axes_of, tilt_deg, vec2
-from kluster3d.model.stance import opposite
+from kluster3d.model.stance import STANDS_FROM_DEG, opposite
 from kluster3d.model.teachings import Flaw
 from kluster3d.stones.stances import attitude_of
-from kluster3d.tactics.findings import STANDS_FROM_DEG, Advice, Cause
+from kluster3d.tactics.findings import Advice, Cause
 from kluster3d.tactics.hand_jitter import HandJitter
 from kluster3d.tactics.judge import is_plainly_safe, is_safe
 from kluster3d.tactics.last_action import LastAction

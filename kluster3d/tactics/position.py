@@ -9,6 +9,7 @@ from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import Attitude
+from kluster3d.model.strength import reach_of
 from kluster3d.model.table import Layout
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.turns import is_alone
@@ -49,6 +50,11 @@ class Position:
     def lying(self) -> Floats:
         """Where each stone on the table is."""
         return np.reshape([pose.position[:2] for pose in self.situation.layout.stones.values()], (-1, 2))
+
+    @property
+    def reach(self) -> float:
+        """Gives the factor by which these stones reach further than the usual ones."""
+        return reach_of(self.record.setup.scene.set.remanence_t)
 
     @property
     def alone(self) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from kluster3d.model.geometry import MM, Floats, axes_of, tilt_deg
+from kluster3d.model.stance import STANDS_FROM_DEG
 from kluster3d.tactics.danger import FACES, assess, average_stone
-from kluster3d.tactics.findings import STANDS_FROM_DEG
 from kluster3d.tactics.still_table import StillTable
 
 _TURNS = np.linspace(0, 2 * np.pi, 40, endpoint=False)

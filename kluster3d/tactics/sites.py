@@ -43,6 +43,16 @@ class Sites:
         """Return only the site of one of the placements that `best` gave."""
         return self.where(np.linalg.norm(self.spots / MM - move.at_mm, axis=1) < 0.01)
 
+    def assessed_on(self, position: Position, attitude: Attitude) -> "Sites":
+        """Return the same sites on another table, or for another attitude."""
+        table = position.situation
+        no_cord = replace(table, layout=replace(table.layout, cord=()))
+        held = table.stones[self.stone]
+        margins, scores, inside = assess(no_cord, held, orientation_of(held.shape, attitude), self.spots)
+        return replace(
+            self, attitude=attitude, risks=margins + scores, chances=clean_chance(margins, scores, inside)
+        )
+
     def best(self, count: int, apart: float, least_chance: float = 0.0) -> Iterator[tuple[Place, float]]:
         """Yield the least risky placements that lie well apart, each with its chance of being clean."""
         risks = np.where(self.chances > least_chance, self.risks, np.inf)
@@ -90,7 +100,7 @@ def _along_the_rim(position: Position, stone: int, face: Attitude, clearance: fl
     corners = turned(shape.hull, orientation_of(shape, face))[:, :2] @ (1, 1j)
     outline = corners[(corners[:, None] * _OUTLINE_WAYS).real.argmax(axis=0)]
     centres = points + inwards * (abs(outline.imag).max() + clearance)
-    is_hopeful = gaps_around(position, _pairs(centres)) > _HOPELESS_WITHIN
+    is_hopeful = gaps_around(position, _pairs(centres)) > _HOPELESS_WITHIN * position.reach
     centres, along, inwards = centres[is_hopeful], along[is_hopeful], inwards[is_hopeful]
 
     def shortfalls() -> Floats:
@@ -108,10 +118,6 @@ def _pairs(points: Floats) -> Floats:
 
 def _assessed(position: Position, stone: int, attitude: Attitude, spots: Floats, yaws_deg: Floats) -> Sites:
     """A flat stone's field hardly depends on its turn, so one turn stands for all."""
-    is_hopeful = gaps_around(position, spots) > _HOPELESS_WITHIN
-    table = position.situation
-    no_cord = replace(table, layout=replace(table.layout, cord=()))
-    held = table.stones[stone]
-    margins, scores, inside = assess(no_cord, held, orientation_of(held.shape, attitude), spots[is_hopeful])
-    chances = clean_chance(margins, scores, inside)
-    return Sites(stone, attitude, spots[is_hopeful], yaws_deg[is_hopeful], margins + scores, chances)
+    is_hopeful = gaps_around(position, spots) > _HOPELESS_WITHIN * position.reach
+    unassessed = Sites(stone, attitude, spots[is_hopeful], yaws_deg[is_hopeful], np.zeros(0), np.zeros(0))
+    return unassessed.assessed_on(position, attitude)

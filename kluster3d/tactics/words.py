@@ -2,7 +2,7 @@
 
 from kluster3d.model.geometry import MM
 from kluster3d.phrases.flaws import flaw_words
-from kluster3d.tactics.findings import Cause, Evaluation, Grade, Remark
+from kluster3d.tactics.findings import Cause, Counsel, Evaluation, Grade, Remark
 from kluster3d.text import tr, trn
 
 
@@ -76,3 +76,35 @@ def _what_was_done(remark: Remark) -> str:
     if not remark.aimed:
         return tr("The drag of the cord made the fault.")
     return tr("The cord was dragged first.") if remark.dragged else ""
+
+
+def restless_words() -> str:
+    return tr(
+        "No poles were found with which this table lies still. Check the stones that are close together."
+    )
+
+
+def counsel_words(counsel: Counsel) -> str:
+    advice = counsel.advice
+    if not advice or not counsel.stone:
+        return tr("No safe move was found.") if counsel.can_lie_still else restless_words()
+    sentences = [tr("First drag the cord along the green arrows.")] if advice.drags else []
+    length = counsel.stone.length_mm
+    if counsel.stone.is_standing:
+        sentences.append(tr("Stand a stone of about {length:.0f} mm at the green one.", length=length))
+    else:
+        sentences.append(tr("Lay a stone of about {length:.0f} mm at the green one.", length=length))
+    fault, win = (
+        round(100 * chance) for chance in (advice.evaluation.fault_chance, advice.evaluation.win_chance)
+    )
+    sentences.append(
+        tr("It faults {fault} % of the time, and gives a {win} % chance of winning.", fault=fault, win=win)
+    )
+    if counsel.arrangements > 1:
+        sentences.append(
+            tr(
+                "That is the mean over {count} ways that the unknown poles could lie.",
+                count=counsel.arrangements,
+            )
+        )
+    return " ".join(sentences)

@@ -8,13 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from kluster3d.model.display import Language
-from kluster3d.text.translation import LOCALES, current_language, decimal, tr, trn, use_language
+from kluster3d.text.translation import LOCALES, current_language, decimal, number_in, tr, trn, use_language
 
 __all__ = [
     "LANGUAGE_NAMES",
     "LOCALES",
     "current_language",
     "decimal",
+    "number_in",
     "system_language",
     "tr",
     "trn",

@@ -3,6 +3,7 @@
 import gettext
 import io
 from functools import cache
+from math import isfinite
 from pathlib import Path
 
 from kluster3d.model.display import Language
@@ -48,3 +49,12 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
         mofile.write_mo(compiled, pofile.read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def number_in(text: str) -> float | None:
+    """Return a number as a player types it in any of our languages, or None if it is none."""
+    try:
+        number = float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return None
+    return number if isfinite(number) else None

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from tables import trials
 
-from kluster3d.course.claims import CLAIMS, Case
+from kluster3d.course.cases import Case
+from kluster3d.course.claims import CLAIMS
 from kluster3d.course.goals import is_solved
+from kluster3d.course.laying.recipes import THEME_CLAIMS
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import bank, every_puzzle, puzzle_of, retired
 from kluster3d.formats.puzzle import THEMES
@@ -14,7 +16,6 @@ from kluster3d.model.random_stream import RandomStream
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.practice.ratings import chance_to_solve
 from kluster3d.tactics.eye import eye_round
-from models.puzzles.maker.__main__ import THEME_CLAIMS
 from models.puzzles.maker.ratings import fit_ratings, solved_shares
 
 PLAYERS_RATINGS = (1690, 1400, 1096)  # as the bank's maker printed them

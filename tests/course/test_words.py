@@ -6,24 +6,22 @@ solve it is held against both of its solutions. One about magnets in general has
 
 import re
 from functools import cache
-from math import dist
 
 import numpy as np
 import pytest
 from tables import place, played, stone
 
 from kluster3d import Game
-from kluster3d.course.claims import Case
+from kluster3d.course.cases import Case
 from kluster3d.files.drills import all_drills, shipped_path
 from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import at_rest, try_move, try_quickly
-from kluster3d.model.geometry import MM, Pose, axes_of, tilt_deg, turned, vec2
+from kluster3d.model.geometry import MM, Pose, axes_of
 from kluster3d.model.loop import Loop
 from kluster3d.phrases.flaws import flaw_words
 from kluster3d.physics.state import magnetic_loads
-from kluster3d.stones.stances import orientation_of, resting_height, resting_pose
-from kluster3d.tactics.by_eye import gaps_around, widest_gap
+from kluster3d.stones.stances import orientation_of, resting_pose
 from kluster3d.tactics.position import FLAT
 
 DRILLS = {path.stem: drill for path, drill in all_drills()[0].items()}
@@ -71,34 +69,6 @@ def against(level):
     return lambda drill, case: case.task.scene.game.players[1] == f"bot:{level}"
 
 
-def outline_clearance_mm(case):
-    """Gives how far inside the cord's centre line the solution's stone would lie."""
-    shape = case.start.setup.stones[case.place.stone].shape
-    corners = turned(shape.hull, orientation_of(shape, case.place.attitude))[:, :2] + vec2(
-        case.place.at_mm, MM
-    )
-    loop = Loop(np.array(case.start.end.layout.cord))
-    return (loop.clearances(corners).min() - max(0, loop.overhang(corners))) / MM
-
-
-def just_clear_of_the_cord(drill, case):
-    return 2 < outline_clearance_mm(case) < 6
-
-
-def on_the_cord(drill, case):
-    return -1 < outline_clearance_mm(case) < 1.5
-
-
-def pulls_by_a_stones_length(drill, case):
-    return 12 <= dist(*case.task.solution[0].path_mm) <= 26
-
-
-def pinches_far_from_stones(drill, case):
-    gaps = gaps_around(case.position, np.array(case.start.end.layout.cord), most=1)
-    pinch = np.array([case.task.solution[0].path_mm[0]]) * MM
-    return gaps_around(case.position, pinch, most=1)[0] >= np.quantile(gaps, 0.8)
-
-
 def cord_areas(case):
     pulled = try_move(case.start, case.task.solution[:1]).record
     return [Loop(np.array(record.end.layout.cord)).area for record in (case.start, pulled)]
@@ -112,28 +82,6 @@ def draws_the_cord_in(drill, case):
 def pulls_a_dent_out(drill, case):
     before, after = cord_areas(case)
     return after > before
-
-
-def hovers_at_three_fingers(drill, case):
-    return 42 <= case.task.solution[0].path_mm[-1][2] <= 66
-
-
-def only_lying_stones_border_it(drill, case):
-    poses = case.start.end.layout.stones.values()
-    at = vec2(case.place.at_mm, MM)
-    return all(tilt_deg(pose.orientation) < 35 for pose in poses if dist(vec2(pose.position), at) < 58 * MM)
-
-
-def stands_lower_than_the_obvious_move(drill, case):
-    shape = case.start.setup.stones[case.place.stone].shape
-    solved, naive = (
-        resting_height(shape, orientation_of(shape, move.attitude)) for move in (case.place, *case.task.naive)
-    )
-    return solved < naive
-
-
-def stands_three_fingers_from_the_widest_gap(drill, case):
-    return 36 * MM < dist(widest_gap(case.after_solution()), vec2(case.place.at_mm, MM)) < 72 * MM
 
 
 def raises_its_outer_end(drill, case):
@@ -174,13 +122,13 @@ ONLY_ASKS = {
     "Make room with the cord, without pushing stones together.",
     "Stop before it comes tight round the stones at the rim.",
     "Use the cord as well as a stone.",
-    "Set Slide, under More, to 70 mm, which is four fingers.",
+    "Set Slide, under More, to 70 mm, which is 4 fingers.",
     "Hold the button over that stone, and right-click to lift away.",
     "If not, flip yours.",
 }
 
 EVIDENCE = {
-    "Keep three fingers, or 54 mm, from the middle of every lying stone.": [
+    "Keep 3 fingers, or 54 mm, from the middle of every lying stone.": [
         in_general("test_lying_stones_are_safe_at_54_mm_and_those_that_push_at_46")
     ],
     "The widest gap is safe here, with any stone.": [claims("widest-gap-is-safe")],
@@ -191,7 +139,7 @@ EVIDENCE = {
     "Take your smallest stone.": [smallest],
     "The only safe places are along the rim.": [claims("only-the-rim-is-left")],
     "Lay a stone with its long side along the cord, and just clear of it.": [
-        just_clear_of_the_cord,
+        claims("lies-just-clear-of-the-cord"),
     ],
     "Lay your smallest stone in the dashed ring.": [smallest, flat],
     "With one face up the nearest stone pushes it, and with the other it snaps.": [
@@ -201,16 +149,16 @@ EVIDENCE = {
         in_general("test_a_stone_that_pulls_from_below_pushes_from_the_side")
     ],
     "The widest gap can snap here, because a standing stone guards it.": [claims("widest-gap-is-guarded")],
-    "Give a standing stone more room than a lying one: 58 mm, or nearly three stones’ lengths.": [
+    "Give a standing stone more room than a lying one: 58 mm, or about 3 stones’ lengths.": [
         in_general("test_a_standing_stone_snaps_far_less_often_at_58_mm_than_at_54")
     ],
-    "That makes a snap about four times rarer than at 54 mm.": [
+    "That makes a snap rarer than at 54 mm.": [
         in_general("test_a_standing_stone_snaps_far_less_often_at_58_mm_than_at_54")
     ],
     "No stone can lie safely in the loop as it is.": [claims("none-lies-anywhere")],
     "Pull the cord out, and lay your smallest stone in the bulge.": [smallest],
-    "Pinch the cord where it is furthest from any stone.": [pinches_far_from_stones],
-    "Pull it out by a stone’s length, or 25 mm at most.": [pulls_by_a_stones_length],
+    "Pinch the cord where it is furthest from any stone.": [claims("pinches-far-from-stones")],
+    "Pull it out by a stone’s length, or 25 mm at most.": [claims("pulls-a-stones-length")],
     "Side by side, like faces push apart and opposite faces pull together.": [
         in_general("test_side_by_side_like_faces_push_and_opposite_faces_pull")
     ],
@@ -226,7 +174,7 @@ EVIDENCE = {
     "A standing stone’s poles are its two broad faces.": [
         in_general("test_a_tablets_poles_are_its_broad_faces")
     ],
-    "Look for a gap that only lying stones border.": [only_lying_stones_border_it],
+    "Look for a gap that only lying stones border.": [claims("only-lying-stones-border-it")],
     "Little room is left.": [claims("little-room-is-left")],
     "Both the spot and the face matter.": [gaps_fail, claims("other-face-faults")],
     "Its turn matters.": [claims("turn-matters")],
@@ -234,9 +182,7 @@ EVIDENCE = {
     "Stand your smallest stone in the dashed ring.": [smallest, standing],
     "Stand your biggest stone in the dashed ring.": [biggest, standing],
     "Not every side of it will do.": [claims("side-matters")],
-    "Go through its sides, and take the one on which it stands lowest and broadest.": [
-        stands_lower_than_the_obvious_move
-    ],
+    "Go through its sides, and take the one on which it stands lowest and broadest.": [claims("stands-low")],
     "Lying flat will not do there, so stand your smallest.": [
         claims("none-lies-in-the-ring"),
         smallest,
@@ -244,23 +190,23 @@ EVIDENCE = {
     ],
     "Half a centimetre too far, it is out.": [claims("further-out-is-out")],
     "Tilt a flat stone by 20°, and turn its raised end outwards.": [raises_its_outer_end],
-    "Set it down with that end just over the cord.": [on_the_cord],
+    "Set it down with that end just over the cord.": [claims("lies-on-the-cord")],
     "No stone can lie safely clear of the cord.": [claims("none-lies-clear-of-the-cord")],
     "Lay your smallest with its long side on the cord.": [smallest, flat],
-    "Put your stone’s edge on the middle of the cord.": [on_the_cord],
+    "Put your stone’s edge on the middle of the cord.": [claims("lies-on-the-cord")],
     "One flat stone is enough.": [flat],
     "They take a gap that looks wide.": [against("novice")],
     "This one compares three gaps.": [against("casual")],
-    "Stand your biggest stone about three fingers from the gap that will be widest.": [
+    "Stand your biggest stone about 3 fingers from the gap that will be widest.": [
         biggest,
         standing,
-        stands_three_fingers_from_the_widest_gap,
+        claims("stands-three-fingers-from-the-gap"),
     ],
     "Laid flat on that spot, it would catch nobody.": [claims("flat-there-will-not-do")],
     "A stone that falls flat is no fault.": [in_general("test_a_stone_that_falls_flat_is_no_fault")],
-    "Hold your smallest stone flat above it, and lower it slowly to about three fingers.": [
+    "Hold your smallest stone flat above it, and lower it slowly to about 3 fingers.": [
         smallest,
-        hovers_at_three_fingers,
+        claims("hovers-at-three-fingers"),
     ],
     "Draw the cord in over one gap, and lay your smallest stone in the other.": [smallest, draws_the_cord_in],
     "Without the pull, that stone would catch nobody.": [claims("stone-alone-will-not-do")],
@@ -270,7 +216,7 @@ EVIDENCE = {
         claims("none-stands-anywhere")
     ],
     "Pull the cord out by a stone’s length, and stand your smallest stone in the bulge.": [
-        pulls_by_a_stones_length,
+        claims("pulls-a-stones-length"),
         smallest,
         standing,
     ],

@@ -7,6 +7,7 @@ import pytest
 
 from kluster3d.course.checks import check
 from kluster3d.course.goals import solves
+from kluster3d.course.laying.recipes import RECIPES
 from kluster3d.files.drills import all_drills, read_drill
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import BANK_FILE, bank
@@ -20,7 +21,6 @@ from kluster3d.runtime.assets import asset_folder
 from kluster3d.tactics.odds import PLACES, Odds
 from models.course.maker.__main__ import drill_text
 from models.course.maker.__main__ import main as make_course
-from models.course.maker.recipes import RECIPES
 from models.hand.maker.__main__ import main as make_hand
 from models.odds.maker.__main__ import main as make_odds
 from models.odds.maker.learning import chances_of

@@ -60,6 +60,17 @@ class Form:
     def button(self, label: str, act: Callable[[], object], primary: bool = False) -> None:
         self.rows.append(FormRow(lambda rect: self._button(rect, Button(label, act, primary)), 42))
 
+    def buttons(self, *buttons: Button) -> None:
+        """Add a row of them, side by side."""
+
+        def draw(rect: Rect) -> None:
+            widths = (self._ui.text_width(button.label, 15, True) + 20 for button in buttons)
+            for button, part in zip(buttons, rect.split(*widths, gap=6), strict=True):
+                if self._ui.button(part, button.label, button.primary, 15):
+                    button.act()
+
+        self.rows.append(FormRow(draw, controls=len(buttons)))
+
     def labelled(self, label: str, control: Callable[[Rect], object], controls: int = 1) -> None:
         def draw(rect: Rect) -> None:
             left, right = rect.split(*LABEL_SHARE)

@@ -9,6 +9,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Menu
+from kluster3d.app.router import OpenScreen
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.model.errors import KlusterError
@@ -16,7 +17,7 @@ from kluster3d.text import tr
 
 LoadingStage = tuple[str, Future[Any]]  # what to say while waiting for it
 Loading = Generator[
-    LoadingStage, Any, Screen | None
+    LoadingStage, Any, OpenScreen | None
 ]  # is sent each stage's result, and returns the screen to open
 
 _SHOWN_AFTER_S = 0.2  # or it would flash
@@ -44,7 +45,10 @@ class LoadingScreen(Screen):
     def _go_on(self) -> None:
         try:
             while not self._stage or self._stage[1].done():
-                self._stage = self._loading.send(self._stage[1].result() if self._stage else None)
+                if self._stage and (failure := self._stage[1].exception()):
+                    self._stage = self._loading.throw(failure)
+                else:
+                    self._stage = self._loading.send(self._stage[1].result() if self._stage else None)
         except StopIteration as finished:
             self.close()
             if finished.value:
@@ -55,7 +59,8 @@ class LoadingScreen(Screen):
 
     def _draw(self, ui: Ui, words: str) -> None:
         ticks = self._age_s // 0.25
-        panel = Rect(ui.width / 2 - 220, ui.height / 2 - 50, 440, 100)
+        width = min(ui.width - 32, max(440, ui.text_width(words, 18) + 48))
+        panel = Rect((ui.width - width) / 2, ui.height / 2 - 50, width, 100)
         ui.panel(panel)
         ui.text(panel.inset(20, 18)._replace(height=30), words, 18, align=MIDDLE)
         bar = Rect(panel.x + 28, panel.y + 64, panel.width - 56, 6)

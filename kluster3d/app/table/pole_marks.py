@@ -5,7 +5,7 @@ from math import cos, hypot, radians, sin
 
 from kluster3d.app.gui import theme
 from kluster3d.model.geometry import MM, Pose, axes_of, tilt_deg
-from kluster3d.tactics.findings import STANDS_FROM_DEG
+from kluster3d.model.stance import STANDS_FROM_DEG
 from kluster3d.view.marks import Mark, Sign
 
 _FROM_MIDDLE = 15 * MM

@@ -8,7 +8,7 @@ from kluster3d.app.input.state import Input
 from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.model.stance import Grip
 
-HEIGHTS_MM: dict[Grip, Span] = {"steady": Span(1, 70, 1), "real": Span(0, 70, 1)}
+HEIGHTS_MM: dict[Grip, Span] = {"steady": Span(1, 100, 1), "real": Span(0, 100, 1)}
 _TURN_STEP_DEG = 10
 _TILT_STEP_DEG = 5
 _RISE_A_NOTCH_MM = 2

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from kluster3d.course.laying.finding import found, with_poles_hidden
+from kluster3d.course.laying.recipes import RECIPES
 from kluster3d.files.drills import read_drill, shipped_path
 from kluster3d.formats.drill import Drill, Task
-from models.course.maker.recipes import RECIPES
 from models.maker_options import maker_parser, output_folder
-from models.puzzles.maker.finding import found, with_poles_hidden
 from models.puzzles.maker.positions import GAMES, self_played, shuffled
 
 _DRAFTED = "first-gap"
@@ -51,11 +51,7 @@ def drill_text(drill: Drill) -> str:
 
 
 def _task_values(task: Task) -> dict[str, Any]:
-    values = task.model_dump(mode="json", exclude_defaults=True, include=set(Task.model_fields))
-    for key in ("solution", "naive"):
-        values[key] = [
-            {"do": move.do} | keys for move, keys in zip(getattr(task, key), values[key], strict=True)
-        ]
+    values = {key: value for key, value in task.plain_values().items() if key in Task.model_fields}
     points = values["scene"].get("cord", {}).pop("points_mm", None)
     if points:
         del values["scene"]["cord"]

@@ -7,13 +7,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 from kluster3d.course.goals import solves
+from kluster3d.course.laying.tables import Table
 from kluster3d.formats.drill import Task
 from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import Floats
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import opposite
 from kluster3d.tactics.hand_jitter import HandJitter
-from models.puzzles.maker.positions import Table
 
 _MIDDLE_RATING = 1400
 _POINTS_A_LOGIT = 400 / np.log(10)

@@ -49,10 +49,11 @@ class GameDraft:
     match: MatchSection = field(default_factory=MatchSection)
     difficulty: Difficulty = USUAL_DIFFICULTY
     grips: list[Grip | None] = field(default_factory=lambda: [None] * 4)  # None follows the difficulty
+    own_cord_mm: float | None = None  # of the player's real set
 
     @staticmethod
     def as_last_time(settings: Settings) -> "GameDraft":
-        draft = GameDraft()
+        draft = GameDraft(own_cord_mm=settings.own_cord_mm)
         draft.choose_difficulty(settings.difficulty)
         draft.seat_players(len(settings.players) or 2)
         for seat, player in enumerate(settings.players):
@@ -78,7 +79,7 @@ class GameDraft:
 
     @property
     def _usual_cord_mm(self) -> float:
-        return PRESETS[self.difficulty].cord_length_mm(len(self.hand_sizes))
+        return self.own_cord_mm or PRESETS[self.difficulty].cord_length_mm(len(self.hand_sizes))
 
     def grip_of(self, seat: int) -> Grip:
         return (None if self.levels[seat] else self.grips[seat]) or PRESETS[self.difficulty].grip

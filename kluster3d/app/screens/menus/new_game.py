@@ -18,6 +18,7 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus import background
 from kluster3d.app.screens.menus.draft import GameDraft, WhoStarts, colour_names
 from kluster3d.app.screens.menus.draw_cord import DrawCord
+from kluster3d.app.screens.menus.my_set import choose_set
 from kluster3d.app.screens.menus.own_stones import OwnStonesScreen
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import LayTable, PrepareStones
@@ -87,6 +88,7 @@ class NewGame(Screen):
         ]
         if people := [seat for seat in range(count) if not draft.levels[seat]]:
             form.labelled(tr("Grip"), partial(self._grips, ui, people), len(people))
+        choose_set(form, self.shell.settings, self._choose_set)
         if count > 1:
             ways: dict[WhoStarts, str] = {
                 "youngest": tr("The youngest"),
@@ -108,6 +110,12 @@ class NewGame(Screen):
             ),
             size=14,
         )
+
+    def _choose_set(self, is_own: bool) -> None:
+        self.shell.change_settings(own_set=is_own)
+        self._fresh = fresh_scene(self.shell.settings)
+        self.draft.own_cord_mm = self.shell.settings.own_cord_mm
+        self._choose_difficulty(self.draft.difficulty)
 
     def _choose_difficulty(self, difficulty: Difficulty) -> None:
         self.draft.choose_difficulty(difficulty)

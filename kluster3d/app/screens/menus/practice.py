@@ -1,6 +1,5 @@
 """The ways into practice."""
 
-import secrets
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
@@ -18,17 +17,16 @@ from kluster3d.engine.queries import LayTable, PrepareStones, WarmUp
 from kluster3d.files.drills import all_drills
 from kluster3d.files.progress import current_index, kept_progress
 from kluster3d.files.puzzles import daily_puzzle
-from kluster3d.formats.scene import Scene
-from kluster3d.model.levels import BOT_PREFIX, USUAL_DIFFICULTY
-from kluster3d.phrases.practice import drill_words, eye_questions, theme_words
+from kluster3d.files.settings import fresh_scene
+from kluster3d.formats.scene import Scene, SetSection
+from kluster3d.model.levels import BOT_PREFIX
+from kluster3d.phrases.practice import drill_words, eye_questions, set_words, theme_words
 from kluster3d.practice.blunders import due_now
 from kluster3d.practice.ratings import rating_of
-from kluster3d.rules.difficulty import new_game_values
 from kluster3d.tactics.findings import EyeKind
 from kluster3d.text import decimal, tr
 
 _TEACHING_OPPONENT = "casual"
-_SEEDS = 1_000_000
 
 
 class Practice(Screen):
@@ -41,9 +39,10 @@ class Practice(Screen):
         self._next_drill = next_drill(self._drills, self._learner)
         self._due = len(due_now(self._learner, date.today()))
         players = [self._learner.name or tr("Learner"), BOT_PREFIX + _TEACHING_OPPONENT]
-        values = new_game_values(players, secrets.randbelow(_SEEDS), USUAL_DIFFICULTY, None)
-        values["game"]["teaching"] = True
-        self._teaching_game = routes.GameRoute(LayTable(Scene.model_validate(values)))
+        scene = fresh_scene(self.shell.settings)
+        assert scene.game
+        scene = scene.with_values(game=scene.game.with_values(players=players, teaching=True))
+        self._teaching_game = routes.GameRoute(LayTable(scene))
         self.shell.engine.ask(WarmUp(aids=True))
         self.shell.engine.ask(PrepareStones(daily_puzzle(date.today()).scene))
 
@@ -55,7 +54,6 @@ class Practice(Screen):
         _heading(ui, form, tr("The course"))
         onward = tr("Go on: {title}", title=drill_words(self._drills[path]).title)
         self._buttons(
-            ui,
             form,
             {onward: routes.DrillRoute(path, None), tr("All chapters"): routes.MenuRoute.COURSE},
             True,
@@ -69,9 +67,9 @@ class Practice(Screen):
         }
         if self._due:
             puzzles[tr("Due again: {count}", count=self._due)] = routes.PuzzleRoute("due")
-        self._buttons(ui, form, puzzles)
+        self._buttons(form, puzzles)
         self._buttons(
-            ui, form, {words.title: routes.PuzzleRoute(theme) for theme, words in theme_words().items()}
+            form, {words.title: routes.PuzzleRoute(theme) for theme, words in theme_words().items()}
         )
         error_mm = learner.hand_error_mm
         hand = tr("Your hand errs by {error} mm", error=decimal(error_mm)) if error_mm else ""
@@ -80,26 +78,37 @@ class Practice(Screen):
             tr("Teaching game"): self._teaching_game,
             tr("Measure your hand"): routes.HandTrialRoute(),
         }
-        self._buttons(ui, form, coached)
+        self._buttons(form, coached)
         _heading(ui, form, tr("Train the eye"))
-        self._buttons(
-            ui, form, {eye_questions()[kind][0]: routes.EyeRoute(kind) for kind in get_args(EyeKind)}
-        )
+        self._buttons(form, {eye_questions()[kind][0]: routes.EyeRoute(kind) for kind in get_args(EyeKind)})
+        _heading(ui, form, tr("With your real set"), set_words(self.shell.settings.strength_t))
+        real: dict[str, routes.Route] = {
+            tr("Your own table"): routes.MenuRoute.OWN_TABLE,
+            tr("My set"): routes.MenuRoute.MY_SET,
+        }
+        self._buttons(form, real)
         choose_who(ui, form, self.shell, self._progress)
         form.show(
-            Button(tr("Sandbox"), partial(go, routes.SandboxRoute(LayTable(Scene())))),
+            Button(
+                tr("Sandbox"),
+                partial(
+                    go,
+                    routes.SandboxRoute(
+                        LayTable(Scene(set=SetSection(remanence_t=self.shell.settings.strength_t)))
+                    ),
+                ),
+            ),
             Button(tr("Progress"), partial(go, routes.MenuRoute.PROGRESS)),
             self.back_button(ui),
         )
 
-    def _buttons(self, ui: Ui, form: Form, places: Mapping[str, routes.Route], leads: bool = False) -> None:
-        def draw(rect: Rect) -> None:
-            parts = rect.split(*(ui.text_width(label, 15, True) + 20 for label in places), gap=6)
-            for index, ((label, route), part) in enumerate(zip(places.items(), parts, strict=True)):
-                if ui.button(part, label, leads and not index, 15):
-                    self.shell.router.open(route)
-
-        form.rows.append(FormRow(draw, controls=len(places)))
+    def _buttons(self, form: Form, places: Mapping[str, routes.Route], leads: bool = False) -> None:
+        form.buttons(
+            *(
+                Button(label, partial(self.shell.router.open, route), leads and not index)
+                for index, (label, route) in enumerate(places.items())
+            )
+        )
 
 
 def _heading(ui: Ui, form: Form, title: str, aside: str = "") -> None:

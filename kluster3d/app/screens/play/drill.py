@@ -145,7 +145,7 @@ class DrillScreen(TableScreen):
                 tr("Now without aids") if self._aids_go_next else tr("Next"), self._go_on, result == "solved"
             ),
         ]
-        show_card(ui, exercise.words.title, text, result == "solved", buttons)
+        show_card(ui, exercise.heading, text, result == "solved", buttons)
         if result == "solved" and exercise.stage == "bare" and exercise.path:
             ui.panel(panel := Rect(14, 58, 84, 34), theme.GLASS, 10)
             ui.stars(panel.inset(12), self._stars)

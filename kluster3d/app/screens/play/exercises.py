@@ -1,14 +1,18 @@
 """A drill, a puzzle or an old blunder, in the one form that the screen plays."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from kluster3d.app import routes
-from kluster3d.files.drills import all_drills, read_drill
+from kluster3d.app.screens.loading import LoadingStage
+from kluster3d.engine.client import EngineClient
+from kluster3d.engine.queries import RelayDrill, RelayPuzzle
+from kluster3d.files.drills import all_drills, is_shipped, read_drill
 from kluster3d.files.progress import change_learner, current_learner
 from kluster3d.files.puzzles import bank, daily_puzzle, every_puzzle
 from kluster3d.formats.drill import Task, Words
@@ -16,7 +20,7 @@ from kluster3d.formats.progress import Result
 from kluster3d.formats.puzzle import Puzzle
 from kluster3d.model.errors import BadInputError
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.phrases.practice import drill_words, puzzle_words, theme_words
+from kluster3d.phrases.practice import drill_words, puzzle_words, set_words, theme_words
 from kluster3d.phrases.worth import worth_words
 from kluster3d.practice import ratings
 from kluster3d.practice.blunders import blunder_path, due_now
@@ -42,6 +46,12 @@ class Exercise:
     path: Path | None = None  # only a drill has one, and stages
     stage: routes.Stage = "bare"
     worth: str = ""  # says what the drill's idea is worth
+    puzzle: Puzzle | None = None  # if it is one that may be laid out for another set
+    set_words: str = ""  # say which set it has, to a player who has their own
+
+    @property
+    def heading(self) -> str:
+        return "  ·  ".join(filter(None, (self.words.title, self.set_words)))
 
 
 def drill_exercise(route: routes.DrillRoute) -> Exercise:
@@ -61,6 +71,34 @@ def drill_exercise(route: routes.DrillRoute) -> Exercise:
     task = drill.fresh if stage == "bare" and drill.fresh else drill
     worth = worth_words(drill.teaches) if drill.teaches else ""
     return Exercise(task, drill_words(drill), note, following, path, stage, worth)
+
+
+def for_own_set(
+    exercise: Exercise, engine: EngineClient, strength_t: float
+) -> Generator[LoadingStage, Any, Exercise]:
+    """Have a drill of the course, or a puzzle, laid out for stones of that strength."""
+    waiting = tr("Laying it out for your set. Only the first time is slow…")
+    if exercise.path and is_shipped(exercise.path):
+        drill = yield (
+            waiting,
+            engine.ask(RelayDrill(exercise.path.stem, strength_t, exercise.stage == "bare")),
+        )
+        exercise = replace(exercise, task=drill, words=drill_words(drill), worth="")
+    elif exercise.puzzle:
+        exercise = replace(
+            exercise, task=(yield waiting, engine.ask(RelayPuzzle(exercise.puzzle, strength_t)))
+        )
+    remanence_t = exercise.task.scene.set.remanence_t
+    return replace(exercise, set_words=set_words(remanence_t) if remanence_t in (strength_t, None) else "")
+
+
+def instead_of(exercise: Exercise) -> routes.Route | None:
+    """Return the first unsolved drill after one that is left out."""
+    paths = list(all_drills()[0])
+    later = paths[paths.index(exercise.path) + 1 :] if exercise.path in paths else []
+    learner = current_learner()
+    unsolved = (path for path in later if result_in(learner, path).best_seconds is None)
+    return next((routes.DrillRoute(path, None) for path in unsolved), None)
 
 
 def _stage_after(result: Result) -> routes.Stage:
@@ -109,7 +147,10 @@ def _rated(puzzle: Puzzle, following: routes.Route) -> Exercise:
         )
 
     title = f"{theme.title}  ·  {puzzle.rating}"
-    return Exercise(puzzle, theme.with_values(title=title), note, following)
+    is_for_any_set = puzzle.number in bank() and puzzle != daily_puzzle(today)
+    return Exercise(
+        puzzle, theme.with_values(title=title), note, following, puzzle=puzzle if is_for_any_set else None
+    )
 
 
 def _blunder(key: str) -> Exercise:

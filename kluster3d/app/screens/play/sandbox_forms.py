@@ -1,8 +1,6 @@
 """The sandbox's small forms."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -15,13 +13,13 @@ from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.engine.queries import ReadScene
-from kluster3d.files.disk import make_folder, unused_name
+from kluster3d.files.disk import unused_path
 from kluster3d.files.folders import data_folder
 from kluster3d.files.opening import write_scene
 from kluster3d.formats.scene import Scene
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.stones.shape import Stone
-from kluster3d.text import tr
+from kluster3d.text import number_in, tr
 
 _LIMITS = (5000, 5000, 360, 90)
 
@@ -52,11 +50,12 @@ class Numbers(Screen):
         self._texts[index] = ui.field(rect, self._texts[index], 10)
 
     def _values(self) -> list[float] | None:
-        with suppress(ValueError):
-            values = [float(text.replace(",", ".").replace("−", "-")) for text in self._texts]
-            if all(abs(value) <= limit for value, limit in zip(values, _LIMITS, strict=True)):
-                return values if values[3] >= 0 else None
-        return None
+        values = [value for value in map(number_in, self._texts) if value is not None]
+        if len(values) < len(_LIMITS) or values[3] < 0:
+            return None
+        return (
+            values if all(abs(value) <= limit for value, limit in zip(values, _LIMITS, strict=True)) else None
+        )
 
     def _set_down(self, values: list[float] | None) -> None:
         if values:
@@ -82,10 +81,8 @@ class SaveScene(Screen):
 
     def _save(self) -> None:
         """Never over another scene."""
-        stem = re.sub(r'[\\/:*?"<>|]', "-", self._name).strip(" .") or "scene"
-        path = unused_name(data_folder() / "scenes" / f"{stem}.toml")
         with self.shell.saving():
-            make_folder(path.parent)
+            path = unused_path(data_folder() / "scenes", self._name.strip(" .") or "scene", ".toml")
             write_scene(self._scene, self._stones, path)
             self.shell.notify(tr("Kept in {path}", path=path), 5)
             self.close()

@@ -41,7 +41,7 @@ class Demonstration(Playback):
         onward = routes.DrillRoute(exercise.path, "aids")
         buttons = [Button(tr("Your turn"), lambda: self.shell.router.open(onward), True)]
         words = " ".join(filter(None, (exercise.words.lesson, exercise.words.hint, exercise.worth)))
-        show_card(ui, exercise.words.title, words, False, buttons)
+        show_card(ui, exercise.heading, words, False, buttons)
         draw_stages(ui, self.shell, exercise)
         width = min(620, ui.width - 28)
         panel = Rect((ui.width - width) / 2, ui.height - 62, width, 52)

@@ -14,8 +14,9 @@ from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.engine import queries
 from kluster3d.engine.client import EngineClient
 from kluster3d.model.geometry import MM, tilt_deg
+from kluster3d.model.stance import STANDS_FROM_DEG
 from kluster3d.model.table import Layout
-from kluster3d.tactics.findings import CM2, STANDS_FROM_DEG, Advice, StoneLoad, TiltRow
+from kluster3d.tactics.findings import CM2, Advice, StoneLoad, TiltRow
 from kluster3d.text import tr
 from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.diagrams import Strokes

@@ -3,16 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kluster3d.formats.drill import Task
-from kluster3d.formats.scene import Drag, Place
-from kluster3d.game.look_ahead import try_move
-from kluster3d.model.geometry import MM
-from kluster3d.model.stance import Attitude
-from kluster3d.tactics import cord_play
-from kluster3d.tactics.by_eye import widest_gap
-from kluster3d.tactics.outlook import Outlook
-from kluster3d.tactics.position import FLAT, Position, placing
-from models.puzzles.maker.finding import (
+from kluster3d.course.laying.finding import (
     STANDS,
     UPRIGHTS,
     is_hopeless,
@@ -22,7 +13,16 @@ from models.puzzles.maker.finding import (
     sure,
     task_of,
 )
-from models.puzzles.maker.positions import Table, table_of
+from kluster3d.course.laying.tables import Table, table_of
+from kluster3d.formats.drill import Task
+from kluster3d.formats.scene import Drag, Place
+from kluster3d.game.look_ahead import try_move
+from kluster3d.model.geometry import MM
+from kluster3d.model.stance import Attitude
+from kluster3d.tactics import cord_play
+from kluster3d.tactics.by_eye import widest_gap
+from kluster3d.tactics.outlook import Outlook
+from kluster3d.tactics.position import FLAT, Position, placing
 
 _NO_PLACE = 0.3  # places left
 _LONGEST_PULL_S = 2.5

@@ -7,9 +7,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from kluster3d.course.cases import Case
 from kluster3d.course.checks import gaps_fail, robustness
-from kluster3d.course.claims import CLAIMS, Case
+from kluster3d.course.claims import CLAIMS
 from kluster3d.course.goals import solves
+from kluster3d.course.laying.tables import Table
 from kluster3d.formats.drill import Claim, Goal, Task, Zone
 from kluster3d.formats.scene import Drag, Move, Place
 from kluster3d.model.geometry import MM
@@ -19,7 +21,6 @@ from kluster3d.tactics.hand_jitter import HandJitter
 from kluster3d.tactics.judge import rough_fault_chance, sketched_fault
 from kluster3d.tactics.position import FLAT, Position
 from kluster3d.tactics.sites import Sites, open_sites
-from models.puzzles.maker.positions import Table
 
 Rounded = TypeVar("Rounded", Place, Drag)
 
@@ -40,14 +41,15 @@ class Recipe:
     standing: range = range(99)  # how many of those stand
     opponent: Level = "thumb"
 
+    def suits(self, table: Table) -> bool:
+        return len(table.scene.stones) in self.down and len(table.standing) in self.standing
+
 
 def found(
     recipe: Recipe, tables: Iterable[Table], claims: Sequence[Claim], needs_more_than_a_gap: bool
 ) -> Iterator[Task]:
     """Yield at most one task from each table, of which all that a drill is checked for holds."""
-    for source in tables:
-        if len(source.scene.stones) not in recipe.down or len(source.standing) not in recipe.standing:
-            continue
+    for source in filter(recipe.suits, tables):
         table = source.against(recipe.opponent)
         for task in islice(recipe.propose(table), _PROPOSALS_A_TABLE) if table.is_sound else ():
             case = Case(task, Table(task.scene).position.record)

@@ -1,7 +1,9 @@
-"""Each drill of the course has a recipe, by which its positions are found in self-play."""
+"""Each drill of the course and each theme of puzzles has a recipe, by which its positions are found."""
 
-from models.puzzles.maker import lying, room, standing
-from models.puzzles.maker.finding import Recipe
+from kluster3d.course.laying import lying, room, standing
+from kluster3d.course.laying.finding import Recipe
+from kluster3d.formats.drill import Claim
+from kluster3d.formats.puzzle import Theme
 
 _NONE = range(1)
 _ONE = range(1, 2)
@@ -39,4 +41,20 @@ RECIPES = {
     "squeeze": Recipe(room.squeezing, range(6, 20), opponent="casual"),
     "undo-a-squeeze": Recipe(room.undoing_a_squeeze, range(6, 20)),
     "room-to-stand": Recipe(room.pulling_out_to_stand, range(6, 20)),
+}
+
+THEME_RECIPES: dict[Theme, Recipe] = {
+    "last-gap": Recipe(lying.in_the_last_gap, range(9, 20)),
+    "stand-it": Recipe(standing.anywhere, range(7, 20)),
+    "trap": Recipe(standing.as_a_trap, range(6, 20), opponent="novice"),
+    "defuse": Recipe(standing.defusing, range(4, 20), range(1, 20)),
+    "make-room": Recipe(room.pulling_out, range(7, 20)),
+}
+# These are what each theme's words claim.
+THEME_CLAIMS: dict[Theme, tuple[Claim, ...]] = {
+    "last-gap": ("little-room-is-left",),
+    "stand-it": ("turn-matters",),
+    "trap": (),
+    "defuse": (),
+    "make-room": ("none-lies-anywhere",),
 }

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kluster3d.course.goals import solves
+from kluster3d.course.laying.finding import STANDS, UPRIGHTS, ring_round, sites_of, sure, task_of
+from kluster3d.course.laying.tables import Table
 from kluster3d.formats.drill import Goal, Task
 from kluster3d.formats.scene import Hover, Place
 from kluster3d.game.look_ahead import try_quickly
@@ -11,10 +13,9 @@ from kluster3d.model.geometry import MM, tilt_deg
 from kluster3d.tactics.by_eye import gaps_around
 from kluster3d.tactics.position import FLAT, Position
 from kluster3d.tactics.traps import trap_chance
-from models.puzzles.maker.finding import STANDS, UPRIGHTS, ring_round, sites_of, sure, task_of
-from models.puzzles.maker.positions import Table
 
 _NEAR = 60 * MM
+_FROM_ABOVE_MM = 75
 _TIPPING_HEIGHTS_MM = (60, 54, 48, 43)
 
 
@@ -46,7 +47,7 @@ def where_none_lies(table: Table) -> Iterator[Task]:
     position = table.position
     stone = position.hand[0]
     for sites in sites_of(position, stone, UPRIGHTS):
-        is_near = gaps_around(position, sites.spots) < _NEAR
+        is_near = gaps_around(position, sites.spots) < _NEAR * position.reach
         for hope, _ in sites.where(is_near).best(4, 10 * MM, 0.5):
             flat = [hope.with_values(stance="flat", pole=face.pole) for face in FLAT]
             if min(map(position.risk, flat)) > -0.5:
@@ -62,7 +63,8 @@ def defusing(table: Table) -> Iterator[Task]:
     for standing in table.standing:
         assert standing.id is not None
         for height_mm in _TIPPING_HEIGHTS_MM:
-            hover = Hover(stone=stone, path_mm=((*standing.at_mm, 75), (*standing.at_mm, height_mm)))
+            heights_mm = (round(far * position.reach) for far in (_FROM_ABOVE_MM, height_mm))
+            hover = Hover(stone=stone, path_mm=tuple((*standing.at_mm, far) for far in heights_mm))
             trial = try_quickly(position.record, [hover])
             if not trial or not trial.clean:
                 break
@@ -99,7 +101,10 @@ def _snaring(table: Table) -> Iterator[Place]:
 
 def _near_a_stone(position: Position, stone: int) -> Iterator[Place]:
     all_sites = sites_of(position, stone, UPRIGHTS[::2])
-    return sure(position, (sites.where(gaps_around(position, sites.spots) < _NEAR) for sites in all_sites))
+    return sure(
+        position,
+        (sites.where(gaps_around(position, sites.spots) < _NEAR * position.reach) for sites in all_sites),
+    )
 
 
 def _worst_turn(position: Position, move: Place) -> Place:

@@ -7,6 +7,16 @@ import numpy as np
 
 from kluster3d.course.claims import FEW_PLACES, RIM
 from kluster3d.course.goals import solves
+from kluster3d.course.laying.finding import (
+    is_hopeless,
+    least_bad,
+    ring_round,
+    rounded,
+    sites_of,
+    sure,
+    task_of,
+)
+from kluster3d.course.laying.tables import Table
 from kluster3d.formats.drill import Goal, Task, Zone
 from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import try_quickly
@@ -18,8 +28,6 @@ from kluster3d.tactics.by_eye import gaps_around, widest_gap
 from kluster3d.tactics.position import FLAT, placing
 from kluster3d.tactics.sites import leaning_sites, open_sites
 from kluster3d.tactics.win_chance import places_left
-from models.puzzles.maker.finding import is_hopeless, least_bad, ring_round, rounded, sites_of, sure, task_of
-from models.puzzles.maker.positions import Table
 
 _LEANS = (6.0, 40.0)  # degrees of tilt
 _LET_OUT_MM = (0, 40, 80, 120)
@@ -140,7 +148,11 @@ def pushing(table: Table) -> Iterator[Task]:
             way = np.array([np.cos(turn), np.sin(turn)])
             start, stop, target = (
                 vec2(np.round(at + way * far))
-                for far in (-_RUN_UP_MM, _PUSHED_MM - _PUSHING_GAP_MM, _PUSHED_MM)
+                for far in (
+                    -_RUN_UP_MM * position.reach,
+                    _PUSHED_MM - _PUSHING_GAP_MM * position.reach,
+                    _PUSHED_MM,
+                )
             )
             if loop.clearances(np.array([start, target]) * MM).min() < 30 * MM:
                 continue

@@ -1,0 +1,1 @@
+"""Trains the network that finds the cord and the stones in a photograph."""
