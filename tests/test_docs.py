@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from painted_tables import painted
 from tables import kinds
 
 from kluster3d.course.checks import Check, check
@@ -71,6 +72,7 @@ def test_the_manuals_commands_run_or_get_as_far_as_the_window(run, page):
     for folder in ("kluster3d", "docs"):
         Path(folder).symlink_to(ROOT / folder)
     shutil.copyfile(ROOT / "kluster3d/scenes/still-life.kluster", "game.kluster")
+    painted().save("photo.jpg")
     commands = [words for words in commands_in(page) if words != ["doctor"]]  # which has its own tests
     assert len(commands) > 5
     for words in commands:

@@ -80,7 +80,8 @@ def _what_was_done(remark: Remark) -> str:
 
 def restless_words() -> str:
     return tr(
-        "No poles were found with which this table lies still. Check the stones that are close together."
+        "No poles were found with which this table lies still."
+        " Check the stones that are close together, or measure your set."
     )
 
 

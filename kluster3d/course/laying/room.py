@@ -66,10 +66,13 @@ def undoing_a_squeeze(table: Table) -> Iterator[Task]:
         trial = try_move(table.position.record, [drag, move])
         dented = table_of(trial.record) if trial and trial.clean else None
         if dented and dented.is_sound:
-            position = dented.position
-            back = drag.with_values(path_mm=drag.path_mm[::-1])
-            for place in _placed_after(position, back, FLAT):
-                yield task_of(dented, [back, place], least_bad(sites_of(position, position.hand[0])))
+            yield from after_that_pull(dented, drag.with_values(path_mm=drag.path_mm[::-1]))
+
+
+def after_that_pull(table: Table, drag: Drag) -> Iterator[Task]:
+    position = table.position
+    for place in _placed_after(position, drag, FLAT):
+        yield task_of(table, [drag, place], least_bad(sites_of(position, position.hand[0])))
 
 
 def _after_a_pull(position: Position, attitudes: Sequence[Attitude]) -> Iterator[tuple[Drag, Place]]:

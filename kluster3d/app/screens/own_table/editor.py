@@ -231,8 +231,6 @@ class EditorScreen(Screen):
 
 def _stone_rows(form: Form, edits: Edits, stone: TracedStone) -> None:
     poles: dict[Pole | None, str] = {None: tr("Unknown"), "north": "N", "south": "S"}
-    if stone.is_standing:
-        poles = {None: tr("Unknown"), "north": tr("One way"), "south": tr("The other")}
     put = edits.put_chosen
     stances = {False: tr("Lying"), True: tr("Standing")}
     form.choice(
