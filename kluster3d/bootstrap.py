@@ -24,7 +24,16 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / "python"
-DEBIAN_PACKAGES = ["libgl1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "xvfb", "xdotool", "glslang-tools"]
+DEBIAN_PACKAGES = [
+    "libgl1",
+    "libegl1",
+    "libegl-mesa0",
+    "libgl1-mesa-dri",
+    "xvfb",
+    "xdotool",
+    "glslang-tools",
+    "chromium",
+]
 OLDEST = (3, 11)
 NEWEST = (3, 13)  # pybullet has no wheels for a later one
 PROGRESS = "Collecting", "Building", "Installing", "Successfully installed"  # of pip's many lines
@@ -131,9 +140,9 @@ def pip(python: Path = PYTHON) -> list[str]:
 
 
 def install_system_packages() -> None:
-    """OpenGL, an X server and xdotool for the window tests, and the shaders' validator."""
+    """OpenGL, an X server and xdotool for the window tests, the shaders' validator, and a browser."""
     present = [
-        *map(shutil.which, ("Xvfb", "xdotool", "glslangValidator")),
+        *map(shutil.which, ("Xvfb", "xdotool", "glslangValidator", "chromium")),
         *map(ctypes.util.find_library, ("GL", "EGL", "EGL_mesa")),
     ]
     if sys.platform != "linux" or all(present):

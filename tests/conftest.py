@@ -51,6 +51,7 @@ def home(tmp_path, shared_cache, monkeypatch):
         (folder / "cache").symlink_to(shared_cache)
     monkeypatch.setenv("KLUSTER3D_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("KLUSTER3D_LISTEN", "127.0.0.1")  # No test opens a socket to the network.
     use_language("en")
     return folder
 

@@ -30,6 +30,7 @@ def every_screen(desk):
         if label != "Settings":
             desk.press("escape")
     desk.press("escape")
+    yield from _events(desk)
     desk.click(tr("Tutorial"))
     for lesson in range(len(lessons())):
         desk.wait(0.6)
@@ -66,6 +67,24 @@ def _set_up(desk):
     yield "drawing"
     desk.let_go(0.1)
     desk.press("escape")
+
+
+def _events(desk):
+    for name, label in (("ladder", tr("Ladder")), ("daily", tr("Daily table"))):
+        desk.click(label)
+        yield name
+        desk.press("escape")
+    desk.click(tr("Cup"))
+    desk.click("7")
+    desk.click(tr("Let phones in"))
+    yield "cup"
+    desk.click(tr("Start"))
+    yield "draw"
+    desk.press("escape")
+    desk.click(tr("Phones"))
+    yield "phones"
+    desk.click(tr("Shut phones out"))
+    desk.press("escape", "escape")
 
 
 def _practice(desk):

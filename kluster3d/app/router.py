@@ -6,6 +6,7 @@ from typing import Protocol
 from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.routes import Route
 from kluster3d.look.description import Scenery
+from kluster3d.party.party import Showing
 from kluster3d.view.table import Picture
 
 TableInView = tuple[Scenery, Picture]
@@ -20,6 +21,7 @@ class OpenScreen(Protocol):
     def leave(self) -> None: ...
     def update(self, ui: Ui) -> None: ...
     def table_view(self) -> TableInView | None: ...
+    def for_phones(self) -> Showing | None: ...
 
 
 class Router:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
 from pathlib import Path
 from typing import Literal
@@ -33,6 +34,9 @@ class MenuRoute(Enum):
     APPEARANCE = auto()
     MY_SET = auto()
     OWN_TABLE = auto()
+    CUP = auto()
+    LADDER = auto()
+    PHONES = auto()
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,11 @@ class EyeRoute:
 class RetryRoute:
     start: GameRecord
     hand_error_mm: float | None = None
+
+
+@dataclass(frozen=True)
+class DailyRoute:
+    day: date
 
 
 @dataclass(frozen=True)
@@ -125,6 +134,7 @@ Route = (
     | PuzzleRoute
     | EyeRoute
     | RetryRoute
+    | DailyRoute
     | HandTrialRoute
     | LessonRoute
     | ReplayRoute

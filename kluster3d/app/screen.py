@@ -5,6 +5,7 @@ from kluster3d.app.gui.widgets import Focus, Ui
 from kluster3d.app.input.bindings import Menu
 from kluster3d.app.router import TableInView
 from kluster3d.app.shell import Shell
+from kluster3d.party.party import Showing
 from kluster3d.text import tr
 
 
@@ -30,6 +31,10 @@ class Screen:
 
     def table_view(self) -> TableInView | None:
         """What stands behind the interface. None leaves it to the screen below."""
+        return None
+
+    def for_phones(self) -> Showing | None:
+        """What the phones show. None leaves that to the screen below."""
         return None
 
     def close(self) -> None:

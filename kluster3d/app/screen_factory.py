@@ -12,12 +12,16 @@ from kluster3d.app.screens.loading import Loading, LoadingScreen, LoadingStage, 
 from kluster3d.app.screens.menus.appearance import AppearanceScreen
 from kluster3d.app.screens.menus.browser import Browser
 from kluster3d.app.screens.menus.course import Course
+from kluster3d.app.screens.menus.daily import DailyTable
 from kluster3d.app.screens.menus.history import HistoryScreen
 from kluster3d.app.screens.menus.key_settings import KeySettings
+from kluster3d.app.screens.menus.ladder import Ladder
 from kluster3d.app.screens.menus.main import MainMenu
 from kluster3d.app.screens.menus.my_set import MySet
+from kluster3d.app.screens.menus.new_cup import NewCup
 from kluster3d.app.screens.menus.new_game import NewGame
 from kluster3d.app.screens.menus.past_games import PastGames
+from kluster3d.app.screens.menus.phones import PhonesScreen
 from kluster3d.app.screens.menus.practice import Practice
 from kluster3d.app.screens.menus.progress import ProgressScreen
 from kluster3d.app.screens.menus.rules import Rules
@@ -60,6 +64,9 @@ _PAGES: dict[MenuRoute, Callable[[Shell], Screen]] = {
     MenuRoute.SETTINGS: SettingsScreen,
     MenuRoute.CONTROLS: KeySettings,
     MenuRoute.APPEARANCE: AppearanceScreen,
+    MenuRoute.CUP: NewCup,
+    MenuRoute.LADDER: Ladder,
+    MenuRoute.PHONES: PhonesScreen,
     MenuRoute.MY_SET: MySet,
     MenuRoute.OWN_TABLE: OwnTable,
 }
@@ -69,6 +76,8 @@ def screen_for(shell: Shell, route: routes.Route) -> Screen:
     match route:
         case MenuRoute():
             return _PAGES[route](shell)
+        case routes.DailyRoute(day):
+            return DailyTable(shell, day)
         case routes.ReviewRoute(record, rule):
             return ReviewScreen(shell, record, rule)
         case routes.SlowMotionRoute(record):

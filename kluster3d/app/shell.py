@@ -14,6 +14,7 @@ from panda3d.core import GraphicsOutput
 from kluster3d.app.audio import AudioPlayer
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
+from kluster3d.app.gui.corner import CORNER_BOTTOM
 from kluster3d.app.gui.painter import Painter
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Bindings, Menu
@@ -27,6 +28,8 @@ from kluster3d.files.settings import Settings, load_settings, store_settings
 from kluster3d.formats.shot import Shot
 from kluster3d.model.display import Display
 from kluster3d.model.errors import BadInputError, FileHeldError, NewerFormatError, SaveError
+from kluster3d.party.party import Party, Showing
+from kluster3d.phrases.remarks import Remarks
 from kluster3d.record.game_record import GameRecord
 from kluster3d.runtime.child_process import ProcessFailedError, ProcessLostError
 from kluster3d.sound.cues import Cue
@@ -59,6 +62,9 @@ class Shell:
         self.render_failure: str | None = None  # what the player was last told of a render that failed
         self._waiting_renders: deque[tuple[GameRecord, Shot, Path]] = deque()
         self.browsed_folder = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
+        self.party: Party | None = None  # There is none, and no socket, until the host lets phones in.
+        self.remarks = Remarks()
+        self.hurries = False  # the computer players
         self.last_own_table: OpenScreen | None = None  # the editor, so that leaving it loses nothing
         self.notice: tuple[str, float] | None = None  # and until when
         self._painter = Painter(output)
@@ -147,8 +153,12 @@ class Shell:
             self._on_top = screen
             screen.appear()
         self.ui = Ui(size, self.settings.interface_scale, self.input, screen.focus)
+        if self.party:
+            self.party.receive()
         screen.update(self.ui)
         self.ui.finish()
+        if self.party:
+            self._serve_phones(self.party, self.ui)
         self._show_notice(self.ui)
         self._audio.play(self.cues)
         self.cues = []
@@ -163,6 +173,22 @@ class Shell:
         table_changed = table_view is not None and self.viewport.show(*table_view)
         interface_changed = self._painter.paint(self.ui.items, window_size)
         return table_changed or interface_changed
+
+    def _serve_phones(self, party: Party, ui: Ui) -> None:
+        """Show them what the topmost screen has that has anything for them, and show that they are let in."""
+        showings = (screen.for_phones() for screen in reversed(self.router.screens))
+        party.showing = next(filter(None, showings), Showing())
+        party.send()
+        words = tr("Open to phones: {count}", count=sum(guest.is_here for guest in party.guests))
+        width = ui.text_width(words, 13) + 20
+        badge = Rect(ui.width - 14 - width, CORNER_BOTTOM, width, 24)
+        ui.box(badge, theme.GLASS, 12, theme.SAFE, 1)
+        ui.text(badge, words, 13, theme.SAFE, MIDDLE)
+
+    def end_party(self) -> None:
+        if self.party:
+            self.party.close()
+        self.party = None
 
     def _poll_engine(self) -> None:
         """Take in the engine's replies, and tell of an error that has ended it, whatever screen is open."""

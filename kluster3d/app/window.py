@@ -50,6 +50,7 @@ class Window:
         finally:
             self._close_screens()
             self.shell.stop_renders()
+            self.shell.end_party()
 
     def frames(self) -> Iterator[bool]:
         """Yields after each turn of the loop, with whether it drew."""
@@ -62,7 +63,8 @@ class Window:
             now = perf_counter()
             stale = window.get_properties() != state
             state = window.get_properties()
-            changed = now if shell.input.active else changed  # the engine's answer is still to come
+            is_active = shell.input.active or bool(shell.party and shell.party.has_news)
+            changed = now if is_active else changed  # the engine's answer is still to come
             is_dozing = now - changed > _DOZE_AFTER_S
             if stale or not is_dozing or now - updated > _DOZING_FRAME_S:
                 stale = shell.frame(now - updated) or stale

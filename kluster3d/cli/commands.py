@@ -81,6 +81,19 @@ def play(
         Difficulty | None,
         typer.Option(case_sensitive=False, help=f"{_DIFFICULTY_HELP} With no FILE, the default is classic."),
     ] = None,
+    start: Annotated[
+        Literal["empty", "crowded"] | None,
+        typer.Option(case_sensitive=False, help="crowded begins on a table that is already tense."),
+    ] = None,
+    phones: Annotated[
+        bool, typer.Option("--phones", help="Let phones take seats, and print their address.")
+    ] = False,
+    listen: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="For --phones: HOST or HOST:PORT. Default: that on the home network."
+        ),
+    ] = None,
     record: RecordFlag = None,
     move_seconds: MoveSeconds = MOVE_SECONDS,
     size: SizeOption = None,
@@ -94,16 +107,18 @@ def play(
     check_record_path(record)
     from kluster3d.app import routes
     from kluster3d.app.launch import launch
-    from kluster3d.cli.inputs import GameFlags, own_players, record_to_play
+    from kluster3d.cli.inputs import GameFlags, crowded_start, own_players, phones_address, record_to_play
     from kluster3d.files.disk import noting_reads
 
+    phones_at = phones_address(phones, listen)
     own = own_players(players, checked_limit(move_seconds))
     with noting_reads() as inputs:
         game = record_to_play(file, GameFlags(difficulty, players, seed, cord, cord_length))
+    source = crowded_start(game, file) if start == "crowded" else game
     resumed = file_to_go_on_in(file, record)
     if record and not resumed:
         make_way_for_recording(record, file, inputs)
-    launch(display, routes.GameRoute(game, record or resumed), own)
+    launch(display, routes.GameRoute(source, record or resumed), own, phones_at)
 
 
 @program.command()

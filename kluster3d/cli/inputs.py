@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kluster3d.engine.intents import OwnPlayers
+from kluster3d.engine.queries import LayTable
 from kluster3d.files.disk import errors_in_file
 from kluster3d.files.drills import is_drill, read_drill
 from kluster3d.files.opening import is_recording, new_record
@@ -16,7 +17,7 @@ from kluster3d.files.scenes import read_scene
 from kluster3d.files.settings import fresh_scene, load_settings
 from kluster3d.files.toml_problems import explain
 from kluster3d.formats.scene import GameSection, Scene
-from kluster3d.model.errors import BadInputError
+from kluster3d.model.errors import BadInputError, KlusterError
 from kluster3d.model.levels import (
     BOT_PREFIX,
     OWN_PREFIX,
@@ -26,6 +27,7 @@ from kluster3d.model.levels import (
     no_such_player,
 )
 from kluster3d.model.table import CordShape
+from kluster3d.party.addresses import Address, home_addresses
 from kluster3d.record.cord_outline import reshaped, resized
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.difficulty import PRESETS, difficulty_of
@@ -101,6 +103,32 @@ def record_to_play(file: Path | None, flags: GameFlags) -> GameRecord:
             raise no_such_player(name)
     record = new_record(scene, file)
     return _played(record, file) if scene.moves else record
+
+
+def crowded_start(record: GameRecord, file: Path | None) -> LayTable:
+    scene = record.setup.scene
+    if (
+        (file and is_recording(file))
+        or not scene.game
+        or scene.stones
+        or scene.moves
+        or not record.end.layout.cord
+    ):
+        raise BadInputError("--start crowded needs a new game with a cord, and with no stones on the table")
+    return LayTable.after(record, scene.with_values(event=scene.part_of.with_values(crowded=True)))
+
+
+def phones_address(has_phones: bool, listen: str | None) -> Address | None:
+    if not has_phones:
+        if listen:
+            raise BadInputError("--listen goes with --phones")
+        return None
+    addresses = [Address.parsed(listen)] if listen else home_addresses()
+    if not addresses:
+        raise KlusterError(
+            "this computer is on no home network; connect it to the phones' Wi-Fi, or give --listen"
+        )
+    return addresses[0]
 
 
 def _played(start: GameRecord, file: Path | None, until_s: float | None = None) -> GameRecord:

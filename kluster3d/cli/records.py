@@ -12,8 +12,9 @@ from kluster3d.formats.progress import Learner
 from kluster3d.formats.reports import RECORDS_FORMAT
 from kluster3d.formats.scores import Score
 from kluster3d.practice.drills import stars_by_drill
+from kluster3d.practice.ladder import game_ratings, open_levels, results_of
 from kluster3d.practice.ratings import rating_of
-from kluster3d.practice.streaks import daily_streak
+from kluster3d.practice.streaks import daily_streak, table_streak
 from kluster3d.rules.difficulty import OLD_PRESETS, PRESETS
 
 
@@ -30,6 +31,8 @@ def print_records(as_json: bool) -> None:
     print(f"Games scored: {len(scores)}")
     for line in (*_wins(scores), *_solo_bests(scores)):
         print(f"  {line}")
+    if streak := table_streak(scores, date.today()):
+        print(f"  Daily tables in a row: {streak}")
     for learner in learners:
         print(*_practice(learner), sep="\n")
 
@@ -38,6 +41,7 @@ def _entry(learner: Learner) -> dict[str, object]:
     return {
         "name": learner.name,
         "rating": rating_of(learner),
+        "game_rating": game_ratings(learner)[-1],
         "best_streak": learner.best_streak,
         "stars": stars_by_drill(learner),
     }
@@ -68,5 +72,7 @@ def _practice(learner: Learner) -> Iterator[str]:
     days = daily_streak(learner, date.today())
     standing = f"rating {rating_of(learner)}, best streak {learner.best_streak}, days in a row {days}"
     yield f"{learner.name or 'Me'}: {standing}"
+    if results_of(learner):
+        yield f"  On the ladder: rating {game_ratings(learner)[-1]}, up to {open_levels(learner)[-1]}"
     for drill, stars in stars_by_drill(learner).items():
         yield f"  {drill:24} {stars} of 3 stars"

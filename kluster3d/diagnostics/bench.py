@@ -35,10 +35,11 @@ def measure(only: str | None, beside: Path | None = None) -> Iterator[Row]:
 
         yield from picture_rows.measure()
     if only in (None, "tactics"):
-        from kluster3d.diagnostics import practice_rows, tactics_rows
+        from kluster3d.diagnostics import photo_rows, practice_rows, tactics_rows
 
         yield from tactics_rows.measure()
         yield from practice_rows.measure()
+        yield from photo_rows.measure()
     if only in (None, "studio"):
         from kluster3d.diagnostics import studio_rows
 

@@ -37,6 +37,7 @@ def measure() -> Iterator[Row]:
         menu, table, collapse, save = (
             _probe("window_probe", name, folder) for name in ("menu", "table", "collapse", "save")
         )
+        phones = _probe("window_probe", "phones", folder)
         clicks = _probe("sound_probe", "", folder)
     note = "" if table else NO_WINDOW
     yield Row(
@@ -53,6 +54,18 @@ def measure() -> Iterator[Row]:
         detail = "{longest_ms:.0f} ms against {median_ms:.0f} ms".format(**frames) if frames else note
         yield Row(f"The longest frame during {during}", ratio, "× the median", "at most", 2, detail)
     yield _click_row(clicks)
+    yield from _phone_rows(phones)
+
+
+def _phone_rows(times: dict[str, Any]) -> Iterator[Row]:
+    ratio = times["watched_ms"] / times["alone_ms"] if times else None
+    detail = "{watched_ms:.1f} ms against {alone_ms:.1f} ms".format(**times) if times else NO_WINDOW
+    yield Row("A frame with twelve phones", ratio, "× one with none", "at most", 1.1, detail)
+    later_ms = times["touch_ms"] - times["mouse_ms"] if times else None
+    detail = "{touch_ms:.0f} ms against {mouse_ms:.0f} ms".format(**times) if times else NO_WINDOW
+    yield Row(
+        "From a phone's aim to the stone's move", later_ms, "ms more than the mouse's", "at most", 50, detail
+    )
 
 
 def _click_row(clicks: dict[str, Any]) -> Row:

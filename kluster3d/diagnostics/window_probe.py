@@ -1,15 +1,18 @@
 """This script drives the real window and its engine, and prints what it measured as JSON."""
 
 import json
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from math import cos, dist, sin
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter, time
+from typing import IO
 
 import psutil
 
@@ -22,12 +25,16 @@ from kluster3d.app.table.live_table import LiveTable
 from kluster3d.app.window import Window
 from kluster3d.engine.client import EngineClient
 from kluster3d.engine.queries import ReadRecording, WarmUp
+from kluster3d.formats.party import MOST_GUESTS
 from kluster3d.model.display import Display
 from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import MM
+from kluster3d.party.addresses import Address
+from kluster3d.party.party import Party
 
 _WARMING_S = 2.0
 _MEASURED_S = 5.0
+_AIMS_MM = [50.0, -50.0] * 5
 
 
 class Probe:
@@ -85,6 +92,53 @@ class Probe:
             lambda: table.placement.set_down((0, 0)), lambda: len(table.record.turns) > turns
         )
 
+    def phones(self) -> dict[str, float]:
+        """Frames with and without twelve phones take turns, so that a busy spell slows them alike."""
+        table = self._open("table")
+        list(self._circling(_WARMING_S))
+        alone: list[float] = []
+        watched: list[float] = []
+        for _ in range(3):
+            alone += self._frame_lengths()
+            with self._joined([f"Guest {number}" for number in range(MOST_GUESTS)]):
+                watched += self._frame_lengths()
+
+        def point(x: float) -> None:
+            self._shell.input.waiting.append(Moved((640 + 3 * x, 360)))
+
+        by_mouse = [self._seconds_until_it_follows(table, partial(point, x)) for x in _AIMS_MM]
+        with self._joined(["Solo"]) as phone:
+            touches = [partial(print, [x, 0.0], file=phone, flush=True) for x in _AIMS_MM]
+            by_touch = [self._seconds_until_it_follows(table, touch) for touch in touches]
+        lengths = {"alone_ms": alone, "watched_ms": watched, "mouse_ms": by_mouse, "touch_ms": by_touch}
+        return {name: 1000 * median(seconds) for name, seconds in lengths.items()}
+
+    @contextmanager
+    def _joined(self, names: list[str]) -> Iterator[IO[str]]:
+        party = self._shell.party = Party(Address("127.0.0.1"))
+        command = [sys.executable, "-P", "-m", "kluster3d.diagnostics.phone_probe", party.url, *names]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, text=True) as phones:
+            while len(party.guests) < len(names):
+                if phones.poll() is not None:
+                    raise KlusterError("the phones could not join")
+                next(self._frames)
+            self._rest(1)
+            assert phones.stdin
+            yield phones.stdin
+        self._shell.end_party()
+
+    def _frame_lengths(self) -> list[float]:
+        return [later - earlier for earlier, later in pairwise(self._circling(_WARMING_S))]
+
+    def _seconds_until_it_follows(self, table: LiveTable, move: Callable[[], object]) -> float:
+        self._rest(0.7)
+        before = _held_at(table)
+        began_s = perf_counter()
+        move()
+        while dist(_held_at(table), before) < 0.05 * MM:
+            next(self._frames)
+        return perf_counter() - began_s
+
     def _open(self, name: str) -> LiveTable:
         path = self._folder / f"{name}.kluster"
         self._shell.router.open(routes.GameRoute(ReadRecording(path), path))
@@ -116,17 +170,12 @@ class Probe:
 
     def _frames_until_it_follows(self, table: LiveTable, pixel: tuple[float, float]) -> int:
         """Count the frames that are drawn after the pointer's move, until the held stone follows it."""
-
-        def held_at() -> tuple[float, ...]:
-            snapshot = table.presenter.snapshot
-            return snapshot.stones[snapshot.held or 0].position
-
         self._rest(0.7)
-        before = held_at()
+        before = _held_at(table)
         frames = 0
         self._shell.input.waiting.append(Moved(pixel))
         next(self._frames)
-        while dist(held_at(), before) < 0.05 * MM:
+        while dist(_held_at(table), before) < 0.05 * MM:
             if next(self._frames):
                 frames += 1
         return frames
@@ -135,6 +184,11 @@ class Probe:
         end = perf_counter() + seconds
         while perf_counter() < end:
             next(self._frames)
+
+
+def _held_at(table: LiveTable) -> tuple[float, ...]:
+    snapshot = table.presenter.snapshot
+    return snapshot.stones[snapshot.held or 0].position
 
 
 def _processor_seconds(processes: list[psutil.Process]) -> float:

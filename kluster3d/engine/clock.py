@@ -18,12 +18,12 @@ class BeatClock:
     def beat_is_due(self) -> bool:
         return self._owed_s >= BEAT_S
 
-    def tick(self) -> float:
+    def tick(self, haste: float = 1) -> float:
         """Returns the real time that has passed."""
         before = self._read_at
         self._read_at = self._now()
         elapsed_s = min(self._read_at - before, _MOST_CATCH_UP_S)
-        self._owed_s = min(self._owed_s + elapsed_s * self._speed, _MOST_CATCH_UP_S)
+        self._owed_s = min(self._owed_s + elapsed_s * self._speed * haste, _MOST_CATCH_UP_S)
         return elapsed_s
 
     def count_beat(self) -> None:

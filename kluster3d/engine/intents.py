@@ -88,7 +88,19 @@ class AdvanceOneBeat:
     """Pause, after one more beat."""
 
 
-Intent = Act | ApplyRuling | Rearrange | SetSpeed | AdvanceOneBeat
+@dataclass(frozen=True)
+class Concede:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Hurry:
+    """The computer players then wait and move faster. They play just the same."""
+
+    is_on: bool
+
+
+Intent = Act | Concede | Hurry | ApplyRuling | Rearrange | SetSpeed | AdvanceOneBeat
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up
 from kluster3d.stones.stances import orientation_of
 from kluster3d.tactics import warm_up as tactics_warm_up
+from kluster3d.tactics.crowding import crowded
 from kluster3d.tactics.danger import danger_map, room_after
 from kluster3d.tactics.eye import eye_round
 from kluster3d.tactics.field import field_lines, filings, stone_loads
@@ -43,6 +44,8 @@ def answer(query: queries.Query[object], open_table: GameRecord | None) -> objec
             if aids:
                 tactics_warm_up.load_kernels()
         case queries.LayTable(scene, source, shapes):
+            if scene.part_of.crowded and not scene.stones:
+                scene = crowded(scene, shapes)
             return _prepared(GameRecord(set_up(scene, shapes)) if shapes else new_record(scene, source))
         case queries.ReadScene(path):
             return _prepared(new_record(read_scene(path), path))

@@ -10,7 +10,17 @@ from kluster3d.engine.clock import BeatClock
 from kluster3d.engine.computer_seats import ComputerSeats
 from kluster3d.engine.frames import Frame, Notice, Ruled
 from kluster3d.engine.human_hand import HumanHand
-from kluster3d.engine.intents import Act, AdvanceOneBeat, ApplyRuling, Intent, OpenTable, Rearrange, SetSpeed
+from kluster3d.engine.intents import (
+    Act,
+    AdvanceOneBeat,
+    ApplyRuling,
+    Concede,
+    Hurry,
+    Intent,
+    OpenTable,
+    Rearrange,
+    SetSpeed,
+)
 from kluster3d.engine.save_moments import SaveMoments
 from kluster3d.files.game_saver import GameSaver, SavedElsewhere, entries_of
 from kluster3d.files.recordings import read_recording
@@ -24,6 +34,8 @@ from kluster3d.model.history import Phase, UnfinishedTurn
 from kluster3d.model.table import Knock
 from kluster3d.record.changes import RecordChange
 from kluster3d.record.game_record import GameRecord
+
+_HURRIED_PACE = 5
 
 
 class GameSession:
@@ -39,6 +51,7 @@ class GameSession:
         self._last_sent = self.record = request.record  # as the window has it, and as it stands
         self._last_turn_faults: Sequence[Event] = ()
         self._lost_stone = False
+        self._is_hurried = False
         self._unfinished: UnfinishedTurn | None = None  # as it was last saved
         self._knocks: list[Knock] = []
         self._notices: list[Notice] = []
@@ -57,6 +70,11 @@ class GameSession:
                     self._hand.act(action)
                 case ApplyRuling(turns_played, ruling) if 0 < turns_played == len(self.simulation.turns):
                     self._rule(ruling)
+                case Concede(seat) if self.simulation.start.tally and not self.simulation.over:
+                    self.simulation.concede(seat)
+                    self._begin_turn()
+                case Hurry(is_on):
+                    self._is_hurried = is_on
                 case Rearrange(layout) if not self.simulation.start.tally:
                     self.simulation.rearrange(layout)
                     self._begin_turn()
@@ -67,9 +85,13 @@ class GameSession:
 
     def tick(self) -> None:
         """The clock stands still while a computer thinks, so that a slow machine plays the same game."""
-        elapsed_s = self._clock.tick()
+        is_hurried = (
+            self._is_hurried and self._computers.to_play and self.simulation.turn.phase is Phase.PLAYING
+        )
+        haste = _HURRIED_PACE if is_hurried else 1
+        elapsed_s = self._clock.tick(haste)
         if self._computers.to_play:
-            self._computers.update(elapsed_s)
+            self._computers.update(elapsed_s * haste)
         else:
             with suppress(BadInputError):
                 self._hand.follow()

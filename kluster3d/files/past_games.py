@@ -5,16 +5,15 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from kluster3d.files.archive import open_archive
 from kluster3d.files.folders import data_folder, games_folder
 from kluster3d.files.kept_file import KeptFile
 from kluster3d.formats.game_order import GAME_ORDER, GameOrder
-from kluster3d.formats.scene import MatchSection
 from kluster3d.model.errors import BadInputError, NewerFormatError, SaveError
-from kluster3d.rules.match import next_seed
+from kluster3d.rules.match import goes_on, next_seed
 
 _LARGEST_ORDER_MB = 20
 
@@ -27,7 +26,9 @@ class PastGame:
     turns: int
     over: bool
     winners: tuple[str, ...]
-    goes_on: bool  # the game, or its match, is unfinished
+    goes_on: bool  # the game, or its match or cup, is unfinished
+    identity: str | None
+    daily: date | None  # whose counted try it is
 
 
 def new_game_path() -> Path:
@@ -101,6 +102,7 @@ def past_games() -> Iterator[PastGame]:
             with open_archive(path, check_all=False) as archive:
                 scene = archive.scene()
                 turns = archive.manifest.turns
+                identity = archive.manifest.identity
                 tally = (archive.turn(turns - 1).end if turns else archive.manifest.start).tally
                 if not tally or not scene.game:
                     continue
@@ -109,8 +111,9 @@ def past_games() -> Iterator[PastGame]:
                 winners = tuple(players[seat] for seat in tally.winners)
         except BadInputError:
             continue
-        match = scene.match or MatchSection()
-        awaits_next = len(match.played) + 1 < match.games and (players, next_seed(scene)) not in later
-        later.add((players, scene.set.seed))
-        goes_on = not tally.over or awaits_next
-        yield PastGame(path, when, players, turns, tally.over, winners, goes_on)
+        event = scene.part_of
+        company = event.cup.entrants if event.cup else players
+        awaits_next = goes_on(scene, tally.winners) and (company, next_seed(scene)) not in later
+        later.add((company, scene.set.seed))
+        is_unfinished = not tally.over or awaits_next
+        yield PastGame(path, when, players, turns, tally.over, winners, is_unfinished, identity, event.daily)

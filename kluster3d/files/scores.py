@@ -1,21 +1,19 @@
-"""Head-to-head records, solo bests and the daily table."""
+"""Head-to-head records and solo bests."""
 
 import hashlib
 from collections.abc import Sequence
-from datetime import date, datetime
 
 from kluster3d.files.folders import data_folder
 from kluster3d.files.kept_file import KeptFile
-from kluster3d.formats.scene import GameSection, Scene, TableSection
+from kluster3d.formats.scene import GameSection, TableSection
 from kluster3d.formats.scores import SCORES, Score, Scores
-from kluster3d.model.levels import USUAL_DIFFICULTY, Difficulty, level_of
+from kluster3d.model.levels import Difficulty, level_of
 from kluster3d.record.game_record import GameRecord
-from kluster3d.rules.difficulty import OLD_PRESETS, difficulty_of, new_game_values
+from kluster3d.rules.difficulty import OLD_PRESETS, difficulty_of
 
 _LARGEST_MB = 20
 _ID_DIGITS = 32
 _HOUSE_RULES = ("hands", "kluster", "solo_faults", "take_backs", "teaching", "show_poles", "aids")
-_DAILY_SEED_FORM = "%Y%m%d"
 
 
 def kept_scores() -> KeptFile[Scores]:
@@ -41,6 +39,10 @@ def score_of(record: GameRecord) -> Score:
         seed=scene.set.seed,
         stones_down=max((len(turn.end.layout.stones) for turn in record.turns), default=0),
         faults=sum(tally.faults),
+        daily=scene.part_of.daily,
+        placed=sum(turn.placed is not None and not turn.faults for turn in record.turns)
+        if scene.part_of.daily
+        else None,
     )
 
 
@@ -83,9 +85,7 @@ def head_to_head(scores: Sequence[Score], players: Sequence[str]) -> list[int] |
     return [winners.count(name) for name in names]
 
 
-def solo_best(
-    scores: Sequence[Score], difficulty: Difficulty, seed: int | None = None, old_table: bool = False
-) -> Score | None:
+def solo_best(scores: Sequence[Score], difficulty: Difficulty, old_table: bool = False) -> Score | None:
     """Gives a person's best game: the most stones down, then the fewest faults, then the earliest."""
     alike = [
         score
@@ -94,32 +94,5 @@ def solo_best(
         and not level_of(score.players[0])
         and score.difficulty == difficulty
         and score.old_table == old_table
-        and seed in (None, score.seed)
     ]
     return max(alike, key=lambda score: (score.stones_down, -score.faults), default=None)
-
-
-def daily_seed(day: date) -> int:
-    """Gives a seed such as 20270131, which no random game has."""
-    return int(day.strftime(_DAILY_SEED_FORM))
-
-
-def is_daily_seed(seed: int) -> bool:
-    try:
-        day = datetime.strptime(str(seed), _DAILY_SEED_FORM).date()
-    except ValueError:
-        return False
-    return daily_seed(day) == seed  # strptime also takes a month or a day of one digit
-
-
-def daily_scene(day: date, player: str) -> Scene:
-    """Gives the solo game that is the same for everybody on that day."""
-    return Scene.model_validate(new_game_values([player], daily_seed(day), USUAL_DIFFICULTY, None))
-
-
-def is_daily_table(scene: Scene) -> bool:
-    """Tells whether this is the daily table of any day."""
-    is_solo = scene.game is not None and len(scene.game.players) == 1
-    is_match = scene.match is not None and scene.match.games > 1
-    is_usual = USUAL_DIFFICULTY in (difficulty_of(scene), difficulty_of(scene, OLD_PRESETS))
-    return is_solo and not is_match and is_usual and is_daily_seed(scene.set.seed)

@@ -59,6 +59,7 @@ class PlayedGame(Section):
     faults: int = Field(0, ge=0)
     accuracy: float | None = Field(None, ge=0, le=1)  # once the coach has reviewed it
     lessons: tuple[Flaw, ...] = ()
+    ladder: bool = False
 
 
 class Learner(Section):

@@ -5,6 +5,7 @@ Its names and defaults are the file's schema. To change one, add a migration in 
 
 import unicodedata
 from collections.abc import Sequence
+from datetime import date
 from itertools import pairwise
 from math import dist
 from typing import Annotated, Final, Literal, Self
@@ -29,6 +30,8 @@ LONGEST_WAIT_S = 3600
 MOST_WAITING_S = 36_000
 MOST_MOVING_S = 3600  # of all the moves together
 _TOP_SPEEDS_MM_S = {"place": FASTEST_HAND / MM, "hover": FASTEST_HAND / MM, "drag": FASTEST_PULL / MM}
+FEWEST_ENTRANTS = 3
+MOST_ENTRANTS = 8
 DEFAULT_CORD_MM = 900.0
 
 SHORTEST_STONE_MM = 5.0
@@ -134,8 +137,13 @@ class GameSection(Section):
     show_poles: bool = False
     aids: bool = False
     play_on: bool = False  # for second and third place
+    teams: tuple[tuple[Seat, ...], ...] | None = None
     grip: Grip = "steady"
     grips: tuple[Grip, ...] | None = None  # seat by seat, instead
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        """Return a seat with its partners, if it has any."""
+        return next((team for team in self.teams or () if seat in team), (seat,))
 
     def grip_of(self, seat: int) -> Grip:
         return self.grips[seat] if self.grips else self.grip
@@ -158,6 +166,17 @@ class GameSection(Section):
             raise ValueError(tr("give either hands or hand_sizes, not both"))
         if self.hands and not all(self.hands):
             raise ValueError(tr("every hand needs at least one stone"))
+        if self.teams is not None:
+            seats = sorted(seat for team in self.teams for seat in team)
+            if len(self.teams) < 2 or not all(self.teams) or seats != list(range(count)):
+                raise ValueError(
+                    tr(
+                        "teams needs two or more lists, which have each seat from 0 to {last} once",
+                        last=count - 1,
+                    )
+                )
+            if self.play_on:
+                raise ValueError(tr("give either {key} or {others}, not both", key="teams", others="play_on"))
         if self.first >= count:
             raise ValueError(
                 tr(
@@ -178,6 +197,28 @@ class MatchSection(Section):
     games: int = Field(1, ge=1, le=99)
     scoring: Scoring = "penalties"
     played: tuple[GameScore, ...] = ()  # the games before this one
+
+
+class CupSection(Section):
+    entrants: tuple[Name, ...] = Field(
+        min_length=FEWEST_ENTRANTS, max_length=MOST_ENTRANTS
+    )  # as they were drawn
+    won: tuple[Literal[0, 1], ...] = ()  # the seat that won each game before this one
+
+    @model_validator(mode="after")
+    def _has_a_game_left(self) -> Self:
+        if len(self.won) > len(self.entrants) - 2:
+            raise ValueError(tr("the cup has no game left"))
+        return self
+
+
+class EventSection(Section):
+    """It says what a game in the window is part of, and so what follows it."""
+
+    crowded: bool = False  # Each game begins on a new crowded table.
+    cup: CupSection | None = None
+    ladder: bool = False
+    daily: date | None = None  # It is the try that counts at that day's table.
 
 
 class _Turned(Section):
@@ -294,6 +335,7 @@ class Scene(Section):
     cord: CordSection = CordSection.model_construct()
     game: GameSection | None = None
     match: MatchSection | None = None
+    event: EventSection | None = None
     stones: tuple[TableStone, ...] = Field((), max_length=MOST_STONES)
     moves: Moves = Field((), max_length=10_000)
 
@@ -332,6 +374,9 @@ class Scene(Section):
                 )
         if len(self.table_ids) < len(self.stones):
             raise ValueError(tr("the set has too few stones for both [[stones]] and the hands"))
+        is_duel = self.game is not None and len(self.game.players) == 2 and not self.match
+        if self.event and (not self.game or (self.event.cup and not is_duel)):
+            raise ValueError(tr("[event] needs a [game], and a cup needs two players and no [match]"))
         if self.match:
             players = len(self.game.players) if self.game else 0
             fits = all(
@@ -343,6 +388,10 @@ class Scene(Section):
                     tr("[match] needs a [game], fewer results than games, and one count a player")
                 )
         return self
+
+    @property
+    def part_of(self) -> EventSection:
+        return self.event or EventSection()
 
     @property
     def _in_hands(self) -> list[int]:

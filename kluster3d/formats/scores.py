@@ -1,5 +1,6 @@
 """scores.toml: each finished game in a line or two, from which head-to-head records and solo bests follow."""
 
+from datetime import date
 from typing import Literal
 
 from pydantic import Field
@@ -20,6 +21,8 @@ class Score(Section):
     seed: int = 0
     stones_down: int = Field(0, ge=0)  # the most that lay on the table between two turns
     faults: int = Field(0, ge=0)
+    daily: date | None = None  # whose table it was the counted try at
+    placed: int | None = Field(None, ge=0)  # how many stones went down cleanly in that try
 
 
 class Scores(Section):

@@ -7,13 +7,13 @@ from kluster3d.game.game_turn import GameTurn
 from kluster3d.game.live_turn import LiveTurn
 from kluster3d.game.sandbox_turn import SandboxTurn
 from kluster3d.model.events import Ruling
-from kluster3d.model.history import Checkpoint
+from kluster3d.model.history import Checkpoint, Phase
 from kluster3d.model.table import Layout
 from kluster3d.physics.bullet import Bullet
 from kluster3d.physics.tolerances import Tuning
 from kluster3d.physics.world import World
 from kluster3d.record.game_record import GameRecord
-from kluster3d.rules.rulings import ruled
+from kluster3d.rules.rulings import conceded, ruled
 
 
 class Simulation:
@@ -112,6 +112,15 @@ class Simulation:
         self.turns[-1] = ruled(self.turns[-1], ruling, self.options)
         if ruling != "stands":
             self._turn = None
+
+    def concede(self, seat: int) -> None:
+        """End the game. A stone that was let go, or a fault, is played out first, and may end it instead."""
+        self.drop_gesture()
+        while not self.over and (self.turn.phase is not Phase.PLAYING or self.beat == self.start.beat):
+            self.advance()
+        if not self.over:
+            self.stop()
+            self.turns[-1] = conceded(self.turns[-1], seat, self.options)
 
     def rearrange(self, layout: Layout) -> None:
         """Begin a sandbox anew from another position."""

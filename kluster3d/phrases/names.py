@@ -3,6 +3,7 @@
 from kluster3d.model.characters import character_of
 from kluster3d.model.display import RoomName
 from kluster3d.model.levels import Difficulty, Level
+from kluster3d.model.table import Surface
 from kluster3d.text import tr
 
 
@@ -19,6 +20,10 @@ def level_names() -> dict[Level, str]:
 
 def difficulty_names() -> dict[Difficulty, str]:
     return {"gentle": tr("Gentle"), "classic": tr("Classic"), "tight": tr("Tight")}
+
+
+def surface_names() -> dict[Surface, str]:
+    return {"oak": tr("Oak"), "felt": tr("Felt"), "slate": tr("Slate"), "glass": tr("Glass")}
 
 
 def room_names() -> dict[RoomName, str]:

@@ -42,6 +42,7 @@ def keep_game(record: GameRecord, today: date, reviews: Mapping[int, Review] | N
             faults=tally.faults[seat],
             accuracy=None if accuracy is None else round(accuracy, 3),
             lessons=tuple(lessons),
+            ladder=record.setup.scene.part_of.ladder,
         )
         change_learner(partial(_with_game, played=played), index)
 

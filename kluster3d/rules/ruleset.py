@@ -11,7 +11,7 @@ from kluster3d.formats.scene import GameSection
 from kluster3d.model.events import Event
 from kluster3d.model.history import Hand, Seats, Tally
 from kluster3d.rules.deal import deal, even_sizes
-from kluster3d.rules.turns import during_turn, seats_with
+from kluster3d.rules.turns import during_turn
 
 IDLE_ROUNDS = 3  # in which no hand changes, before a game is a stalemate
 
@@ -84,6 +84,18 @@ class Ruleset:
         return tally.idle_turns >= IDLE_ROUNDS * (len(tally.hands) - len(tally.places))
 
     def winners_of_stalemate(self, tally: Tally) -> Seats:
-        """Return the seat with fewest stones. A tie has no winner."""
-        fewest = seats_with(min, [len(hand) for hand in tally.hands])
-        return frozenset(fewest if len(fewest) == 1 else ())
+        """Return the player or the team with fewest stones. A tie has no winner."""
+        fewest = self._with_fewest_stones(tally, range(len(tally.hands)))
+        return frozenset(fewest[0] if len(fewest) == 1 else ())
+
+    def winners_when_conceded(self, tally: Tally, seat: int) -> Seats:
+        """Return those with fewest stones among the other players or teams."""
+        others = [other for other in range(len(tally.hands)) if other not in self.options.team_of(seat)]
+        return frozenset(winner for team in self._with_fewest_stones(tally, others) for winner in team)
+
+    def _with_fewest_stones(self, tally: Tally, seats: Iterable[int]) -> list[tuple[int, ...]]:
+        """A player with no partner counts as a team."""
+        stones = {
+            team: sum(len(tally.hands[seat]) for seat in team) for team in map(self.options.team_of, seats)
+        }
+        return [team for team, count in stones.items() if count == min(stones.values())]

@@ -63,3 +63,20 @@ def _waived(turn: Turn, options: GameSection) -> Checkpoint:
     # If no stone was placed, the held stone's field has gone, and the table must settle without it.
     layout = replace(turn.before_collecting, settled=bool(placings))
     return Checkpoint(turn.end.beat, layout, tally, excusing(turn.start.excused, pairs, turn.evidence.strays))
+
+
+def conceded(turn: Turn, seat: int, options: GameSection) -> Turn:
+    """Return a turn that was stopped, as the last of a game that a seat has given up."""
+    assert turn.end.tally
+    winners = ruleset_of(options).winners_when_conceded(turn.end.tally, seat)
+    time_s = turn.end.time_s
+    events = Event(time_s, "lost", seat), *(Event(time_s, "won", winner) for winner in sorted(winners))
+    end = replace(turn.end, tally=replace(turn.end.tally, winners=winners, over=True))
+    return replace(turn, end=end, events=(*turn.events, *events))
+
+
+def who_conceded(turn: Turn) -> int | None:
+    """Return the seat that gave the game up in a turn. Any other loss comes with a fault."""
+    return (
+        None if turn.faults else next((event.player for event in turn.events if event.kind == "lost"), None)
+    )

@@ -9,6 +9,8 @@ def ruleset_of(options: GameSection) -> Ruleset:
     """Return the rules that a scene's `[game]` table asks for."""
     if len(options.players) == 1:
         return Solo(options)
+    if options.teams:
+        return Teams(options)
     if options.play_on:
         return PlayOn(options)
     return Ruleset(options)
@@ -34,3 +36,14 @@ class PlayOn(Ruleset):
 
     def winners_of_stalemate(self, tally: Tally) -> Seats:
         return frozenset(tally.places[:1]) or super().winners_of_stalemate(tally)
+
+    def winners_when_conceded(self, tally: Tally, seat: int) -> Seats:
+        return frozenset(tally.places[:1]) or super().winners_when_conceded(tally, seat)
+
+
+class Teams(Ruleset):
+    """Partners keep their own hands, and the first team with all of them empty wins."""
+
+    def winners_when_out(self, tally: Tally) -> Seats:
+        team = frozenset(self.options.team_of(tally.to_play))
+        return team if team <= set(tally.places) else frozenset()

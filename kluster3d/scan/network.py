@@ -43,9 +43,9 @@ def features(view: NDArray[np.uint8]) -> Planes:
     return np.dstack([colours - 0.4, logs - around])
 
 
-def answers(view: NDArray[np.uint8]) -> Answers:
+def answers_to(planes: Planes) -> Answers:
+    """Return the network's answers to a picture's `features`."""
     weights = _weights()
-    planes = features(view)
     for layer, (stride, spread) in enumerate(LAYERS):
         found = np.maximum(
             _convolved(planes, weights[f"kernel{layer}"], stride, spread) + weights[f"bias{layer}"], 0

@@ -37,7 +37,7 @@ class Perspective:
 
     def on_table(self, pixels: Floats) -> Floats:
         seen = centred(pixels, self.size)
-        ideal = seen
+        ideal: Floats = seen
         for _ in range(_UNDISTORTING_STEPS):
             ideal = np.asarray(seen / (1 + self.distortion * (ideal**2).sum(axis=-1, keepdims=True)))
         return _projected(np.linalg.inv(self.homography), ideal)

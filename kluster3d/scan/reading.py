@@ -11,7 +11,7 @@ from kluster3d.model.geometry import Floats, vec2
 from kluster3d.model.loop import loop_length
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.tracing import PAPERS_MM, Paper, Tracing
-from kluster3d.scan.network import CELL_MM, Answers, answers
+from kluster3d.scan.network import CELL_MM, Answers, answers_to, features
 from kluster3d.scan.perspective import Perspective
 from kluster3d.scan.sheet import perspective_of_corners, perspective_of_sheet
 from kluster3d.scan.things import loop_in, stones_in
@@ -103,7 +103,7 @@ def _half_size_mm(perspective: Perspective) -> Floats:
 
 
 def _answers(photo: Image.Image, perspective: Perspective) -> Answers:
-    return answers(perspective.view(photo, _half_size_mm(perspective), 1))
+    return answers_to(features(perspective.view(photo, _half_size_mm(perspective), 1)))
 
 
 def _traced(

@@ -31,7 +31,7 @@ class Race:
         if not tally or not game:
             return Race((max(2, len(record.available) // 2),) * 2)
         faults_left = ruleset_of(game).faults_left(tally, tally.to_play)
-        hands = tuple(max(1, len(tally.hands[seat])) for seat in seats_in_order(record))
+        hands = tuple(_to_go([len(tally.hands[seat]) for seat in team]) for team in teams_in_order(record))
         return Race(hands, MOST_FAULTS_LEFT if faults_left is None else faults_left)
 
     def chances(self, places: float) -> list[float]:
@@ -65,14 +65,18 @@ class Race:
 
 
 def win_chances(record: GameRecord) -> list[float]:
-    """Return each seat's chance of winning. A sandbox has no seats."""
+    """Return each seat's chance of winning, which partners share. A sandbox has no seats."""
     tally = record.end.tally
     if not tally:
         return []
-    if tally.over or tally.places:  # The first player out has won, even if the others play on.
+    game = record.setup.scene.game
+    if tally.over or (
+        game and game.play_on and tally.places
+    ):  # The first player out has won, even if the others play on.
         winners = tally.winners if tally.over else tally.places[:1]
         return [1.0 if seat in winners else 0.0 for seat in range(len(tally.hands))]
-    by_seat = dict(zip(seats_in_order(record), Race.of(record).chances(places_left(record)), strict=True))
+    chances = zip(teams_in_order(record), Race.of(record).chances(places_left(record)), strict=True)
+    by_seat = {seat: chance for team, chance in chances for seat in team}
     return [by_seat[seat] for seat in range(len(tally.hands))]
 
 
@@ -85,6 +89,19 @@ def places_left(record: GameRecord) -> float:
 def weakest_of(table: StillTable, hand: Sequence[int]) -> Stone:
     stones = [table.stones[stone] for stone in hand]
     return min(stones, key=lambda stone: stone.moment) if stones else average_stone(table)
+
+
+def teams_in_order(record: GameRecord) -> list[tuple[int, ...]]:
+    """Return the teams that are still in the game, from the mover's. A player with no partner is one too."""
+    game = record.setup.scene.game
+    assert game
+    return list(dict.fromkeys(map(game.team_of, seats_in_order(record))))
+
+
+def _to_go(hand_sizes: Sequence[int]) -> int:
+    """A team races as one player with a stone for each of its turns, until its fullest hand is empty."""
+    fullest = max(hand_sizes)
+    return max(1, len(hand_sizes) * (fullest - 1) + hand_sizes.count(fullest))
 
 
 def seats_in_order(record: GameRecord) -> list[int]:

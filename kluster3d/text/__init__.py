@@ -8,7 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from kluster3d.model.display import Language
-from kluster3d.text.translation import LOCALES, current_language, decimal, number_in, tr, trn, use_language
+from kluster3d.text.translation import (
+    LOCALES,
+    current_language,
+    decimal,
+    number_in,
+    speaking,
+    tr,
+    trn,
+    use_language,
+)
 
 __all__ = [
     "LANGUAGE_NAMES",
@@ -16,6 +25,7 @@ __all__ = [
     "current_language",
     "decimal",
     "number_in",
+    "speaking",
     "system_language",
     "tr",
     "trn",

@@ -2,6 +2,8 @@
 
 import gettext
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from math import isfinite
 from pathlib import Path
@@ -16,6 +18,16 @@ _language: Language = "en"
 def use_language(language: Language) -> None:
     global _language
     _language = language
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    before = _language
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(before)
 
 
 def current_language() -> Language:

@@ -1,5 +1,3 @@
-from datetime import date, timedelta
-
 import pytest
 from desk import Desk
 from tables import make, place
@@ -7,11 +5,11 @@ from tables import make, place
 from kluster3d.app.routes import GameRoute, MenuRoute
 from kluster3d.files.folders import settings_file
 from kluster3d.files.opening import new_record
-from kluster3d.files.scores import daily_scene
 from kluster3d.files.settings import load_settings
+from kluster3d.formats.scene import Scene
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.loop import Loop
-from kluster3d.rules.difficulty import PRESETS, difficulty_of
+from kluster3d.rules.difficulty import PRESETS, difficulty_of, new_game_values
 
 
 @pytest.fixture
@@ -133,11 +131,9 @@ def test_each_difficulty_can_be_chosen_and_classic_is_the_default(desk, difficul
     assert difficulty_of(desk.game.setup.scene) == difficulty
 
 
-def test_the_daily_table_is_the_same_all_day_and_keeps_its_best(desk):
-    desk.click("Daily table")
-    scene = desk.game.setup.scene
-    assert scene == daily_scene(date.today(), "Red") != daily_scene(date.today() + timedelta(1), "Red")
-    for clean, words in ((2, "2 down, faults 3. A new record!"), (1, "2 down, faults 3. Daily")):
+def test_a_solo_game_keeps_its_best(desk):
+    scene = Scene(**new_game_values(["Red"], 1, "classic", None))
+    for clean, words in ((2, "2 down, faults 3. A new record!"), (1, "2 down, faults 3. Review")):
         game = make(Simulation(new_record(scene)), *[place(-100, 0), place(100, 0)][:clean])
         while not game.over:  # each of these lies over the line
             make(game, place(0, 124, stance="flat", yaw_deg=90, path_mm=[(0, 124, 30)]))

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from datetime import date
 from time import time
 
 import pytest
@@ -11,12 +10,12 @@ from tables import place, played
 
 from kluster3d.app import routes
 from kluster3d.app.input.state import Change, Moved
-from kluster3d.engine.queries import LayTable, ReadRecording
+from kluster3d.engine.queries import ReadRecording
 from kluster3d.files.folders import data_folder, games_folder
 from kluster3d.files.past_games import past_game_paths
 from kluster3d.files.progress import add_learner
 from kluster3d.files.recordings import RecordingWriter
-from kluster3d.files.scores import daily_scene, daily_seed, load_scores
+from kluster3d.files.scores import load_scores
 
 SAME_OPENING = {"game": {"players": ["Ada", "Ben"], "hands": [[0, 1], [2]]}, "moves": [place(0, 0)]}
 
@@ -42,20 +41,6 @@ def test_two_games_with_one_opening_give_one_win_each_however_often_they_are_reo
     for path in past_game_paths():
         desk.open(routes.GameRoute(ReadRecording(path), path), 0.3)
     assert [score.winners for score in load_scores()] == [(1,), (0,)]
-
-
-def test_rematch_on_the_daily_table_stays_on_it_even_after_midnight(desk):
-    day = date(2026, 1, 31)
-    scene = daily_scene(day, "Ada")
-    lost = [place(0, 0), place(10, 0)] * 3
-    desk.open(routes.GameRoute(LayTable(scene)), 0.2)
-    first = desk.game.setup
-    desk.sit_down(**scene.model_dump(exclude_unset=True) | {"moves": lost})
-    desk.until(lambda: "Rematch" in desk.words)
-    desk.click("Rematch")
-    again = desk.game.setup
-    assert (again.scene.set.seed, again.start, desk.game.turns) == (daily_seed(day), first.start, [])
-    assert again.identity not in (None, first.identity)
 
 
 def test_all_of_500_past_games_can_be_reached_and_show_their_results(desk):

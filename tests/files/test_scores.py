@@ -1,11 +1,9 @@
 from dataclasses import replace
-from datetime import date
 
 import pytest
 from tables import laid, make, place
 
-from kluster3d.files.scores import daily_scene, head_to_head, is_daily_table, score_of, solo_best
-from kluster3d.formats.scene import Scene
+from kluster3d.files.scores import head_to_head, score_of, solo_best
 from kluster3d.formats.scores import SCORES, Score, Scores
 from kluster3d.rules.difficulty import new_game_values
 
@@ -60,17 +58,6 @@ def test_a_waiver_or_a_take_back_in_any_turn_sets_no_best(ruling, difficulty):
     assert score_of(replace(record, turns=turns)).difficulty == difficulty
 
 
-def test_only_a_solo_game_on_classic_whose_seed_is_a_date_is_a_daily_table():
-    assert is_daily_table(daily_scene(date(2027, 1, 31), "Ada"))
-    for players, seed, difficulty in (
-        (["Ada"], 202711, "classic"),
-        (["Ada"], 20270231, "classic"),
-        (["Ada"], 20270131, "tight"),
-        (["Ada", "Ben"], 20270131, "classic"),
-    ):
-        assert not is_daily_table(Scene(**new_game_values(players, seed, difficulty, None)))
-
-
 def test_records_of_release_2s_tables_stay_apart_from_the_new():
     games = [
         {"id": "old", "players": ["Ada"], "difficulty": "classic", "stones_down": 24},
@@ -88,4 +75,3 @@ def test_a_stored_game_on_release_2s_table_is_still_ranked_there():
     values["set"]["generator"] = 2
     scored = score_of(laid(**values).record)
     assert (scored.difficulty, scored.old_table) == ("classic", True)
-    assert is_daily_table(Scene(**values))

@@ -19,6 +19,7 @@ from kluster3d.formats.brand import BRAND
 from kluster3d.formats.campaign import CAMPAIGN
 from kluster3d.formats.drill import DRILL
 from kluster3d.formats.game_order import GAME_ORDER
+from kluster3d.formats.party import PARTY
 from kluster3d.formats.progress import PROGRESS
 from kluster3d.formats.scene import SCENE
 from kluster3d.formats.scores import SCORES
@@ -41,6 +42,7 @@ SCHEMAS = {
     "progress": PROGRESS.schema,
     "scores": SCORES.schema,
     "game-order": GAME_ORDER.schema,
+    "party": PARTY.schema,
     "journal": journal.Result,
     "manifest": recording.Manifest,
     "turn": recording.Turn,

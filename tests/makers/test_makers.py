@@ -11,6 +11,7 @@ from kluster3d.course.laying.recipes import RECIPES
 from kluster3d.files.drills import all_drills, read_drill
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import BANK_FILE, bank
+from kluster3d.formats.drill import Task
 from kluster3d.formats.puzzle import Puzzle
 from kluster3d.look.hands import store
 from kluster3d.look.panorama import panorama, read_panorama
@@ -18,9 +19,13 @@ from kluster3d.model.display import RoomName
 from kluster3d.model.geometry import MM
 from kluster3d.render.path_tracer import variant
 from kluster3d.runtime.assets import asset_folder
+from kluster3d.scan.network import answers_to
 from kluster3d.tactics.odds import PLACES, Odds
 from models.course.maker.__main__ import drill_text
 from models.course.maker.__main__ import main as make_course
+from models.dailies.maker.__main__ import main as make_dailies
+from models.finder.maker.lessons import lesson
+from models.finder.maker.paintings import painting
 from models.hand.maker.__main__ import main as make_hand
 from models.odds.maker.__main__ import main as make_odds
 from models.odds.maker.learning import chances_of
@@ -119,3 +124,18 @@ def test_a_draft_of_the_odds_learns_from_one_game_and_gives_whole_chances(tmp_pa
     odds = Odds.load(draft(make_odds, tmp_path, "--workers", "1"))
     assert odds.steps.sum(axis=(0, 2)) == pytest.approx(np.ones(len(PLACES)))
     assert not np.allclose(odds.steps, chances_of([])), "the game was not counted"
+
+
+def test_a_draft_of_the_daily_tables_has_one_whose_target_is_met(tmp_path):
+    make_dailies(["--draft", str(tmp_path)])
+    table = Task.model_validate_json((tmp_path / "dailies.jsonl").read_text("utf-8"))
+    assert solves(table.solution, table.goal, new_record(table.scene))
+
+
+def test_the_finders_lessons_put_a_stones_peak_where_the_painting_has_it():
+    """Its training needs PyTorch, so no test runs that."""
+    rng = np.random.default_rng(0)
+    planes, right = lesson(*painting(rng), rng)
+    is_stone = right[..., 1] > 0.8
+    assert is_stone.any()
+    assert (answers_to(planes).stone[is_stone] > 0.3).mean() > 0.9

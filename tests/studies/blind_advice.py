@@ -86,10 +86,10 @@ def blind_fault_chance(record, photograph, rng):
         return 1.0
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=40)
-    wanted = parser.parse_args().positions
+    wanted = parser.parse_args(arguments).positions
     rng = np.random.default_rng(_FIRST_SEED)
     chances = []
     for seed in count(_FIRST_SEED):

@@ -89,13 +89,13 @@ def add_to(score, reading, truth, pixels_of):
         score.errors_mm += fit.residuals(read[own], truth.centres[true] / MM).tolist()
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rasterised", type=int, default=184)
     parser.add_argument("--traced", type=int, default=16)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--misses", type=Path, help="a folder for the pictures that were read with a mistake")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     rng = np.random.default_rng([FIRST_UNSEEN_SET, options.seed])
     places = list(product(get_args(Surface), get_args(RoomName)))
     for back_end, total, size, passes in (

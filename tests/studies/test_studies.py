@@ -5,7 +5,16 @@ import re
 import pytest
 from PIL import Image
 
-from tests.studies import duels, lineups, physics_plots, room_by_stance, worth
+from tests.studies import (
+    blind_advice,
+    duels,
+    lineups,
+    physics_plots,
+    room_by_stance,
+    scans,
+    slow_network,
+    worth,
+)
 
 
 @pytest.mark.parametrize("players", ["thumb-feel plain", "master-standing club"])
@@ -54,3 +63,20 @@ def test_the_plots_are_drawn_at_the_manuals_size(tmp_path, capsys):
     for name in ("force.png", "snapping.png"):
         with Image.open(tmp_path / name) as drawn, Image.open(physics_plots.PICTURES / name) as shipped:
             assert drawn.size == shipped.size
+
+
+def test_the_study_of_scans_reads_a_picture(capsys):
+    scans.main(["--rasterised", "1", "--traced", "0"])
+    assert re.search(
+        r"1 pictures, of which 0 were not read; (\d+) of \1 stones found", capsys.readouterr().out
+    )
+
+
+def test_the_study_of_blind_advice_plays_two_positions(capsys):
+    blind_advice.main(["--positions", "2"])
+    assert len(re.findall(r"stones: 0\.\d+ 0\.\d+", capsys.readouterr().out)) == 2
+
+
+def test_the_study_of_a_slow_network_places_a_stone_both_ways(capsys):
+    slow_network.main(["--spots", "1"])
+    assert re.search(r"Of 1 placements, \d fault directly and \d through", capsys.readouterr().out)

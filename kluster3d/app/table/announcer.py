@@ -16,7 +16,7 @@ from kluster3d.model.history import Turn
 from kluster3d.model.levels import level_of
 from kluster3d.phrases.faults import fault_words
 from kluster3d.phrases.names import shown_name
-from kluster3d.phrases.remarks import Occasion, remark
+from kluster3d.phrases.remarks import Occasion, Remarks
 from kluster3d.record.near_misses import near_miss_in
 from kluster3d.text import decimal, tr
 from kluster3d.view.camera import OrbitCamera
@@ -26,11 +26,14 @@ _QUIET_S = 0.15  # from the end of a fault to its words
 _SHOWN_S = 3.6
 _MARKED_S = 2.0
 _FADE_S = 0.4
+_COLLAPSE_FROM = 4  # stones
 
 
 class Announcer:
-    def __init__(self, game: GameSection | None) -> None:
+    def __init__(self, game: GameSection | None, remarks: Remarks | None) -> None:
+        """With no `remarks`, as in a replay, the computer players are silent."""
         self._game = game
+        self._remarks = remarks
         self._faults: Sequence[Event] = ()
         self._rings: list[tuple[Vec2, float]] = []
         self._ring_tint: Tint = theme.ALARM
@@ -50,10 +53,25 @@ class Announcer:
         """Call it for as long as the fault lasts. The words follow, and fade by themselves."""
         title, lines = fault_words(faults, self._game)
         lines[:0] = [_lost_stone_words()] * lost_stone
-        lines += self._remarks(faults[0].player, "own fault") or self._others_remarks(faults[0].player)
         self._faults = faults
         self._ring_tint = theme.ALARM
         self._show(Banner(title, lines, theme.ALARM, _SHOWN_S))
+
+    def remark_on_fault(self, turn: Turn, lost_stone: bool) -> None:
+        """Call it once the turn has ended, when it is known how far the fault went."""
+        self.announce(turn.faults, lost_stone)
+        seat = turn.faults[0].player
+        if not self._game or seat is None or not self._banner or not (occasions := _occasions_of(turn)):
+            return
+        count = len(self._game.players)
+        # A computer remarks on its own fault, and on a person's, the first that is not their partner does.
+        after = [(seat + step) % count for step in range(count)]
+        speakers = [own for own in after if level_of(self._game.players[own])]
+        speakers = [own for own in speakers if own == seat or own not in self._game.team_of(seat)]
+        if speakers:
+            self._banner.lines += remark_of(
+                self._remarks, self._game.players[speakers[0]], occasions[speakers[0] != seat]
+            )
 
     def comment_on(self, turn: Turn, lost_stone: bool) -> None:
         """On a clean turn that has ended."""
@@ -66,9 +84,8 @@ class Announcer:
         if miss:
             lines.append(tr("A stone moved {distance} mm, and stopped.", distance=decimal(miss.travel / MM)))
         if lines:
-            self._show(
-                Banner(tr("Close!"), lines + self._remarks(turn.player, "near miss"), theme.CAUTION, _SHOWN_S)
-            )
+            lines += remark_of(self._remarks, game.players[turn.player or 0], "near miss")
+            self._show(Banner(tr("Close!"), lines, theme.CAUTION, _SHOWN_S))
         elif len(tally.hands[tally.to_play]) == 1:
             words = tr("{name} has one stone left.", name=shown_name(game.players[tally.to_play]))
             self._show(Banner(tr("Last stone!"), [words], theme.player_tint(game, tally.to_play), _SHOWN_S))
@@ -110,18 +127,21 @@ class Announcer:
         self._banner = banner
         self._age_s = 0.0
 
-    def _remarks(self, seat: int | None, occasion: Occasion) -> list[str]:
-        player = self._game.players[seat] if self._game and seat is not None else ""
-        level = level_of(player)
-        return (
-            [tr("{name}: “{words}”", name=shown_name(player), words=remark(level, occasion))] if level else []
-        )
 
-    def _others_remarks(self, seat: int | None) -> list[str]:
-        """Only the first computer player after that seat speaks."""
-        count = len(self._game.players) if self._game and seat is not None else 0
-        others = (self._remarks(((seat or 0) + step) % count, "other's fault") for step in range(1, count))
-        return next(filter(None, others), [])
+def remark_of(remarks: Remarks | None, player: str, occasion: Occasion) -> list[str]:
+    """Return a line with what a player says, if they are a computer and have something to say."""
+    level = level_of(player)
+    words = remarks.make(level, occasion) if remarks and level else None
+    return [tr("{name}: “{words}”", name=shown_name(player), words=words)] if words else []
+
+
+def _occasions_of(turn: Turn) -> tuple[Occasion, Occasion] | None:
+    """Return what a fault is to its maker and to the others. Nobody remarks on the timer."""
+    if sum(len(kluster.stones) for kluster in turn.klusters) >= _COLLAPSE_FROM:
+        return "own collapse", "other's collapse"
+    if turn.klusters:
+        return "own kluster", "other's kluster"
+    return ("own out", "other's out") if turn.faults[0].kind == "out" else None
 
 
 def _lost_stone_words() -> str:

@@ -13,6 +13,7 @@ from kluster3d.look.motion.table import Manner
 from kluster3d.look.room import Room
 from kluster3d.model.characters import character_of
 from kluster3d.model.display import Sleeve
+from kluster3d.practice.ladder import Rung
 
 _SLEEVES: dict[Colour, Sleeve] = {
     "red": "wine",
@@ -24,7 +25,10 @@ _SLEEVES: dict[Colour, Sleeve] = {
 }
 
 
-def dressed(scene: Scenery, settings: Settings) -> Scenery:
+def dressed(scene: Scenery, settings: Settings, rung: Rung | None = None) -> Scenery:
+    """On the ladder, a character brings their own room and cord."""
+    if rung:
+        return replace(scene, room=Room(rung.room), cord_colour=rung.cord_colour)
     return replace(scene, room=Room(settings.room), cord_colour=settings.cord_colour)
 
 

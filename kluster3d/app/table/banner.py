@@ -25,7 +25,7 @@ _CORD_COST = 1000
 class Banner:
     def __init__(self, title: str, lines: Sequence[str], tint: Tint, seconds: float) -> None:
         self._title = title
-        self._lines = lines
+        self.lines = list(lines)
         self._tint = tint
         self.left_s = seconds
         self._place: tuple[object, Rect] | None = None  # and the view that it was chosen for
@@ -36,8 +36,8 @@ class Banner:
     def draw(self, ui: Ui, camera: OrbitCamera, stones: Iterable[Vec3], cord: Floats) -> None:
         """Last of all, since it keeps clear of what has been drawn."""
         opacity = min(1.0, self.left_s / _FADE_S)
-        widths = [ui.text_width(self._title, 26, True), *(ui.text_width(line, 15) for line in self._lines)]
-        size = min(ui.width - 2 * _MARGIN, max(widths) + 36), 48 + 21 * len(self._lines)
+        widths = [ui.text_width(self._title, 26, True), *(ui.text_width(line, 15) for line in self.lines)]
+        size = min(ui.width - 2 * _MARGIN, max(widths) + 36), 48 + 21 * len(self.lines)
         view = camera.goal, camera.size, size
         if not self._place or self._place[0] != view:
             self._place = view, free_place(ui, camera, size, stones, cord)
@@ -45,7 +45,7 @@ class Banner:
         tint = theme.faded(self._tint, opacity)
         ui.box(rect, theme.faded(theme.GLASS, opacity), 12, tint, 1.5)
         ui.text(Rect(rect.x, rect.y + 6, rect.width, 32), self._title, 26, tint, MIDDLE, True)
-        for index, line in enumerate(self._lines):
+        for index, line in enumerate(self.lines):
             row = Rect(rect.x + 12, rect.y + 39 + 21 * index, rect.width - 24, 21)
             ui.text(row, line, 15, theme.faded(theme.INK, opacity), MIDDLE)
 

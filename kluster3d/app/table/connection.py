@@ -11,6 +11,7 @@ from kluster3d.engine.intents import (
     Act,
     ApplyRuling,
     HandAction,
+    Hurry,
     Intent,
     NextFrame,
     OpenTable,
@@ -38,7 +39,7 @@ class TableConnection:
         self._losses_in_a_row = 0
         self._open_request = OpenTable(0, record, shell.own_players, saved, save_as)
         self._intents_sent = self._last_edit = self._losses_seen = 0
-        self._asking = False
+        self._asking = self._is_hurried = False
         self._open_ruling: ApplyRuling | None = None  # which no frame has shown yet
         self.frame = self._open()
 
@@ -61,6 +62,11 @@ class TableConnection:
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         self.send(SetSpeed(speed))
+
+    def hurry(self, is_on: bool) -> None:
+        if is_on != self._is_hurried:
+            self._is_hurried = is_on
+            self.send(Hurry(is_on))
 
     def rearrange(self, layout: Layout) -> None:
         self.send(Rearrange(layout))
@@ -118,7 +124,7 @@ class TableConnection:
         record = self.record
         table_id = self._engine.new_table_id()
         self._losses_seen = len(self._engine.losses)
-        self._asking = False
+        self._asking = self._is_hurried = False
         self._intents_sent = self._last_edit = 0
         self._open_request = replace(self._open_request, table_id=table_id, record=record)
         self._engine.send(self._open_request)

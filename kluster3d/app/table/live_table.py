@@ -9,6 +9,7 @@ from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Ui
+from kluster3d.app.input.bindings import Action
 from kluster3d.app.shell import Shell
 from kluster3d.app.table import pointer_marks
 from kluster3d.app.table.aids.panel import Aids
@@ -54,7 +55,7 @@ class LiveTable:
         self.is_contest = is_contest
         self.connection = TableConnection(shell, record, saved, save_as)
         self.placement = PlacementController(self.connection)
-        self.presenter = TablePresenter(shell, record.setup, record.end)
+        self.presenter = TablePresenter(shell, record.setup, record.end, remarks=shell.remarks)
         self.input = TableInput(self.connection, self.placement, self.presenter, shell.viewport.camera)
         self.aids = None if aids is None else Aids(shell.engine, self.connection, self.placement, aids)
         if self.aids and self.presenter.shows_poles:  # from here on, its button decides
@@ -114,13 +115,13 @@ class LiveTable:
         if frame.phase is Phase.OVER and not presenter.announcer.stones:
             self._over_for_s += elapsed_s
 
-    def draw(self, ui: Ui, hint: str | None = None) -> None:
+    def draw(self, ui: Ui, hint: str | None = None, has_tools: bool = True) -> None:
         frame = self.frame
         if self.is_contest:
             self.presenter.draw_players(ui, frame.seconds_left)
         if frame.by_computer:
             self._draw_computers_doing(ui)
-        elif frame.phase is not Phase.OVER:
+        elif frame.phase is not Phase.OVER and has_tools:
             self.toolbar.draw(
                 ui, hint or pointer_hint(ui.input, self.placement, self.input.handles.is_pinned)
             )
@@ -204,6 +205,8 @@ class LiveTable:
     def _mark_end_of(self, turn: Turn) -> None:
         shell = self._shell
         tally = turn.end.tally
+        if turn.faults:
+            self.presenter.announcer.remark_on_fault(turn, self.frame.lost_stone)
         if turn.klusters:
             shell.cues.append(mood.collapse(sum(len(kluster.stones) for kluster in turn.klusters)))
             if shell.settings.kluster_replay and tally:
@@ -237,7 +240,14 @@ class LiveTable:
             if self.frame.thinking
             else tr("{name} is playing.", name=name)
         )
-        width = min(ui.width - 28, ui.text_width(words) + 48)
+        width = min(ui.width - 264, ui.text_width(words) + 48)
         rect = Rect((ui.width - width) / 2, ui.height - 42, width, 32)
         ui.card(rect, theme.GLASS, 18)
         ui.text(rect.inset(12), words, align=MIDDLE)
+        shell = self._shell
+        hurry = Rect(min(rect.right + 8, ui.width - 124), rect.y, 110, rect.height)
+        if ui.button(hurry, tr("Hurry"), shell.hurries, 14, theme.GLASS) or (
+            self.input.focus.index is None and ui.input.did(Action.PRESS)
+        ):
+            shell.hurries = not shell.hurries
+        self.connection.hurry(shell.hurries)

@@ -59,6 +59,9 @@ def _status(game: GameSection, tally: Tally, seat: int) -> str:
     faults_left = ruleset_of(game).faults_left(tally, seat)
     if faults_left is not None and not tally.over:
         return trn("{count} fault left", "{count} faults left", faults_left)
+    if game.teams and seat not in tally.winners and (seat != tally.to_play or tally.over):
+        partners = [theme.PLAYER_SYMBOLS[other] for other in game.team_of(seat) if other != seat]
+        return tr("with {partners}", partners=" ".join(partners)) if partners else ""
     if seat in tally.winners or seat in tally.places[:1]:
         return tr("winner")
     if seat in tally.places:

@@ -19,7 +19,7 @@ from kluster3d.view.camera import OrbitCamera
 from kluster3d.view.marks import Mark, Sign
 
 _RING = 15 * MM
-_FELT_BELOW = 100 * MM
+FELT_BELOW = 100 * MM
 _FELT_FROM = 0.015  # stone weights
 _ARROWS_FROM = (0.006, 0.05, 0.15)  # stone weights of level pull
 _FELT_FULLY = 0.35  # stone weights
@@ -52,17 +52,22 @@ def signs(
     if held is None or placement.stone is None or (placement.lingering and not placement.doing):
         return marks, None
     height = frame.snapshot.stones[held].position[2]
-    if height < _FELT_BELOW:
+    if height < FELT_BELOW:
         marks += _load_signs(frame.load, at)
     return marks, (placement.stone, StoneStyle(placement.resting(), opacity=min(0.42, 6 * height - 0.08)))
 
 
 def upright_feel(frame: Frame) -> str | None:
     """Gives a word for what the fingers feel of a stone right below theirs, where no arrow can show it."""
-    load = frame.load
-    if not load or frame.by_computer or abs(load.upwards) < max(_FELT_FROM, 2 * load.level):
-        return None
-    return tr("Pushed up") if load.upwards > 0 else tr("Pulled down")
+    upwards = 0 if frame.by_computer else felt_upwards(frame.load)
+    return {1: tr("Pushed up"), -1: tr("Pulled down")}.get(upwards)
+
+
+def felt_upwards(load: Load | None) -> int:
+    """Gives 1 if a stone is plainly pushed up, −1 if it is plainly pulled down, and otherwise 0."""
+    if not load or abs(load.upwards) < max(_FELT_FROM, 2 * load.level):
+        return 0
+    return 1 if load.upwards > 0 else -1
 
 
 def draw_plumb_line(ui: Ui, camera: OrbitCamera, stone: Vec3, tint: Tint) -> None:

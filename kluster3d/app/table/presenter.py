@@ -29,6 +29,8 @@ from kluster3d.model.history import Checkpoint
 from kluster3d.model.snapshot import Snapshot
 from kluster3d.model.table import Knock, Layout
 from kluster3d.phrases.names import shown_name
+from kluster3d.phrases.remarks import Remarks
+from kluster3d.practice.ladder import rung_of
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import Setup
 from kluster3d.sound.cues import RubbingFollower, blows
@@ -43,7 +45,14 @@ _CARRIED_ABOVE = 45 * MM  # in a photograph, the hand brings such a stone down i
 
 
 class TablePresenter:
-    def __init__(self, shell: Shell, setup: Setup, start: Checkpoint, hands: bool = True) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        setup: Setup,
+        start: Checkpoint,
+        hands: bool = True,
+        remarks: Remarks | None = None,
+    ) -> None:
         self._shell = shell
         self._scene = setup.scene
         self._hands = hands
@@ -57,7 +66,7 @@ class TablePresenter:
             Pouch(pouch_at),
         )
         self.shows_poles = bool(game and game.show_poles)
-        self.announcer = Announcer(game)
+        self.announcer = Announcer(game, remarks)
         self.tally = start.tally
         self._viewers_seat = viewers_seat(game, self.tally)
         self.camera = CameraController(
@@ -77,7 +86,7 @@ class TablePresenter:
 
     @property
     def table_view(self) -> TableInView:
-        return dressed(self.scenery, self._shell.settings), self._picture
+        return dressed(self.scenery, self._shell.settings, rung_of(self._scene)), self._picture
 
     @property
     def movers_tint(self) -> Tint:

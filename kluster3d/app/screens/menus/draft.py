@@ -1,12 +1,15 @@
 """A game while it is being set up."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
 from kluster3d.formats.scene import (
     GAME_STONES,
+    MOST_PLAYERS,
     Colour,
     CordSection,
+    EventSection,
     GameSection,
     MatchSection,
     Scene,
@@ -22,6 +25,8 @@ from kluster3d.rules.difficulty import PRESETS
 from kluster3d.text import tr
 
 WhoStarts = Literal["youngest", "magnet", "random"]
+
+_TEAMS = (0, 2), (1, 3)  # Partners sit opposite each other.
 
 
 def colour_names() -> dict[Colour, str]:
@@ -50,6 +55,9 @@ class GameDraft:
     difficulty: Difficulty = USUAL_DIFFICULTY
     grips: list[Grip | None] = field(default_factory=lambda: [None] * 4)  # None follows the difficulty
     own_cord_mm: float | None = None  # of the player's real set
+    typed_seats: set[int] = field(default_factory=set)  # whose names were typed this time, and so stay
+    is_crowded: bool = False
+    has_teams: bool = False  # if four play
 
     @staticmethod
     def as_last_time(settings: Settings) -> "GameDraft":
@@ -105,6 +113,24 @@ class GameDraft:
         if is_usual:
             self.choose_difficulty(self.difficulty)
 
+    def seat_guest(self, name: str, guests: Collection[str]) -> None:
+        """Give a guest the seat of their name, or else the first that is still free."""
+        count = len(self.hand_sizes)
+        if name.casefold() in map(str.casefold, self.players):
+            return
+        taken = {guest.casefold() for guest in guests}
+        free = [
+            seat
+            for seat in range(MOST_PLAYERS)
+            if seat >= count
+            or not (self.levels[seat] or self.names[seat].casefold() in taken or seat in self.typed_seats)
+        ]
+        if free:
+            if free[0] == count:
+                self.seat_players(count + 1)
+            self.names[free[0]] = name
+            self.levels[free[0]] = None
+
     def paint(self, seat: int, colour: Colour) -> None:
         """Whoever had that colour gets this seat's old one."""
         self.colours = [self.colours[seat] if own == colour else own for own in self.colours]
@@ -128,13 +154,17 @@ class GameDraft:
         )
         preset = PRESETS[self.difficulty]
         grips = [self.grip_of(seat) for seat in range(count)]
+        has_teams = self.has_teams and count == MOST_PLAYERS
         game = self.options.with_values(
             players=self.players,
             colours=self.colours[:count],
             hand_sizes=self.hand_sizes,
             first=first,
+            teams=_TEAMS if has_teams else None,
+            play_on=self.options.play_on and not has_teams,
             grip=preset.grip,
             grips=None if set(grips) == {preset.grip} else grips,
         )
         stones = fresh.set.with_values(generator=preset.generator)
-        return Scene(set=stones, game=game, cord=self.cord, table=self.table, match=self.match)
+        event = EventSection(crowded=True) if self.is_crowded else None
+        return Scene(set=stones, game=game, cord=self.cord, table=self.table, match=self.match, event=event)

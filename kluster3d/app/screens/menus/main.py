@@ -1,22 +1,26 @@
 """The main menu."""
 
-from collections.abc import Callable
 from datetime import date
+from functools import partial
+from pathlib import Path
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.form import Button
 from kluster3d.app.gui.widgets import Ui
+from kluster3d.app.invitation import invite
 from kluster3d.app.router import TableInView
 from kluster3d.app.routes import MenuRoute
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.loading import Loading, LoadingScreen, in_thread
 from kluster3d.app.screens.menus import background
 from kluster3d.app.shell import Shell
-from kluster3d.engine.queries import LayTable, ReadRecording
+from kluster3d.engine.queries import ReadRecording
+from kluster3d.files.parties import party_of
 from kluster3d.files.past_games import PastGame, past_games
-from kluster3d.files.scores import daily_scene
 from kluster3d.files.troubles import stored_troubles
+from kluster3d.formats.party import KeptParty
 from kluster3d.look.table.surfaces import top_is_baked, top_material
 from kluster3d.text import tr
 
@@ -30,6 +34,7 @@ class MainMenu(Screen):
         super().__init__(shell)
         self._ready = False
         self._unfinished: PastGame | None = None
+        self._party: KeptParty | None = None  # the phones that played in it
         # Every launch makes this screen, even one that goes straight to a table.
         if troubles := stored_troubles():
             shell.notify("\n".join(trouble.notice for trouble in troubles), _TROUBLE_SHOWN_S)
@@ -37,6 +42,7 @@ class MainMenu(Screen):
     def appear(self) -> None:
         latest = next(past_games(), None)
         self._unfinished = latest if latest and latest.goes_on else None
+        self._party = party_of(self._unfinished.identity) if self._unfinished else None
         self.focus.index = 0
 
     def table_view(self) -> TableInView | None:
@@ -76,9 +82,11 @@ class MainMenu(Screen):
             16,
             theme.FAINT,
         )
-        for index, (label, act) in enumerate(entries):
-            if ui.button(inner._replace(y=top + 104 + index * step, height=step - 8), label, index == 0, 18):
-                act()
+        for index, row in enumerate(entries):
+            parts = inner._replace(y=top + 104 + index * step, height=step - 8).split(*[1] * len(row))
+            for button, part in zip(row, parts, strict=True):
+                if ui.button(part, button.label, index == 0, 18):
+                    button.act()
 
     def _baking(self) -> Loading:
         yield tr("Laying the table…"), in_thread(lambda: (background.picture(), top_material("oak", False)))
@@ -89,34 +97,27 @@ class MainMenu(Screen):
         self._ready = True
         self.shell.viewport.camera.jump(background.VIEWPOINT)
 
-    def _play_daily_table(self) -> None:
-        people = (player.name for player in self.shell.settings.players if not player.level)
-        scene = daily_scene(date.today(), next(people, None) or tr("Red"))
-        self.shell.router.open(routes.GameRoute(LayTable(scene)))
-
-    def _entries(self) -> list[tuple[str, Callable[[], object]]]:
-        shell = self.shell
-        unfinished = self._unfinished
-        entries: list[tuple[str, Callable[[], object]]] = [
-            (tr("New game"), lambda: shell.router.open(MenuRoute.NEW_GAME)),
-            (tr("Daily table"), self._play_daily_table),
-            (tr("Tutorial"), lambda: shell.router.open(routes.LessonRoute(0))),
-            (tr("Practice"), lambda: shell.router.open(MenuRoute.PRACTICE)),
-            (tr("Past games"), lambda: shell.router.open(MenuRoute.PAST_GAMES)),
-            (tr("Rules"), lambda: shell.router.open(MenuRoute.RULES)),
-            (tr("Settings"), lambda: shell.router.open(MenuRoute.SETTINGS)),
-            (tr("Quit"), shell.router.quit),
+    def _entries(self) -> list[list[Button]]:
+        """Return the buttons, row by row."""
+        router = self.shell.router
+        places: list[dict[str, routes.Route]] = [
+            {tr("New game"): MenuRoute.NEW_GAME},
+            {tr("Cup"): MenuRoute.CUP, tr("Ladder"): MenuRoute.LADDER},
+            {tr("Daily table"): routes.DailyRoute(date.today())},
+            {tr("Tutorial"): routes.LessonRoute(0), tr("Rules"): MenuRoute.RULES},
+            {tr("Practice"): MenuRoute.PRACTICE},
+            {tr("Past games"): MenuRoute.PAST_GAMES},
+            {tr("Settings"): MenuRoute.SETTINGS},
         ]
-        return (
-            [
-                (
-                    tr("Continue"),
-                    lambda: shell.router.open(
-                        routes.GameRoute(ReadRecording(unfinished.path), unfinished.path)
-                    ),
-                ),
-                *entries,
-            ]
-            if unfinished
-            else entries
-        )
+        rows = [
+            [Button(label, partial(router.open, route)) for label, route in row.items()] for row in places
+        ]
+        if self._unfinished:
+            label = tr("Continue, with phones") if self._party else tr("Continue")
+            rows.insert(0, [Button(label, partial(self._continue, self._unfinished.path))])
+        return [*rows, [Button(tr("Quit"), router.quit)]]
+
+    def _continue(self, path: Path) -> None:
+        if self._party and not self.shell.party:
+            invite(self.shell, self._party)
+        self.shell.router.open(routes.GameRoute(ReadRecording(path), path))

@@ -13,6 +13,7 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, MIDDLE, Rect
 from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Span, Ui
+from kluster3d.app.invitation import Arrivals, draw_invitation, invite_button, person_or_phone
 from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.menus import background
@@ -29,7 +30,7 @@ from kluster3d.model.errors import BadInputError
 from kluster3d.model.geometry import MM, Floats
 from kluster3d.model.levels import Difficulty, Level
 from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, table_half_size
-from kluster3d.phrases.names import difficulty_names, level_names, shown_name
+from kluster3d.phrases.names import difficulty_names, level_names, shown_name, surface_names
 from kluster3d.record.cord_outline import lay_cord, length_mm, reshaped, resized
 from kluster3d.stones.shape import Shape
 from kluster3d.text import tr, trn
@@ -46,6 +47,7 @@ class NewGame(Screen):
         self._fresh = fresh_scene(shell.settings)
         shell.engine.ask(PrepareStones(self.draft.scene(self._fresh)))
         self._page = "players"
+        self._arrivals = Arrivals(shell)
         self._own_stones = dict[Path, Shape]()
         self.focus.index = 99  # the last control: Start
 
@@ -63,6 +65,8 @@ class NewGame(Screen):
         ), Picture(stones, cord)
 
     def update(self, ui: Ui) -> None:
+        for name in self._arrivals.newcomers():
+            self.draft.seat_guest(name, self._arrivals.names)
         form = Form(ui, tr("New game"), _WIDTH, LEFT)
         pages = {"players": self._players, "table": self._table, "rules": self._rules}
         titles = {"players": tr("Players"), "table": tr("Table"), "rules": tr("House rules")}
@@ -75,7 +79,9 @@ class NewGame(Screen):
             )
         )
         pages[self._page](ui, form)
-        form.show(self.back_button(ui), Button(tr("Start"), self._start, primary=True), least_height=560)
+        start = Button(tr("Start"), self._start, primary=True)
+        form.show(self.back_button(ui), invite_button(self.shell), start, least_height=560)
+        draw_invitation(ui, self.shell)
         self._frame_loop(ui)
 
     def _players(self, ui: Ui, form: Form) -> None:
@@ -88,6 +94,9 @@ class NewGame(Screen):
         ]
         if people := [seat for seat in range(count) if not draft.levels[seat]]:
             form.labelled(tr("Grip"), partial(self._grips, ui, people), len(people))
+        if count == MOST_PLAYERS:
+            teams = {False: tr("Off"), True: "▲ ◆  –  ■ ◉"}
+            form.choice(tr("Teams"), teams, draft.has_teams, partial(setattr, draft, "has_teams"))
         choose_set(form, self.shell.settings, self._choose_set)
         if count > 1:
             ways: dict[WhoStarts, str] = {
@@ -138,12 +147,15 @@ class NewGame(Screen):
         if draft.levels[seat]:
             ui.stop(name)
             ui.text(name.inset(10), shown_name(draft.players[seat]), tint=theme.FAINT)
-        else:
-            draft.names[seat] = ui.field(name, draft.names[seat], LONGEST_NAME, tr("Name"))
-        kinds: dict[Level | None, str] = {None: tr("Person")}
+        elif (typed := ui.field(name, draft.names[seat], LONGEST_NAME, tr("Name"))) != draft.names[seat]:
+            draft.names[seat] = typed
+            draft.typed_seats.add(seat)
+        kinds: dict[Level | None, str] = {None: person_or_phone(self.shell, draft.players[seat])}
         draft.levels[seat] = ui.choice(kind, kinds | level_names(), draft.levels[seat])
         draft.paint(seat, ui.choice(colour, colour_names(), draft.colours[seat]))
-        if count > 1 and seat < count:
+        if count > 1 and draft.is_crowded:
+            ui.stop(hand)
+        elif count > 1:
             sizes = {
                 size: trn("{count} stone", "{count} stones", size)
                 for size in range(1, GAME_STONES - count + 2)
@@ -152,8 +164,8 @@ class NewGame(Screen):
 
     def _table(self, ui: Ui, form: Form) -> None:
         cord = self.draft.cord
-        surfaces = {"oak": tr("Oak"), "felt": tr("Felt"), "slate": tr("Slate"), "glass": tr("Glass")}
-        form.choice(tr("Surface"), surfaces, self.draft.table.surface, self._set("table", "surface"))
+        form.switch(tr("Crowded start"), self.draft.is_crowded, partial(setattr, self.draft, "is_crowded"))
+        form.choice(tr("Surface"), surface_names(), self.draft.table.surface, self._set("table", "surface"))
         shapes = {"circle": tr("Round"), "oval": tr("Oval"), "wavy": tr("Wavy")} | (
             {"drawn": tr("Drawn")} if cord.points_mm else {}
         )
@@ -217,7 +229,7 @@ class NewGame(Screen):
             **{s: tr("{seconds} s", seconds=s) for s in (10, 20, 30, 60)},
         }
         form.choice(tr("Turn timer"), timers, options.turn_seconds, self._set("options", "turn_seconds"))
-        if len(self.draft.hand_sizes) > 2:
+        if len(self.draft.hand_sizes) > 2 and not self.draft.has_teams:
             form.switch(tr("Play on for places"), options.play_on, self._set("options", "play_on"))
         form.switch(tr("Take-backs"), options.take_backs, self._set("options", "take_backs"))
         form.switch(tr("Teaching game"), options.teaching, self._set("options", "teaching"))

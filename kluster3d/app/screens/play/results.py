@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
+from kluster3d.app.gui.bracket import bracket_row, pairing_words
 from kluster3d.app.gui.canvas import LEFT, RIGHT, Rect
 from kluster3d.app.gui.form import Button, Form, FormRow
 from kluster3d.app.gui.widgets import Ui
@@ -13,16 +14,19 @@ from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.play import story
 from kluster3d.app.shell import Shell
+from kluster3d.app.table.announcer import remark_of
 from kluster3d.app.table.chain_playback import ChainPlayback
 from kluster3d.app.table.presenter import TablePresenter
 from kluster3d.engine.queries import LayTable
-from kluster3d.files.scores import is_daily_table, load_scores, score_of
-from kluster3d.formats.scene import MatchSection
+from kluster3d.files.scores import load_scores, score_of
+from kluster3d.formats.scene import CupSection, MatchSection
 from kluster3d.look.description import Tint
 from kluster3d.phrases.names import shown_name
 from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
+from kluster3d.rules.cup import is_decided, won_after
 from kluster3d.rules.match import game_points, leaders, next_game, next_starters, result_of, totals
+from kluster3d.rules.rulings import who_conceded
 from kluster3d.rules.variants import ruleset_of
 from kluster3d.text import tr
 
@@ -57,12 +61,15 @@ class Results(Screen):
         found = biggest_kluster(record)
         self._loop = ChainPlayback(shell, record, found[0]) if found else None
         self._story = [*story.highlights(record), *story.standings(score_of(record), list(load_scores()))]
+        self._news = [*story.ladder_news(record), *story.caller_news(shell.party, record)]
+        for seat, name in enumerate(scene.game.players):
+            if tally.winners and len(self._names) > 1:
+                self._news += remark_of(shell.remarks, name, "won" if seat in tally.winners else "lost")
 
     def table_view(self) -> TableInView | None:
         return self._loop.table_view() if self._loop else None
 
     def update(self, ui: Ui) -> None:
-        names = self._names
         winners = self._tally.winners
         form = Form(
             ui,
@@ -71,8 +78,39 @@ class Results(Screen):
             LEFT,
             theme.player_tint(self._game, min(winners)) if winners else theme.INK,
         )
-        match_goes_on = len(self._results) < self._match.games
         form.note(self._reason())
+        for line in self._news:
+            form.note(line, theme.ORANGE)
+        if cup := self._record.setup.scene.part_of.cup:
+            self._cup_rows(ui, form, cup)
+        else:
+            self._match_rows(ui, form)
+        form.rows.append(FormRow(partial(self._tools, ui), controls=1 + bool(self._loop)))
+        form.show(
+            Button(tr("Replay"), partial(self.shell.router.open, routes.ReplayRoute(self._record))),
+            Button(
+                tr("Coach"), partial(self.shell.router.open, routes.ReplayRoute(self._record, coached=True))
+            ),
+            Button(tr("Main menu"), self.shell.router.go_home),
+        )
+        self._show_table(ui)
+
+    def _cup_rows(self, ui: Ui, form: Form, cup: CupSection) -> None:
+        winners = self._results[-1].winners
+        if is_decided(cup, winners):
+            form.note(tr("{name} wins the cup!", name=self._names[winners[0]]), theme.CAUTION, 24)
+            form.button(tr("A new cup"), partial(self.shell.router.open, routes.MenuRoute.CUP), primary=True)
+        else:
+            form.button(
+                pairing_words(cup.with_values(won=won_after(cup, winners))), self._play_on, primary=True
+            )
+        form.rows.append(bracket_row(ui, cup.entrants, won_after(cup, winners)))
+
+    def _match_rows(self, ui: Ui, form: Form) -> None:
+        names = self._names
+        match_goes_on = len(self._results) < self._match.games
+        if self._record.setup.scene.part_of.ladder:
+            form.button(tr("Ladder"), partial(self.shell.router.open, routes.MenuRoute.LADDER), primary=True)
         form.button(tr("Next game") if match_goes_on else tr("Rematch"), self._play_on, primary=True)
         self._score_sheet(ui, form)
         if self._match.games > 1 and not match_goes_on:
@@ -91,15 +129,6 @@ class Results(Screen):
         form.rows.append(FormRow(partial(story.draw_hands_over_time, ui, self._record), 96, 0))
         for line in self._story:
             form.note(line, theme.INK, 14)
-        form.rows.append(FormRow(partial(self._tools, ui), controls=1 + bool(self._loop)))
-        form.show(
-            Button(tr("Replay"), partial(self.shell.router.open, routes.ReplayRoute(self._record))),
-            Button(
-                tr("Coach"), partial(self.shell.router.open, routes.ReplayRoute(self._record, coached=True))
-            ),
-            Button(tr("Main menu"), self.shell.router.go_home),
-        )
-        self._show_table(ui)
 
     def _show_table(self, ui: Ui) -> None:
         if not self._loop:
@@ -121,14 +150,20 @@ class Results(Screen):
 
     def _title(self) -> str:
         if winners := [self._names[seat] for seat in sorted(self._tally.winners)]:
-            return tr("{name} wins!", name=tr(" and ").join(winners))
+            if len(winners) > 1:
+                return tr("{names} win!", names=tr(" and ").join(winners))
+            return tr("{name} wins!", name=winners[0])
+        if len(self._game.players) == 1 and who_conceded(self._record.turns[-1]) is not None:
+            return tr("Given up")
         return tr("One fault too many") if len(self._game.players) == 1 else tr("Nobody wins")
 
     def _reason(self) -> str:
+        if self._record.turns and (seat := who_conceded(self._record.turns[-1])) is not None:
+            return tr("{name} conceded.", name=self._names[seat])
         if len(self._tally.places) > 1:
             order = ", ".join(self._names[seat] for seat in self._tally.places)
             return tr("Out in this order: {names}.", names=order)
-        if not all(self._tally.hands):
+        if any(not self._tally.hands[seat] for seat in self._tally.winners):
             return tr("The last stone is down, and the table is at rest.")
         if ruleset_of(self._game).is_lost(self._tally):
             return tr("Stones on the table: {count}.", count=len(self._record.end.layout.stones))
@@ -163,9 +198,7 @@ class Results(Screen):
         self._starter = seat
 
     def _play_on(self) -> None:
-        scene = self._record.setup.scene
-        if not is_daily_table(scene):
-            scene = next_game(scene, self._results[-1], self._starter)
+        scene = next_game(self._record.setup.scene, self._results[-1], self._starter)
         self.shell.router.open(routes.GameRoute(LayTable.after(self._record, scene), self._next_name))
 
 

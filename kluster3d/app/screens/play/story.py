@@ -5,11 +5,15 @@ from itertools import pairwise
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import LEFT, RIGHT, Rect
 from kluster3d.app.gui.widgets import Ui
-from kluster3d.files.scores import head_to_head, is_daily_seed, solo_best
+from kluster3d.files.progress import load_progress
+from kluster3d.files.scores import head_to_head, solo_best
 from kluster3d.formats.scores import Score
 from kluster3d.model.geometry import MM
 from kluster3d.model.levels import level_of
+from kluster3d.party.party import Party
 from kluster3d.phrases.names import difficulty_names, shown_name
+from kluster3d.practice.ladder import FIRST_GAME_RATING, game_ratings
+from kluster3d.practice.seats import learner_of
 from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.near_misses import closest_call
@@ -82,19 +86,30 @@ def standings(score: Score, scores: list[Score]) -> list[str]:
         return [tr("Wins so far: {wins}.", wins=told)] if sum(wins) > 1 else []
     if not score.difficulty or level_of(score.players[0]):
         return []
-    tables: dict[str, int | None] = {difficulty_names()[score.difficulty]: None}
-    if is_daily_seed(score.seed):
-        tables[tr("Daily table")] = score.seed
-    lines = []
-    for table, seed in tables.items():
-        best = solo_best(scores, score.difficulty, seed, score.old_table) or score
-        words = tr(
-            "{table}: best is {stones} down, faults {faults}.",
-            table=tr("{table}, old stones", table=table) if score.old_table else table,
-            stones=best.stones_down,
-            faults=best.faults,
-        )
-        if best.id == score.id:
-            words += " " + tr("A new record!")
-        lines.append(words)
-    return lines
+    table = difficulty_names()[score.difficulty]
+    best = solo_best(scores, score.difficulty, score.old_table) or score
+    words = tr(
+        "{table}: best is {stones} down, faults {faults}.",
+        table=tr("{table}, old stones", table=table) if score.old_table else table,
+        stones=best.stones_down,
+        faults=best.faults,
+    )
+    return [words + " " + tr("A new record!") if best.id == score.id else words]
+
+
+def ladder_news(record: GameRecord) -> list[str]:
+    """The game must be in the learner's history already."""
+    game = record.setup.scene.game
+    index = learner_of(game, 0) if game and record.setup.scene.part_of.ladder else None
+    if index is None:
+        return []
+    before, after = [FIRST_GAME_RATING, *game_ratings(load_progress().players[index])][-2:]
+    change = f"{after - before:+}".replace("-", "−")
+    return [tr("Your rating is {rating} ({change}).", rating=after, change=change)]
+
+
+def caller_news(party: Party | None, record: GameRecord) -> list[str]:
+    names, points = party.calls.best(record.setup.identity) if party else ([], 0)
+    return (
+        [tr("Best caller: {names}, with {points}.", names=", ".join(names), points=points)] if names else []
+    )

@@ -6,7 +6,7 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action, Menu
 from kluster3d.app.router import TableInView
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens.play.pause import Pause
+from kluster3d.app.screens.play.pause import Ending, Pause
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.live_table import LiveTable
 from kluster3d.model.events import Ruling
@@ -40,7 +40,9 @@ class TableScreen(Screen):
             review = self.review if self._can_review else None
             saved = bool(self.table.frame.resume_path)
             self.shell.router.push(
-                Pause(self.shell, self.table.presenter.camera, review, self._photograph, saved)
+                Pause(
+                    self.shell, self.table.presenter.camera, review, self._photograph, saved, self.endings()
+                )
             )
         elif ui.input.did(Action.REVIEW) or self._review_waits:
             self.review()
@@ -51,6 +53,9 @@ class TableScreen(Screen):
             self.review()
         if ui.input.did(Action.MUTE):
             self.shell.change_settings(mute=not self.shell.settings.mute)
+
+    def endings(self) -> list[Ending]:
+        return []
 
     def review(self) -> None:
         """A fault is announced before its turn has settled, so a review may have to wait for that."""

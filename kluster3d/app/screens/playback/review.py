@@ -15,6 +15,11 @@ from kluster3d.app.table.tags import draw_tag
 from kluster3d.formats.scene import GameSection
 from kluster3d.model.events import FAULT_KINDS, Ruling
 from kluster3d.model.geometry import MM
+from kluster3d.party.ballot import Ballot
+from kluster3d.party.messages import Vote
+from kluster3d.party.party import Guest, News, Showing
+from kluster3d.phrases.rulings import ruling_names
+from kluster3d.practice.seats import is_a_person
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.faults import LIFTS, is_close_call
 from kluster3d.rules.rulings import has_computer, possible_rulings
@@ -30,6 +35,7 @@ class ReviewScreen(Playback):
         self._last = record.turns[-1]
         self._options = record.setup.scene.game or GameSection()
         self._rulings = possible_rulings(self._last, self._options) if rule else []
+        self._ballot = Ballot(self._rulings, list(filter(is_a_person, self._options.players)))
         evidence = self._last.evidence
         stones = [stone for touch in evidence.touches for stone in touch.stones] + [
             stray.stone for stray in evidence.strays
@@ -53,14 +59,9 @@ class ReviewScreen(Playback):
         for line in self._evidence():
             form.note(line, theme.INK)
         form.note(self._what_can_be_agreed(), size=14)
-        labels = {
-            "stands": tr("The call stands"),
-            "waived": tr("Waive the close call"),
-            "void": tr("Play the turn again"),
-        }
         for ruling in self._rulings:
-            assert self._rule
-            form.button(labels[ruling], partial(self._rule, ruling), primary=ruling == "stands")
+            form.button(ruling_names()[ruling], partial(self._vote_here, ruling), primary=ruling == "stands")
+        self._count_votes(form)
         if not self._rulings:
             form.button(tr("Back"), self.close, primary=True)
         form.show()
@@ -74,6 +75,39 @@ class ReviewScreen(Playback):
             self.seek(self._loop[0])
         if ui.input.did(Menu.BACK):
             self.close()
+
+    def for_phones(self) -> Showing | None:
+        ballot = self._ballot
+
+        def own(guest: Guest) -> News:
+            voter = self._voter_of(guest)
+            return {"rulings": list(ballot.rulings), "vote": ballot.votes[voter]} if voter else {}
+
+        return Showing({"screen": "vote"}, own) if len(self._rulings) > 1 else None
+
+    def _voter_of(self, guest: Guest) -> str | None:
+        return next((name for name in self._ballot.votes if name.casefold() == guest.name.casefold()), None)
+
+    def _vote_here(self, ruling: Ruling) -> None:
+        """The buttons vote for all who have no phone here. Anybody may let the call stand."""
+        assert self._rule
+        party = self.shell.party
+        for name in self._ballot.votes:
+            guest = party.guest_named(name) if party else None
+            if not (guest and guest.is_here):
+                self._ballot.cast(name, ruling)
+        if ruling == "stands" or not self._ballot.votes:
+            self._rule(ruling)
+
+    def _count_votes(self, form: Form) -> None:
+        ballot = self._ballot
+        for guest, message in self.shell.party.messages if self.shell.party else ():
+            if isinstance(message, Vote) and (voter := self._voter_of(guest)):
+                ballot.cast(voter, message.ruling)
+        if self.shell.party and len(self._rulings) > 1 and ballot.awaited:
+            form.note(tr("Still to vote: {names}.", names=", ".join(ballot.awaited)), theme.CAUTION)
+        if self._rule and self.is_on_top and ballot.result:
+            self._rule(ballot.result)
 
     def _what_can_be_agreed(self) -> str:
         if self._rulings and is_close_call(self._last) and has_computer(self._options):

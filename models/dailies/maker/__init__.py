@@ -1,0 +1,1 @@
+"""Lays the daily tables: `python -m models.dailies.maker`."""
