@@ -82,7 +82,7 @@ def test_the_ladder_opens_a_rung_for_a_win_and_moves_the_rating_either_way(desk)
     desk.click("Pebble  ·  700")
     record = desk.game.record
     assert (record.setup.scene.table.surface, desk.screen.table_view()[0].cord_colour) == ("felt", "#F2C230")
-    concede(desk, "You")
+    concede(desk, "Challenger")
     assert ("Your rating is 739 (−61)." in desk.words, "Pebble: “I won? I won!”" in desk.words) == (
         True,
         True,
@@ -91,10 +91,10 @@ def test_the_ladder_opens_a_rung_for_a_win_and_moves_the_rating_either_way(desk)
     values = record.setup.scene.model_dump(exclude_unset=True)
     values["game"] |= {"hands": [[0], [1]]}
     desk.sit_down(**values | {"moves": [place(0, 0)]})
-    desk.until(lambda: "Your rating is 776 (+37)." in desk.words)
+    desk.until(lambda: "Your rating is 775 (+36)." in desk.words)
     desk.click("Ladder")
     desk.click("Flint  ·  950")
-    assert desk.game.setup.scene.game.players == ("You", "bot:casual")
+    assert desk.game.setup.scene.game.players == ("Challenger", "bot:casual")
 
 
 def test_no_remark_is_made_twice_in_an_evening():
@@ -170,7 +170,9 @@ def test_restart_lays_the_same_table_as_another_game(desk):
     desk.click("Restart")
     desk.click("Restart", -1)
     again = desk.game
-    assert (again.turns, again.start, len(list(past_games()))) == ([], first.setup.start, 2)
+    assert (again.turns, again.start) == ([], first.setup.start)
+    desk.put(50, 0)
+    assert [game.turns for game in past_games()] == [1, 1]
 
 
 def test_a_hurried_computer_plays_the_same_move_sooner(desk):

@@ -38,7 +38,7 @@ class DailyTable(Screen):
         self._streak = table_streak(scores, day)
         since = takewhile(lambda game: (day - game.saved.date()).days <= 1, past_games())
         self._begun = next((game for game in since if game.daily == day), None)
-        self._scene = daily_scene(day, current_learner().name or tr("You"), not self._score)
+        self._scene = daily_scene(day, current_learner().name or tr("Challenger"), not self._score)
         assert self._scene.game
         assert self._scene.game.hands
         self._target = len(self._scene.game.hands[0])

@@ -47,7 +47,7 @@ class Ladder(Screen):
         if level not in self._open:
             ui.text(name, label, 16, theme.faded(theme.FAINT, 0.6), MIDDLE, bold=True)
         elif ui.button(name, label, level == self._open[-1]):
-            scene = ladder_scene(self._learner.name or tr("You"), level, secrets.randbelow(_SEEDS))
+            scene = ladder_scene(self._learner.name or tr("Challenger"), level, secrets.randbelow(_SEEDS))
             self.shell.router.open(routes.GameRoute(LayTable(scene)))
         ui.text(
             table,

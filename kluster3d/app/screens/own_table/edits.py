@@ -34,8 +34,8 @@ class Seating:
         return [tr("You"), *(tr("Player {number}", number=seat + 1) for seat in range(1, self.players))]
 
     def game(self, stones_down: int) -> GameSection:
-        own, *others = self.names()
-        players = own, *(BOT_PREFIX + self.level if self.level else name for name in others)
+        others = self.names()[1:]
+        players = tr("Player {number}", number=1), *(BOT_PREFIX + self.level if self.level else name for name in others)
         return GameSection(
             players=players, hand_sizes=self.sizes(stones_down), first=self.to_move, grip="real"
         )
