@@ -123,6 +123,7 @@ class BrowseRoute:
     suffixes: tuple[str, ...]  # of the files to list
     choose: Callable[[Path], None]
     whole_folder: bool = False  # it is a folder of such files that is chosen
+    newest_first: bool = False
 
 
 Route = (

@@ -170,9 +170,11 @@ class Shell:
         if 0 in window_size:
             return False
         table_view = next(filter(None, (screen.table_view() for screen in reversed(screens))), None)
-        table_changed = table_view is not None and self.viewport.show(*table_view)
+        # A screen that has only just opened has composed nothing yet, so the last picture stays.
+        is_composed = self.router.top is screen
+        table_changed = is_composed and table_view is not None and self.viewport.show(*table_view)
         interface_changed = self._painter.paint(self.ui.items, window_size)
-        return table_changed or interface_changed
+        return table_changed or interface_changed or not is_composed
 
     def _serve_phones(self, party: Party, ui: Ui) -> None:
         """Show them what the topmost screen has that has anything for them, and show that they are let in."""

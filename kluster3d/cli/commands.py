@@ -374,7 +374,7 @@ def calibrate(
         Outputs().claim(settings_file())
     remanence_t = remanence_for(snap_mm, generator or (PRESETS[USUAL_DIFFICULTY].generator if save else 1))
     if save:
-        store_settings(remanence_t=remanence_t, own_set=True)
+        store_settings(remanence_t=remanence_t, own_set=True, tipping_mm=None)
     if as_json:
         print(json.dumps({"remanence_t": remanence_t}))
     elif save:

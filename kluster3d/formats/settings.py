@@ -44,9 +44,10 @@ class Settings(Section):
     cord_colour: HexColour = CORD_COLOUR
     volume: float = Field(0.8, ge=0, le=1)
     mute: bool = False
-    own_set: bool = True  # Games and practice use what has been measured of it, which are the next two.
+    own_set: bool = True  # Games and practice use what has been measured of it, which are the next three.
     remanence_t: Remanence | None = None
     cord_length_mm: CordLength | None = None
+    tipping_mm: float | None = Field(None, gt=0, le=1000)  # from which a standing stone falls
     difficulty: Difficulty = USUAL_DIFFICULTY  # this and the players are as the set-up was last left
     players: tuple[RememberedPlayer, ...] = Field((), max_length=MOST_PLAYERS)
     keys: dict[str, str] = Field(default_factory=dict)  # action to key, where not the usual one

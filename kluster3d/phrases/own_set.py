@@ -16,6 +16,7 @@ from kluster3d.model.thumb import (
 from kluster3d.phrases.practice import in_halves
 from kluster3d.text import tr
 
+_BERTH = 58 / 51  # as the usual rule is to the usual distance of a fall
 _AGREES_WITHIN = 0.12  # Simulated pairs differ from each other by about as much.
 
 
@@ -49,8 +50,12 @@ def agreement_words(
     ]
 
 
-def thumb_words(remanence_t: float | None) -> list[str]:
-    """Return the rules of thumb that have a distance in them, for stones of that strength."""
+def thumb_words(remanence_t: float | None, tipping_mm: float | None) -> list[str]:
+    """Return the rules of thumb that have a distance in them, for stones of that strength.
+
+    If real standing stones fall from further than simulated ones, the berth for them grows to match.
+    """
+    standing = max(KEEP_FROM_STANDING, (tipping_mm or 0) * MM * _BERTH / reach_of(remanence_t))
 
     def far(usual: float) -> str:
         distance = usual * reach_of(remanence_t)
@@ -62,7 +67,7 @@ def thumb_words(remanence_t: float | None) -> list[str]:
 
     return [
         tr("Keep this far from a lying stone’s middle: {far}.", far=far(KEEP_FROM_LYING)),
-        tr("From a standing one: {far}.", far=far(KEEP_FROM_STANDING)),
+        tr("From a standing one: {far}.", far=far(standing)),
         tr("From one that pushes yours: {far}.", far=far(KEEP_FROM_PUSHING)),
         tr("Feel a stone’s pole from this height: {far}.", far=far(FEELING_HEIGHT)),
     ]

@@ -47,7 +47,8 @@ def true_size_pdf(record: GameRecord, words: Words, zone: Zone | None, paper: Pa
     wording = {
         "title": words.title,
         "lesson": words.lesson,
-        "legend": tr("A pale stone lies, with that pole up. A dark one stands, with north towards its N."),
+        "legend": tr("A pale stone lies, with that pole up. A dark one stands, with north towards its N.")
+        + (" " + tr("A “?” is a pole that is not known.") if unknown else ""),
         "scale": tr("Print at 100 %. This line must be 100 mm long."),
         "joining": tr("Cut along the dashed line, and join the sheets so that the crosses meet."),
     }

@@ -31,22 +31,33 @@ def stones_for(tracing: Tracing, stones: Sequence[Stone]) -> list[int]:
     return chosen
 
 
-def attitude_for(traced: TracedStone, shape: Shape, pole: Pole) -> Attitude:
+def attitude_for(traced: TracedStone, shape: Shape, pole: Pole, side: int | None = None) -> Attitude:
     if not traced.is_standing:
         return Attitude("flat", pole, round(traced.angle_deg))
     wanted_deg = traced.angle_deg + (90 if pole == "north" else -90)
-    unturned_deg = _bearing_deg(orientation_of(shape, Attitude("edge")), _NORTH)
-    return Attitude("edge", "north", round(wanted_deg - unturned_deg + 180) % 360 - 180)
+    unturned_deg = _bearing_deg(orientation_of(shape, Attitude("edge", side=side)), _NORTH)
+    return Attitude("edge", "north", round(wanted_deg - unturned_deg + 180) % 360 - 180, side=side)
+
+
+def attitudes_for(traced: TracedStone, shape: Shape) -> list[Attitude]:
+    """Return all that a traced stone may have. A picture does not show which side it stands on."""
+    poles: tuple[Pole, ...] = (traced.pole,) if traced.pole else ("north", "south")
+    sides = [None, *range(1, len(shape.sides))] if traced.is_standing else [None]
+    return [attitude_for(traced, shape, pole, side) for side in sides for pole in poles]
 
 
 def scene_for(
-    tracing: Tracing, stone_set: SetSection, stones: Sequence[Stone], poles: Sequence[Pole]
+    tracing: Tracing, stone_set: SetSection, stones: Sequence[Stone], attitudes: Sequence[Attitude]
 ) -> Scene:
-    """Return a sandbox with those poles. It says which of them the tracing did not know."""
+    """Return a sandbox with those attitudes. It says which poles the tracing did not know."""
     laid = []
-    for traced, stone, pole in zip(tracing.stones, stones_for(tracing, stones), poles, strict=True):
-        attitude = attitude_for(traced, stones[stone].shape, pole)
-        turn = {"stance": attitude.stance, "pole": attitude.pole, "yaw_deg": attitude.yaw_deg}
+    for traced, stone, attitude in zip(tracing.stones, stones_for(tracing, stones), attitudes, strict=True):
+        turn = {
+            "stance": attitude.stance,
+            "pole": attitude.pole,
+            "yaw_deg": attitude.yaw_deg,
+            "side": attitude.side,
+        }
         at_mm = np.round(traced.at_mm, 1).tolist()
         laid.append(
             TableStone.model_validate({"id": stone, "at_mm": at_mm, "pole_known": bool(traced.pole), **turn})

@@ -8,6 +8,7 @@ import numpy as np
 from kluster3d.formats.scene import Drag, Place
 from kluster3d.game.look_ahead import at_rest
 from kluster3d.model.geometry import MM
+from kluster3d.model.loop import Loop
 from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics import cord_play
 from kluster3d.tactics.findings import Advice, Evaluation
@@ -19,8 +20,11 @@ from kluster3d.tactics.sites import open_sites
 
 _SPOTS = 3  # for each stone and face
 _SPOTS_APART = 20 * MM
-_HOPEFUL = 0.9  # A stronger stone is tried only where the map gives it this chance.
-_PULLS_FROM = 0.2  # a chance of a fault
+_RIM = 14 * MM  # from the cord to a stone's middle
+_RIM_TRUST = 0.85  # A real stone may be wider than its stand-in, and so be out.
+_DOUBT = 0.5
+_HOPEFUL = 0.97  # A stronger stone is tried only where the map gives it this chance.
+_PULLS_FROM = 0.08  # a chance of a fault
 _TABLES_PULLED = 4  # A pull needs the real simulation, which is slow.
 
 
@@ -50,30 +54,37 @@ def _placements(outlooks: list[Outlook], knows_faces: bool, drags: tuple[Drag, .
     hand = outlooks[0].position.hand
     for stone in dict.fromkeys((hand[0], hand[-1])):
         least_chance = 0.0 if stone == hand[0] else _HOPEFUL
-        for move in _hopes(outlooks, stone, knows_faces, least_chance):
+        for move, clean_chance in _hopes(outlooks, stone, knows_faces, least_chance):
             moves = [move] if knows_faces else [move.with_values(pole=face.pole) for face in FLAT]
             values = [
-                astuple(_value(outlook, each, turn))
+                astuple(_value(outlook, each, turn, clean_chance))
                 for turn, outlook in enumerate(outlooks)
                 for each in moves
             ]
             yield Advice(drags, move, Evaluation(*np.mean(values, axis=0).tolist()))
 
 
-def _hopes(outlooks: list[Outlook], stone: int, knows_faces: bool, least_chance: float) -> Iterator[Place]:
-    """Yield the spots that the danger map likes best on average."""
+def _hopes(
+    outlooks: list[Outlook], stone: int, knows_faces: bool, least_chance: float
+) -> Iterator[tuple[Place, float]]:
+    """Yield the spots that the danger map likes best on average, each with its chance of being clean."""
     first = outlooks[0].position
     for faces in [[face] for face in FLAT] if knows_faces else [FLAT]:
         sites = open_sites(first, stone, faces[0])
         surveys = [sites.assessed_on(outlook.position, face) for outlook in outlooks for face in faces]
         chances = np.mean([survey.chances for survey in surveys], axis=0)
         risks = np.mean([survey.risks for survey in surveys], axis=0)
+        is_at_rim = Loop(np.array(first.situation.layout.cord)).clearances(sites.spots) < _RIM
+        chances = chances * np.where(is_at_rim, _RIM_TRUST, 1)
         mean = replace(sites, chances=chances, risks=0.01 * risks - chances)
-        yield from (move for move, _ in mean.best(_SPOTS, _SPOTS_APART, least_chance))
+        yield from mean.best(_SPOTS, _SPOTS_APART, least_chance)
 
 
-def _value(outlook: Outlook, move: Place, turn: int) -> Evaluation:
-    """Each table gets another of the hand's errors, so that together they cover them."""
+def _value(outlook: Outlook, move: Place, turn: int, clean_chance: float) -> Evaluation:
+    """Each table gets another of the hand's errors, so that together they cover them.
+
+    The stones are only stand-ins, so the danger map's doubt counts even where a sketch is clean.
+    """
     record = outlook.position.record
     misses = UNSTEADY.spread()
     chance = (
@@ -81,4 +92,4 @@ def _value(outlook: Outlook, move: Place, turn: int) -> Evaluation:
         if is_plainly_safe(record, [move])
         else sketched_fault(record, misses[turn % len(misses)].of(move))
     )
-    return outlook.estimate(move, chance)
+    return outlook.estimate(move, max(chance, _DOUBT * (1 - clean_chance)))

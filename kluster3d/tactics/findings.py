@@ -101,7 +101,7 @@ class Counsel:
     advice: Advice | None
     stone: TracedStone | None  # as the advice sets it down. With no pole known, either face is as good.
     arrangements: int  # of poles, that were weighed
-    can_lie_still: bool
+    restless: tuple[int, ...]  # the traced stones that would move, with the calmest poles
 
 
 @dataclass(frozen=True)

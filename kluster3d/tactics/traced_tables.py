@@ -15,33 +15,32 @@ from kluster3d.tactics.search import advise
 from kluster3d.tactics.unknown_poles import arrangements_of
 
 _ARRANGEMENTS = 10
-_FOR_A_SCENE = 2
 
 
 def traced_scene(tracing: Tracing, stone_set: SetSection, game: GameSection | None) -> tuple[Scene, bool]:
     """Return a scene with the calmest poles that were found, and whether the table lies still with them."""
     if problem := problem_with(tracing, game):
         raise BadInputError(problem)
-    found = arrangements_of(tracing, stone_set, _FOR_A_SCENE)
-    return _with_game(found.scenes[0], game), found.can_lie_still
+    found = arrangements_of(tracing, stone_set, _ARRANGEMENTS)
+    return _with_game(found.scenes[0], game), not found.restless
 
 
 def counsel_on(tracing: Tracing, stone_set: SetSection, game: GameSection) -> Counsel:
     found = arrangements_of(tracing, stone_set, _ARRANGEMENTS)
     records = [GameRecord(set_up(_with_game(scene, game))) for scene in found.scenes]
     known = [stone.pole is not None for stone in tracing.stones]
-    if not found.can_lie_still:
+    if found.restless:
         advice = None
     elif all(known):
         advice = advise(Position.of(records[0]))
     else:
         advice = advise_blindly(records, knows_faces=any(known))
     if not advice:
-        return Counsel(None, None, len(records), found.can_lie_still)
+        return Counsel(None, None, len(records), found.restless)
     place = advice.place
     shape = records[0].setup.stones[place.stone or 0].shape
     stone = traced_at(resting_pose(shape, place.attitude, vec2(place.at_mm, MM)), shape, any(known))
-    return Counsel(advice, stone, len(records), True)
+    return Counsel(advice, stone, len(records), ())
 
 
 def _with_game(scene: Scene, game: GameSection | None) -> Scene:

@@ -88,7 +88,11 @@ def restless_words() -> str:
 def counsel_words(counsel: Counsel) -> str:
     advice = counsel.advice
     if not advice or not counsel.stone:
-        return tr("No safe move was found.") if counsel.can_lie_still else restless_words()
+        return (
+            tr("The red stones would move.") + " " + restless_words()
+            if counsel.restless
+            else tr("No safe move was found.")
+        )
     sentences = [tr("First drag the cord along the green arrows.")] if advice.drags else []
     length = counsel.stone.length_mm
     if counsel.stone.is_standing:

@@ -189,3 +189,13 @@ def test_a_hurried_computer_plays_the_same_move_sooner(desk):
         ends.append(desk.game.turns[0].end)
     assert ends[0] == ends[1]
     assert frames[1] < frames[0] / 2
+
+
+def test_no_frame_shows_a_bare_table_as_a_klusters_replay_begins(desk, monkeypatch):
+    desk.shell.change_settings(kluster_replay=True)
+    desk.sit_down(game={}, moves=[place(0, 0)])
+    counts = []
+    monkeypatch.setattr(desk.shell.viewport, "show", lambda _, picture: counts.append(len(picture.stones)))
+    desk.put(5, 0)
+    desk.until(lambda: "Any button skips" in desk.words)
+    assert min(counts) > 0

@@ -167,6 +167,7 @@ def test_the_guide_measures_a_set_which_games_and_drills_then_use_and_name():
     assert "trust the advice on standing stones less" in desk.words
     desk.click("Use my set")
     assert "42 mm, or 2½ fingers" in desk.words
+    assert "From a standing one: 80 mm" in desk.words  # beyond the 70 mm from which it was seen to fall
     settings = load_settings()[0]
     assert (settings.remanence_t, settings.cord_length_mm) == (pytest.approx(0.195, abs=0.005), 850)
 

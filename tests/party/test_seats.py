@@ -162,3 +162,11 @@ def test_the_page_has_its_words_in_the_phones_language_whatever_the_windows(desk
     assert desk.connect(languages=["de-DE", "fr-BE"]).news["words"]["join"] == "Rejoindre"
     desk.wait()
     assert "New game" in desk.words
+
+
+def test_between_a_cups_games_the_phones_say_who_is_next(desk):
+    cup = {"entrants": ["Cy", "Ada", "Bo"]}
+    desk.sit_down(game=GAME | {"hands": [[2], [4]]}, event={"cup": cup}, moves=[place(0, 0)])
+    bo, cy = desk.join("Bo"), desk.join("Cy")
+    desk.until(lambda: bo.state.get("next") and cy.state.get("next"))
+    assert (cy.state["next"], cy.state["isNext"], bo.state["isNext"]) == (["Cy", "Ada"], True, False)

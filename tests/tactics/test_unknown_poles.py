@@ -28,16 +28,18 @@ def test_poles_are_only_drawn_as_the_table_could_lie_still_with_them():
     row = TracedStone((0, 0), pole="south"), TracedStone((0, -47), pole="north"), TracedStone((0, 47))
     found = arrangements_of(traced(*row, TracedStone((-100, 0))), TABLETS, 12)
     poles = [{scene.stones[index].pole for scene in found.scenes} for index in range(4)]
-    assert (found.can_lie_still, poles) == (True, [{"south"}, {"north"}, {"north"}, {"north", "south"}])
+    assert (found.restless, poles) == ((), [{"south"}, {"north"}, {"north"}, {"north", "south"}])
     values = found.scenes[0].model_dump(exclude_defaults=True)
     assert not Game.from_scene(values).report()["klusters"]
     values["stones"][2]["pole"] = "south"
     assert Game.from_scene(values).report()["klusters"]
 
 
-def test_a_table_that_no_poles_leave_still_gets_no_advice():
-    counsel = counsel_on(traced(TracedStone((0, 0)), TracedStone((0, 24))), TABLETS, DUEL)
-    assert (counsel.can_lie_still, counsel.advice) == (False, None)
+def test_a_table_that_no_poles_leave_still_gets_no_advice_but_the_stones_that_would_move():
+    counsel = counsel_on(
+        traced(TracedStone((0, 0)), TracedStone((-90, 0)), TracedStone((0, 24))), TABLETS, DUEL
+    )
+    assert (counsel.restless, counsel.advice) == ((0, 2), None)
 
 
 def test_advice_is_safe_whichever_way_the_poles_lie():

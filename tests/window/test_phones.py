@@ -70,7 +70,7 @@ def test_two_phones_play_a_whole_game_upright_and_sideways(program, tmp_path):
         ada.lift(0)
         ada.page.wait_for_timeout(700)
         ada.lift(1)
-        bo.shows("Dine gæt 1 (+1)")
+        bo.shows("Rigtigt! +1")
 
         # Bo's page is loaded again while his stone is down, which lifts it and costs him nothing.
         bo.shows("Din tur")
@@ -83,7 +83,7 @@ def test_two_phones_play_a_whole_game_upright_and_sideways(program, tmp_path):
         ada.shows("<b>Bo</b> is playing.")
         ada.tap("Snap!")
         set_down(bo, -60, 0, ("Hold for at sænke", "Den rører"))
-        ada.shows("Your calls −1 (−1)")
+        ada.shows("Wrong −1")
 
         ada.shows("Your turn")
         set_down(ada, 0, -90)

@@ -89,15 +89,18 @@ class PhoneSeats:
         party = self._shell.party
         if not party:
             return
-        if not self._table.record.turns and not all(map(party.guest_named, self._people)):
+        if not self._table.record.turns and len(party.guests) < len(self._people):
             draw_invitation(ui, self._shell)
         if mover := self.mover:
             self._draw_whose_turn(ui, mover)
-        if calls := list(party.calls.open.values()):
-            words = tr("Calls: {snap} snap, {safe} safe", snap=calls.count("snap"), safe=calls.count("safe"))
-            card = Rect(14, 106, ui.text_width(words, 14) + 24, 26)
-            ui.card(card, theme.GLASS, 13)
-            ui.text(card, words, 14, theme.CAUTION, MIDDLE)
+        top = 106
+        for call, words, tint in (("snap", tr("Snap!"), theme.ALARM), ("safe", tr("Safe"), theme.SAFE)):
+            if names := [name for name, own in party.calls.open.items() if own == call]:
+                line = f"{words}  {', '.join(names)}"
+                card = Rect(14, top, min(ui.text_width(line, 14) + 24, 324), 26)
+                ui.card(card, theme.GLASS, 13)
+                ui.text(card.inset(10), line, 14, tint, MIDDLE)
+                top += 30
 
     def lift(self) -> None:
         self._hand.lift()

@@ -41,7 +41,9 @@ class PhoneView:
         held = frame.snapshot.held
         right = self._camera.goal.optics(self._camera.size).axes[0]  # A phone is turned as the big screen is.
         turns = self._table.record.turns
-        faults = frame.faults or (turns[-1].faults if turns and turns[-1].ruling in (None, "stands") else ())
+        faults = frame.faults or (
+            turns[-1].faults if turns and self._table.presenter.announcer.stones else ()
+        )
         return {
             "screen": "over" if frame.phase is Phase.OVER else "table",
             "players": [

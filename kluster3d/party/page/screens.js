@@ -13,8 +13,8 @@ export function useWords(given) {
   for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];
 }
 
-export function say(key, name = "") {
-  return (words[key] ?? "").split("{name}").join(name);
+export function say(key, name = "", other = "") {
+  return (words[key] ?? "").replace(/\{(name|other)\}/g, (_, which) => (which === "name" ? name : other));
 }
 
 export function showMessage(heading, text = "", buttons = []) {
@@ -37,8 +37,13 @@ export function showVote(state, vote) {
 
 export function showResult(state) {
   const names = state.winners.map((seat) => state.players[seat].name);
-  const heading = say(["nobodyWins", "wins"][names.length] ?? "win", names.join(" + "));
-  showMessage(heading, state.bestCallers.length ? say("bestCaller", state.bestCallers.join(", ")) : "");
+  const heading = say(state.winsCup ? "winsCup" : (["nobodyWins", "wins"][names.length] ?? "win"), names.join(" + "));
+  const lines = [
+    state.bestCallers.length && say("bestCaller", state.bestCallers.join(", ")),
+    state.next && say("nextGame", ...state.next),
+    state.isNext && say("youAreNext"),
+  ];
+  showMessage(state.winsCup ? `🏆 ${heading}` : heading, lines.filter(Boolean).join("\n"));
 }
 
 export function showTable(state, hand, choose) {
@@ -47,21 +52,22 @@ export function showTable(state, hand, choose) {
   part("status").textContent = (state.seconds === null ? "" : `${state.seconds} s · `) + status(state);
   part("dispute").hidden = !state.mayDispute;
   part("hand").hidden = !state.hand;
-  part("calls").hidden = Boolean(state.hand);
+  part("calls").hidden = Boolean(state.hand) || state.seat === state.mover;
   if (state.hand) showHand(state.hand, hand, choose);
   for (const call of ["snap", "safe"]) {
     part(call).disabled = !state.mayCall;
     part(call).setAttribute("aria-pressed", state.call === call);
   }
-  const last = state.lastPoints === null ? "" : ` (${state.lastPoints > 0 ? "+" : "−"}${Math.abs(state.lastPoints)})`;
-  part("points").textContent = `${say("points")}\n${state.points}${last}`.replace(/\n-/, "\n−");
-  part("points").hidden = !state.points && !last;
+  const last = state.lastPoints;
+  const heading = last === null ? say("points") : `${say(last > 0 ? "right" : "wrong")} ${last > 0 ? "+" : ""}${last}`;
+  part("points").textContent = `${heading}\n★ ${state.points}`.replaceAll("-", "−");
+  part("points").hidden = !state.points && last === null;
 }
 
 function status(state) {
-  const isLowered = state.held && state.held.at[2] < 100;
+  if (state.hand?.isLowered && !state.hand.isFeeling) return say("steer");
   if (state.hand?.upwards) return say(state.hand.upwards > 0 ? "pushedUp" : "pulledDown");
-  if (state.fault && state.fault.seat !== null && !isLowered && !state.hand) {
+  if (state.fault && state.fault.seat !== null && !state.hand) {
     return say(state.fault.kind, state.players[state.fault.seat].name);
   }
   if (state.interruption) return say(state.interruption);

@@ -60,6 +60,8 @@ class Browser(Screen):
             entries = sorted(
                 (p for p in folder.iterdir() if not p.name.startswith(".")), key=lambda p: p.name.casefold()
             )
+            if self._route.newest_first:
+                entries.sort(key=lambda p: 0 if p.is_dir() else -p.lstat().st_mtime)
         if folder.parent == folder and sys.platform == "win32":
             entries += [Path(f"{letter}:/") for letter in ascii_uppercase if f"{letter}:" != folder.drive]
         self._folder = folder

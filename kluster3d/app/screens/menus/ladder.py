@@ -51,7 +51,9 @@ class Ladder(Screen):
             self.shell.router.open(routes.GameRoute(LayTable(scene)))
         ui.text(
             table,
-            f"{room_names()[rung.room]}  ·  {surface_names()[rung.surface]}  ·  {rung.cord_mm:.0f} mm",
+            f"{room_names()[rung.room]}  ·  {surface_names()[rung.surface]}  ·  "
+            + tr("Cord")
+            + f" {rung.cord_mm:.0f} mm",
             15,
             theme.FAINT,
         )

@@ -104,7 +104,7 @@ class MySet(Screen):
         form = Form(ui, tr("My set"), 600)
         choose_set(form, settings, lambda is_own: self.shell.change_settings(own_set=is_own))
         form.note(tr("Games, drills, puzzles and the coach use the set that is chosen here."))
-        for rule in thumb_words(settings.strength_t):
+        for rule in thumb_words(settings.strength_t, settings.tipping_mm if settings.own_set else None):
             form.note(rule, theme.INK, readable=True)
         form.show(
             Button(tr("Measure again"), partial(self._turn_to, 0)), self.back_button(ui), least_height=_HEIGHT
@@ -167,7 +167,12 @@ class MySet(Screen):
 
     def _use(self, matched: SimulatedSet) -> None:
         (cord_mm,) = self._pages[0].values_mm or []
-        self.shell.change_settings(own_set=True, remanence_t=matched.remanence_t, cord_length_mm=cord_mm)
+        self.shell.change_settings(
+            own_set=True,
+            remanence_t=matched.remanence_t,
+            cord_length_mm=cord_mm,
+            tipping_mm=median(self._pages[2].values_mm or []),
+        )
         self._turn_to(-1)
 
 

@@ -95,8 +95,9 @@ class EditorScreen(Screen):
         area = Rect(0, 0, ui.width - _PANEL - _MARGIN, ui.height).inset(_MARGIN, _MARGIN)
         self.view = view = TopView(ui, area, self._half_size_mm)
         view.draw_ground(self._picture, self._wanted_half_size_mm())
-        view.draw_tracing(edits.tracing, edits.chosen, bool(self.photo))
-        if (counsel := self.counsel) and counsel.advice and counsel.stone:
+        counsel = self.counsel
+        view.draw_tracing(edits.tracing, edits.chosen, bool(self.photo), counsel.restless if counsel else ())
+        if counsel and counsel.advice and counsel.stone:
             view.draw_advice(counsel.advice, counsel.stone)
         self._tool.draw(view)
         self._draw_panel(ui)
@@ -171,15 +172,6 @@ class EditorScreen(Screen):
                 edits.chosen = None
 
         form.rows.append(FormRow(tools))
-        if edits.chosen is not None:
-            _stone_rows(form, edits, edits.tracing.stones[edits.chosen])
-        else:
-            form.note(
-                self._tool.trouble or self._tool.help(),
-                theme.CAUTION if self._tool.trouble else theme.FAINT,
-                14,
-            )
-            self._cord_row(form)
         sizes = " + ".join(map(str, edits.seating.sizes(len(edits.tracing.stones))))
         mover = edits.seating.names()[edits.seating.to_move]
         seating = partial(self.shell.router.push, SeatingForm(self.shell, edits))
@@ -193,6 +185,17 @@ class EditorScreen(Screen):
                 Button(tr("Play on"), playing),
                 Button(tr("Keep"), keep),
             )
+        else:
+            form.rows.append(FormRow(lambda _: None, controls=0))  # so that nothing below jumps
+        if edits.chosen is not None:
+            _stone_rows(form, edits, edits.tracing.stones[edits.chosen])
+        else:
+            form.note(
+                self._tool.trouble or self._tool.help(),
+                theme.CAUTION if self._tool.trouble else theme.FAINT,
+                14,
+            )
+            self._cord_row(form)
         for words, tint in self._notes(problem):
             form.note(words, tint, 14, readable=True)
         form.show(Button(tr("Undo"), edits.undo), self.back_button(ui), least_height=ui.height)
@@ -218,7 +221,7 @@ class EditorScreen(Screen):
                 yield counsel_words(answer.result()), theme.SAFE if answer.result().advice else theme.CAUTION
         if any(stone.is_doubtful for stone in self.edits.tracing.stones):
             yield tr("A stone with a “?” was unclear in the picture. Check it."), theme.CAUTION
-        if reading and self.edits.chosen is None and not self._answer:
+        if reading and self.edits.chosen is None:
             if reading.has_sheet:
                 yield " ".join(reading.remarks), theme.FAINT
             else:

@@ -35,7 +35,10 @@ class Seating:
 
     def game(self, stones_down: int) -> GameSection:
         others = self.names()[1:]
-        players = tr("Player {number}", number=1), *(BOT_PREFIX + self.level if self.level else name for name in others)
+        players = (
+            tr("Player {number}", number=1),
+            *(BOT_PREFIX + self.level if self.level else name for name in others),
+        )
         return GameSection(
             players=players, hand_sizes=self.sizes(stones_down), first=self.to_move, grip="real"
         )

@@ -54,7 +54,9 @@ class OwnTable(Screen):
             form.slider(
                 tr("Cord"), self._cord_mm, span, f"{self._cord_mm:.0f} mm", partial(setattr, self, "_cord_mm")
             )
-        browse = routes.BrowseRoute(tr("Choose a photograph"), PHOTO_SUFFIXES, self.open_photo)
+        browse = routes.BrowseRoute(
+            tr("Choose a photograph"), PHOTO_SUFFIXES, self.open_photo, newest_first=True
+        )
         form.buttons(
             Button(tr("Open a photograph"), partial(router.open, browse), True),
             Button(tr("Set up by hand"), self._by_hand),

@@ -1,5 +1,7 @@
 """Draws a tracing from above, over its photograph if it has one."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import Texture
@@ -44,7 +46,9 @@ class TopView:
             (left, top), (right, bottom) = corners.astype(int).tolist()
             ui.items.append(Backdrop((left, top, right - left, bottom - top), picture))
 
-    def draw_tracing(self, tracing: Tracing, chosen: int | None, is_over_picture: bool) -> None:
+    def draw_tracing(
+        self, tracing: Tracing, chosen: int | None, is_over_picture: bool, restless: Collection[int]
+    ) -> None:
         if cord := tracing.cord_mm:
             # Over a photograph it is thin, so that the real cord shows on both sides of it.
             tint, width = (theme.INK, 1.5) if is_over_picture else (theme.ORANGE, 4 * self._points_a_mm)
@@ -53,6 +57,8 @@ class TopView:
             if not is_over_picture:
                 self._ui.figure(self._outline(stone), _STONE)
             tint = theme.CAUTION if stone.is_doubtful else theme.SOUTH if stone.is_standing else theme.INK
+            if index in restless:
+                self._ui.figure(self._outline(stone), theme.faded(theme.ALARM, 0.75))
             self._edge(stone, theme.BRIGHT_ORANGE if index == chosen else tint)
             self._mark(stone)
 

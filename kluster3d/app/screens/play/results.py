@@ -1,6 +1,7 @@
 """Who won, the score sheet, the game's story beside its biggest kluster, and what next."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,10 +22,11 @@ from kluster3d.engine.queries import LayTable
 from kluster3d.files.scores import load_scores, score_of
 from kluster3d.formats.scene import CupSection, MatchSection
 from kluster3d.look.description import Tint
+from kluster3d.party.party import Showing
 from kluster3d.phrases.names import shown_name
 from kluster3d.record.chain_reaction import biggest_kluster
 from kluster3d.record.game_record import GameRecord
-from kluster3d.rules.cup import is_decided, won_after
+from kluster3d.rules.cup import is_decided, players_of, won_after
 from kluster3d.rules.match import game_points, leaders, next_game, next_starters, result_of, totals
 from kluster3d.rules.rulings import who_conceded
 from kluster3d.rules.variants import ruleset_of
@@ -66,6 +68,24 @@ class Results(Screen):
             if tally.winners and len(self._names) > 1:
                 self._news += remark_of(shell.remarks, name, "won" if seat in tally.winners else "lost")
 
+    def for_phones(self) -> Showing | None:
+        """In a cup, the phones also say who has won it, or who is next."""
+        cup = self._record.setup.scene.part_of.cup
+        screens = self.shell.router.screens
+        showing = screens[screens.index(self) - 1].for_phones()
+        if not cup or not showing:
+            return None
+        if self._wins_cup:
+            return replace(showing, common={**showing.common, "winsCup": True})
+        pair = players_of(cup.with_values(won=won_after(cup, self._results[-1].winners)))
+        common = {**showing.common, "next": list(map(shown_name, pair))}
+        return Showing(common, lambda guest: {"isNext": guest.name.casefold() in map(str.casefold, pair)})
+
+    @property
+    def _wins_cup(self) -> bool:
+        cup = self._record.setup.scene.part_of.cup
+        return cup is not None and is_decided(cup, self._results[-1].winners)
+
     def table_view(self) -> TableInView | None:
         return self._loop.table_view() if self._loop else None
 
@@ -97,8 +117,7 @@ class Results(Screen):
 
     def _cup_rows(self, ui: Ui, form: Form, cup: CupSection) -> None:
         winners = self._results[-1].winners
-        if is_decided(cup, winners):
-            form.note(tr("{name} wins the cup!", name=self._names[winners[0]]), theme.CAUTION, 24)
+        if self._wins_cup:
             form.button(tr("A new cup"), partial(self.shell.router.open, routes.MenuRoute.CUP), primary=True)
         else:
             form.button(
@@ -150,6 +169,8 @@ class Results(Screen):
 
     def _title(self) -> str:
         if winners := [self._names[seat] for seat in sorted(self._tally.winners)]:
+            if self._wins_cup:
+                return tr("{name} wins the cup!", name=winners[0])
             if len(winners) > 1:
                 return tr("{names} win!", names=tr(" and ").join(winners))
             return tr("{name} wins!", name=winners[0])
