@@ -60,7 +60,7 @@ def shrunk(words):
     if suffix == ".glb":  # A model has no pixels, so the flags below would be refused.
         return words
     if "contents" in words:  # Its labels need room.
-        return [*words, "--size", "300x300", "--samples", "1"]
+        return [*words, "--size", "500x500", "--samples", "1"]
     size = ["--dpi", "10"] if "A4" in words else ["--size", "32x18"]
     is_whole_film = suffix in (".mp4", ".webm", ".gif") and "--frames" not in words
     rate = ["--fps", "1"] if is_whole_film else []

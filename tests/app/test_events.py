@@ -196,6 +196,6 @@ def test_no_frame_shows_a_bare_table_as_a_klusters_replay_begins(desk, monkeypat
     desk.sit_down(game={}, moves=[place(0, 0)])
     counts = []
     monkeypatch.setattr(desk.shell.viewport, "show", lambda _, picture: counts.append(len(picture.stones)))
-    desk.put(5, 0)
+    desk.screen.table.placement.set_down((5 * MM, 0))
     desk.until(lambda: "Any button skips" in desk.words)
     assert min(counts) > 0

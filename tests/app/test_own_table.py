@@ -172,6 +172,7 @@ def test_the_guide_measures_a_set_which_games_and_drills_then_use_and_name():
     assert (settings.remanence_t, settings.cord_length_mm) == (pytest.approx(0.195, abs=0.005), 850)
 
     desk.shell.router.go_home()
+    desk.wait()
     desk.click("New game")
     desk.click("Start")
     scene = desk.screen.table.record.setup.scene

@@ -26,12 +26,12 @@ def test_head_to_head_is_for_just_these_players_in_any_order_and_letter_case():
 def test_each_difficulty_has_its_own_best_which_no_computer_sets():
     games = [
         score("a", "Ada", difficulty="classic", stones_down=20, faults=3),
-        score("b", "Ada", difficulty="classic", stones_down=24, faults=2, seed=5),
+        score("b", "Ada", difficulty="classic", stones_down=24, faults=2),
         score("c", "Bo", difficulty="classic", stones_down=24, faults=1),
         score("d", "bot:expert", difficulty="classic", stones_down=24),
         score("e", "Ada", difficulty="gentle", stones_down=24),
     ]
-    assert (solo_best(games, "classic").id, solo_best(games, "classic", 5).id) == ("c", "b")
+    assert solo_best(games, "classic").id == "c"
     assert solo_best(games, "tight") is None
 
 

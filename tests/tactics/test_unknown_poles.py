@@ -1,4 +1,5 @@
 from dataclasses import replace
+from math import dist
 
 import numpy as np
 import pytest
@@ -23,6 +24,11 @@ def traced(*stones):
     return Tracing(tuple(map(tuple, CORD_MM[:-1].tolist())), stones)
 
 
+def has_moved(scene):
+    ends = {stone["id"]: stone["position_mm"][:2] for stone in Game.from_scene(scene).report()["stones"]}
+    return any(dist(stone.get("at_mm", (0, 0)), ends[stone["id"]]) > 0.5 for stone in scene["stones"])
+
+
 def test_poles_are_only_drawn_as_the_table_could_lie_still_with_them():
     """The middle one of three stays only if its neighbours' forces cancel. A far stone can be either way."""
     row = TracedStone((0, 0), pole="south"), TracedStone((0, -47), pole="north"), TracedStone((0, 47))
@@ -30,9 +36,9 @@ def test_poles_are_only_drawn_as_the_table_could_lie_still_with_them():
     poles = [{scene.stones[index].pole for scene in found.scenes} for index in range(4)]
     assert (found.restless, poles) == ((), [{"south"}, {"north"}, {"north"}, {"north", "south"}])
     values = found.scenes[0].model_dump(exclude_defaults=True)
-    assert not Game.from_scene(values).report()["klusters"]
+    assert not has_moved(values)
     values["stones"][2]["pole"] = "south"
-    assert Game.from_scene(values).report()["klusters"]
+    assert has_moved(values)
 
 
 def test_a_table_that_no_poles_leave_still_gets_no_advice_but_the_stones_that_would_move():

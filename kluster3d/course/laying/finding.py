@@ -11,7 +11,7 @@ from kluster3d.course.cases import Case
 from kluster3d.course.checks import gaps_fail, robustness
 from kluster3d.course.claims import CLAIMS
 from kluster3d.course.goals import solves
-from kluster3d.course.laying.tables import Table
+from kluster3d.course.laying.tables import WrittenTable
 from kluster3d.formats.drill import Claim, Goal, Task, Zone
 from kluster3d.formats.scene import Drag, Move, Place
 from kluster3d.model.geometry import MM
@@ -36,23 +36,23 @@ _RING_MM = 7
 
 @dataclass(frozen=True)
 class Recipe:
-    propose: Callable[[Table], Iterator[Task]]
+    propose: Callable[[WrittenTable], Iterator[Task]]
     down: range  # how many stones lie on the table
     standing: range = range(99)  # how many of those stand
     opponent: Level = "thumb"
 
-    def suits(self, table: Table) -> bool:
+    def suits(self, table: WrittenTable) -> bool:
         return len(table.scene.stones) in self.down and len(table.standing) in self.standing
 
 
 def found(
-    recipe: Recipe, tables: Iterable[Table], claims: Sequence[Claim], needs_more_than_a_gap: bool
+    recipe: Recipe, tables: Iterable[WrittenTable], claims: Sequence[Claim], needs_more_than_a_gap: bool
 ) -> Iterator[Task]:
     """Yield at most one task from each table, of which all that a drill is checked for holds."""
     for source in filter(recipe.suits, tables):
         table = source.against(recipe.opponent)
         for task in islice(recipe.propose(table), _PROPOSALS_A_TABLE) if table.is_sound else ():
-            case = Case(task, Table(task.scene).position.record)
+            case = Case(task, WrittenTable(task.scene).position.record)
             if _holds(case, claims, needs_more_than_a_gap):
                 yield task
                 break
@@ -69,7 +69,7 @@ def _holds(case: Case, claims: Sequence[Claim], needs_more_than_a_gap: bool) -> 
     )
 
 
-def task_of(table: Table, solution: Sequence[Move], naive: Sequence[Move], **goal: object) -> Task:
+def task_of(table: WrittenTable, solution: Sequence[Move], naive: Sequence[Move], **goal: object) -> Task:
     return Task(
         scene=table.scene, goal=Goal.model_validate(goal), solution=tuple(solution), naive=tuple(naive)
     )

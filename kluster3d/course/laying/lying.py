@@ -16,7 +16,7 @@ from kluster3d.course.laying.finding import (
     sure,
     task_of,
 )
-from kluster3d.course.laying.tables import Table
+from kluster3d.course.laying.tables import WrittenTable
 from kluster3d.formats.drill import Goal, Task, Zone
 from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import try_quickly
@@ -38,19 +38,19 @@ _PUSHED_MM = 30
 _PUSHING_GAP_MM = 36
 
 
-def in_the_widest_gap(table: Table) -> Iterator[Task]:
+def in_the_widest_gap(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     move = rounded(placing(position.hand[-1], FLAT[0], widest_gap(position)))
     yield task_of(table, [move], [Place(stone=move.stone)])
 
 
-def with_the_biggest(table: Table) -> Iterator[Task]:
+def with_the_biggest(table: WrittenTable) -> Iterator[Task]:
     smallest, *_, biggest = table.position.hand
     for move in sure(table.position, sites_of(table.position, biggest)):
         yield task_of(table, [move], [move.with_values(stone=smallest)], stone=biggest)
 
 
-def with_the_smallest(table: Table) -> Iterator[Task]:
+def with_the_smallest(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     smallest, *_, biggest = position.hand
     if is_hopeless(sites_of(position, biggest)):
@@ -58,7 +58,7 @@ def with_the_smallest(table: Table) -> Iterator[Task]:
             yield task_of(table, [move], [move.with_values(stone=biggest)])
 
 
-def at_the_rim(source: Table) -> Iterator[Task]:
+def at_the_rim(source: WrittenTable) -> Iterator[Task]:
     """Computers fill the rim first, so the cord is let out round a table that they have filled."""
     strong = source.with_strong_stones()
     for table in (table for more_mm in _LET_OUT_MM for table in strong.let_out(more_mm)):
@@ -72,7 +72,7 @@ def at_the_rim(source: Table) -> Iterator[Task]:
             yield task_of(table, [move], least_bad(inner))
 
 
-def with_one_face(table: Table) -> Iterator[Task]:
+def with_one_face(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     for sites in sites_of(position, position.hand[0]) if places_left(position.record) < FEW_PLACES else ():
         for hope, _ in sites.best(1, 0, 0.1):
@@ -81,7 +81,7 @@ def with_one_face(table: Table) -> Iterator[Task]:
                 yield task_of(table, [move], [flipped])
 
 
-def in_a_ring_with_one_face(table: Table) -> Iterator[Task]:
+def in_a_ring_with_one_face(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     loop = Loop(np.array(position.situation.layout.cord))
     for sites in sites_of(position, position.hand[0]):
@@ -93,7 +93,7 @@ def in_a_ring_with_one_face(table: Table) -> Iterator[Task]:
             yield task_of(table, [move], [flipped], zone=ring_round(move))
 
 
-def away_from_the_widest_gap(table: Table) -> Iterator[Task]:
+def away_from_the_widest_gap(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     stone = position.hand[0]
     naive = max((placing(stone, face, widest_gap(position)) for face in FLAT), key=position.risk)
@@ -102,14 +102,14 @@ def away_from_the_widest_gap(table: Table) -> Iterator[Task]:
             yield task_of(table, [move], [rounded(naive)])
 
 
-def in_the_last_gap(table: Table) -> Iterator[Task]:
+def in_the_last_gap(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     if places_left(position.record) < FEW_PLACES:
         for move in islice(sure(position, sites_of(position, position.hand[0])), 1):
             yield task_of(table, [move], [Place(stone=position.hand[-1])])
 
 
-def leaning(table: Table) -> Iterator[Task]:
+def leaning(table: WrittenTable) -> Iterator[Task]:
     """Tilt a stone, and set it down with its raised end over the cord."""
     position = table.position
     cord = np.array(position.situation.layout.cord)
@@ -126,7 +126,7 @@ def leaning(table: Table) -> Iterator[Task]:
             yield task_of(table, [leaning_moves[len(leaning_moves) // 2]], [short], tilt_deg=_LEANS)
 
 
-def leaning_to_fit(table: Table) -> Iterator[Task]:
+def leaning_to_fit(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     stone = position.hand[0]
     clear = sites_of(position, stone)
@@ -136,7 +136,7 @@ def leaning_to_fit(table: Table) -> Iterator[Task]:
                 yield task_of(table, [rounded(move)], least_bad(clear))
 
 
-def pushing(table: Table) -> Iterator[Task]:
+def pushing(table: WrittenTable) -> Iterator[Task]:
     """Slide at a lying stone with the same face up, draw back, and let go."""
     position = table.position
     loop = Loop(np.array(position.situation.layout.cord))

@@ -16,7 +16,7 @@ import numpy as np
 from kluster3d.course.laying import room
 from kluster3d.course.laying.finding import Recipe, found, rounded, with_poles_hidden
 from kluster3d.course.laying.recipes import RECIPES, THEME_CLAIMS, THEME_RECIPES
-from kluster3d.course.laying.tables import Table, dealt
+from kluster3d.course.laying.tables import WrittenTable, dealt
 from kluster3d.files.drills import read_drill, shipped_path
 from kluster3d.files.puzzles import bank
 from kluster3d.formats.drill import Claim, Drill, Task
@@ -90,25 +90,27 @@ def _relaid(
     return Task.model_validate_json(text) if text else None
 
 
-def _undoing_again(old: Task, table: Table) -> Iterator[Task]:
+def _undoing_again(old: Task, table: WrittenTable) -> Iterator[Task]:
     drag = old.solution[0]
     assert isinstance(drag, Drag)
     path_mm = np.array(drag.path_mm) * length_mm(table.scene.cord) / length_mm(old.scene.cord)
     return room.after_that_pull(table, rounded(drag.with_values(path_mm=path_mm.tolist())))
 
 
-def _own_tables(old: Task, remanence_t: float) -> Iterator[Table]:
+def _own_tables(old: Task, remanence_t: float) -> Iterator[WrittenTable]:
     assert old.scene.game
-    own = Table(old.scene.with_values(game=old.scene.game.with_values(show_poles=True)))
+    own = WrittenTable(old.scene.with_values(game=old.scene.game.with_values(show_poles=True)))
     return (own.at_strength(remanence_t, reach_of(remanence_t) * spread) for spread in _SPREADS)
 
 
-def _tables(old: Task, recipe: Recipe, remanence_t: float, is_odd: bool) -> Iterator[Table]:
+def _tables(old: Task, recipe: Recipe, remanence_t: float, is_odd: bool) -> Iterator[WrittenTable]:
     """A drill's two positions draw on different halves of the other tables, so that they never coincide."""
     yield from _own_tables(old, remanence_t)
     tasks = [task for name in RECIPES for task in read_drill(shipped_path(name)).tasks] + [*bank().values()]
     scenes = list({task.scene.stones: task.scene for task in tasks}.values())[is_odd::2]
-    others = [table for scene in scenes if recipe.suits(table := Table(scene.with_values(game=dealt(scene))))]
+    others = [
+        table for scene in scenes if recipe.suits(table := WrittenTable(scene.with_values(game=dealt(scene))))
+    ]
     rng = RandomStream("relaying", old.model_dump_json())
     others.sort(key=lambda _: rng.between(0, 1))
     for table in islice(cycle(others), _MOST_OTHER_TABLES):

@@ -13,7 +13,7 @@ from kluster3d.course.laying.finding import (
     sure,
     task_of,
 )
-from kluster3d.course.laying.tables import Table, table_of
+from kluster3d.course.laying.tables import WrittenTable, table_of
 from kluster3d.formats.drill import Task
 from kluster3d.formats.scene import Drag, Place
 from kluster3d.game.look_ahead import try_move
@@ -28,19 +28,19 @@ _NO_PLACE = 0.3  # places left
 _LONGEST_PULL_S = 2.5
 
 
-def pulling_out(table: Table) -> Iterator[Task]:
+def pulling_out(table: WrittenTable) -> Iterator[Task]:
     for drag, move in _after_a_pull(table.position, FLAT):
         yield task_of(table, [drag, move], least_bad(sites_of(table.position, table.position.hand[0])))
 
 
-def pulling_out_to_stand(table: Table) -> Iterator[Task]:
+def pulling_out_to_stand(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     for drag, move in _after_a_pull(position, UPRIGHTS[::2]):
         naive = least_bad(sites_of(position, position.hand[0], UPRIGHTS))
         yield task_of(table, [drag, move], naive, tilt_deg=STANDS)
 
 
-def taking_the_last_place(table: Table) -> Iterator[Task]:
+def taking_the_last_place(table: WrittenTable) -> Iterator[Task]:
     """Find a stone that leaves far less than the same stone in the widest gap would."""
     position = table.position
     outlook = Outlook.of(position)
@@ -55,12 +55,12 @@ def taking_the_last_place(table: Table) -> Iterator[Task]:
                     yield from (task_of(table, [move], [rounded(naive)], snares=True) for move in moves)
 
 
-def squeezing(table: Table) -> Iterator[Task]:
+def squeezing(table: WrittenTable) -> Iterator[Task]:
     for drag, move in _squeezes(table.position):
         yield task_of(table, [drag, move], [move], snares=True)
 
 
-def undoing_a_squeeze(table: Table) -> Iterator[Task]:
+def undoing_a_squeeze(table: WrittenTable) -> Iterator[Task]:
     """The opponent has squeezed, and the learner pulls the dent out again."""
     for drag, move in _squeezes(table.position):
         trial = try_move(table.position.record, [drag, move])
@@ -69,7 +69,7 @@ def undoing_a_squeeze(table: Table) -> Iterator[Task]:
             yield from after_that_pull(dented, drag.with_values(path_mm=drag.path_mm[::-1]))
 
 
-def after_that_pull(table: Table, drag: Drag) -> Iterator[Task]:
+def after_that_pull(table: WrittenTable, drag: Drag) -> Iterator[Task]:
     position = table.position
     for place in _placed_after(position, drag, FLAT):
         yield task_of(table, [drag, place], least_bad(sites_of(position, position.hand[0])))

@@ -5,7 +5,7 @@ from itertools import islice
 
 from kluster3d.course.goals import solves
 from kluster3d.course.laying.finding import STANDS, UPRIGHTS, ring_round, sites_of, sure, task_of
-from kluster3d.course.laying.tables import Table
+from kluster3d.course.laying.tables import WrittenTable
 from kluster3d.formats.drill import Goal, Task
 from kluster3d.formats.scene import Hover, Place
 from kluster3d.game.look_ahead import try_quickly
@@ -19,13 +19,13 @@ _FROM_ABOVE_MM = 75
 _TIPPING_HEIGHTS_MM = (60, 54, 48, 43)
 
 
-def anywhere(table: Table) -> Iterator[Task]:
+def anywhere(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     for move in islice(sure(position, sites_of(position, position.hand[0], UPRIGHTS)), 2):
         yield task_of(table, [move], [_worst_turn(position, move)], tilt_deg=STANDS)
 
 
-def in_a_ring(table: Table) -> Iterator[Task]:
+def in_a_ring(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     for move in _near_a_stone(position, position.hand[0]):
         naive = _worst_turn(position, move)
@@ -33,7 +33,7 @@ def in_a_ring(table: Table) -> Iterator[Task]:
             yield task_of(table, [move], [naive], tilt_deg=STANDS, zone=ring_round(move))
 
 
-def on_the_firm_side(table: Table) -> Iterator[Task]:
+def on_the_firm_side(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     stone = position.hand[-1]
     sides = range(len(position.situation.stones[stone].shape.sides))
@@ -43,7 +43,7 @@ def on_the_firm_side(table: Table) -> Iterator[Task]:
             yield task_of(table, [move], [naive], stone=stone, tilt_deg=STANDS, zone=ring_round(move))
 
 
-def where_none_lies(table: Table) -> Iterator[Task]:
+def where_none_lies(table: WrittenTable) -> Iterator[Task]:
     position = table.position
     stone = position.hand[0]
     for sites in sites_of(position, stone, UPRIGHTS):
@@ -56,7 +56,7 @@ def where_none_lies(table: Table) -> Iterator[Task]:
                     yield task_of(table, [move], [naive], zone=ring_round(move).with_values(radius_mm=4))
 
 
-def defusing(table: Table) -> Iterator[Task]:
+def defusing(table: WrittenTable) -> Iterator[Task]:
     """Hold a stone over one that stands until that falls, and then lay it in the room that has opened."""
     position = table.position
     stone = position.hand[0]
@@ -75,12 +75,12 @@ def defusing(table: Table) -> Iterator[Task]:
                 break
 
 
-def as_a_trap(table: Table) -> Iterator[Task]:
+def as_a_trap(table: WrittenTable) -> Iterator[Task]:
     for move in _snaring(table):
         yield task_of(table, [move], [move.with_values(stance="flat")], snares=True)
 
 
-def aimed_as_a_trap(table: Table) -> Iterator[Task]:
+def aimed_as_a_trap(table: WrittenTable) -> Iterator[Task]:
     for move in _snaring(table):
         for turn in (90, -90):
             turned = move.with_values(yaw_deg=move.yaw_deg + turn)
@@ -90,7 +90,7 @@ def aimed_as_a_trap(table: Table) -> Iterator[Task]:
                 break
 
 
-def _snaring(table: Table) -> Iterator[Place]:
+def _snaring(table: WrittenTable) -> Iterator[Place]:
     """Yield sure ways to stand the biggest stone to which the opponent's answer is a fault."""
     position = table.position
     moves = list(islice(sure(position, sites_of(position, position.hand[-1], UPRIGHTS[::2]), 2), 8))

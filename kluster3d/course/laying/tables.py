@@ -27,7 +27,7 @@ _LEANING_DEG = 3  # A stone that is further than this from every stance leans, a
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class WrittenTable:
     """A table is a position from a game, with its figures rounded and small hands dealt anew."""
 
     scene: Scene
@@ -50,20 +50,22 @@ class Table:
         stands = sum(tilt_deg(pose.orientation) > STANDS_FROM_DEG for pose in layout.stones.values())
         return layout.settled and stands == len(self.standing)
 
-    def let_out(self, more_mm: float) -> Iterator["Table"]:
+    def let_out(self, more_mm: float) -> Iterator["WrittenTable"]:
         """Yield the same stones in a longer loop, unless the cord has been moved."""
         cord = self.scene.cord
         if not cord.points_mm:
-            yield Table(self.scene.with_values(cord=cord.with_values(length_mm=cord.length_mm + more_mm)))
+            yield WrittenTable(
+                self.scene.with_values(cord=cord.with_values(length_mm=cord.length_mm + more_mm))
+            )
 
-    def with_strong_stones(self) -> "Table":
+    def with_strong_stones(self) -> "WrittenTable":
         game = self.scene.game
         assert game
         spare = _spare_stones(self.scene)
         hands = (spare[-_CHOICE:], spare[:_CHOICE])
-        return Table(self.scene.with_values(game=game.with_values(hands=hands)))
+        return WrittenTable(self.scene.with_values(game=game.with_values(hands=hands)))
 
-    def at_strength(self, remanence_t: float, spread: float) -> "Table":
+    def at_strength(self, remanence_t: float, spread: float) -> "WrittenTable":
         """Return the table with stones of that strength, whose distances are multiplied by `spread`."""
         scene = self.scene
         stones = [
@@ -73,23 +75,23 @@ class Table:
         # A stone at the rim needs the same room beside the cord as before.
         cord_mm = length_mm(scene.cord) * spread + 2 * np.pi * _RIM_MM * (1 - spread)
         cord = resized(scene.cord, round(np.clip(cord_mm, SHORTEST_CORD_MM + 1, LONGEST_CORD_MM - 1)))
-        return Table(
+        return WrittenTable(
             scene.with_values(set=scene.set.with_values(remanence_t=remanence_t), stones=stones, cord=cord)
         )
 
-    def against(self, level: Level) -> "Table":
+    def against(self, level: Level) -> "WrittenTable":
         assert self.scene.game
         game = self.scene.game.with_values(players=("Learner", BOT_PREFIX + level))
-        return Table(self.scene.with_values(game=game))
+        return WrittenTable(self.scene.with_values(game=game))
 
 
-def table_of(record: GameRecord) -> Table | None:
+def table_of(record: GameRecord) -> WrittenTable | None:
     """Return a game's position, unless a stone leans or too few are left for two hands."""
     lying = [_written(record, stone) for stone in record.end.layout.stones]
     if None in lying or len(lying) + 2 * _CHOICE > GAME_STONES:
         return None
     scene = Scene(set=record.setup.scene.set, cord=_cord_of(record)).with_values(stones=lying)
-    return Table(scene.with_values(game=dealt(scene)))
+    return WrittenTable(scene.with_values(game=dealt(scene)))
 
 
 def dealt(scene: Scene) -> GameSection:

@@ -12,7 +12,7 @@ import numpy as np
 
 from kluster3d.course.laying.finding import found, with_poles_hidden
 from kluster3d.course.laying.recipes import THEME_CLAIMS, THEME_RECIPES
-from kluster3d.course.laying.tables import Table
+from kluster3d.course.laying.tables import WrittenTable
 from kluster3d.files.puzzles import BANK_FILE, retired
 from kluster3d.formats.drill import Task
 from kluster3d.formats.puzzle import THEMES, Puzzle, Theme
@@ -25,7 +25,9 @@ _PUZZLES_A_THEME = 28  # at most; the games have fewer of some
 _TRIES = 6  # of each puzzle, by each simulated player
 
 
-def make_bank(tables: Sequence[Table], themes: Sequence[Theme], count: int, tries: int) -> list[Puzzle]:
+def make_bank(
+    tables: Sequence[WrittenTable], themes: Sequence[Theme], count: int, tries: int
+) -> list[Puzzle]:
     """Give up to `count` rated puzzles of each theme, of which every other hides its poles."""
     tasks: list[tuple[Theme, Task]] = []
     shares: list[list[float]] = []

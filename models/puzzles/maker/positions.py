@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from kluster3d.bots.playing import with_turn_of
-from kluster3d.course.laying.tables import Table, table_of
+from kluster3d.course.laying.tables import WrittenTable, table_of
 from kluster3d.formats.scene import CordSection, Scene
 from kluster3d.model.levels import Level
 from kluster3d.model.random_stream import RandomStream
@@ -24,12 +24,12 @@ GAMES = len(_LINEUPS) * len(_CORDS)
 _MOST_TURNS = 26
 
 
-def self_played(games: int) -> list[Table]:
+def self_played(games: int) -> list[WrittenTable]:
     """Return the positions of so many games."""
     return [table for number in range(games) for table in _tables_of_game(number)]
 
 
-def _tables_of_game(number: int) -> list[Table]:
+def _tables_of_game(number: int) -> list[WrittenTable]:
     cord, levels = list(product(_CORDS, _LINEUPS))[number]
     values = new_game_values(["A", "B"], _SET_SEED, "classic", None)
     record = GameRecord(set_up(Scene.model_validate(values).with_values(cord=cord)))
@@ -40,6 +40,6 @@ def _tables_of_game(number: int) -> list[Table]:
     return tables
 
 
-def shuffled(tables: Sequence[Table], purpose: str) -> Iterator[Table]:
+def shuffled(tables: Sequence[WrittenTable], purpose: str) -> Iterator[WrittenTable]:
     rng = RandomStream("tables", purpose)
     return (table for table in sorted(tables, key=lambda _: rng.between(0, 1)))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from kluster3d.course.goals import solves
-from kluster3d.course.laying.tables import Table
+from kluster3d.course.laying.tables import WrittenTable
 from kluster3d.formats.drill import Task
 from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import Floats
@@ -41,7 +41,7 @@ PLAYERS = (
 
 def solved_shares(task: Task, tries: int, rng: RandomStream) -> list[float]:
     """Give the share of its tries that each player solves."""
-    start = Table(task.scene).position.record
+    start = WrittenTable(task.scene).position.record
     shares = []
     for player in PLAYERS:
         solved = [solves(player.attempt(task.solution, rng), task.goal, start) for _ in range(tries)]

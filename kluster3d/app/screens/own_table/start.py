@@ -12,7 +12,7 @@ from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.loading import Loading, LoadingScreen, in_thread
 from kluster3d.app.screens.own_table.editor import EditorScreen, ReadPhoto
-from kluster3d.app.screens.own_table.edits import Edits, Seating
+from kluster3d.app.screens.own_table.edits import Company, Edits
 from kluster3d.app.screens.own_table.forms import PAPER_NAMES
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import PrepareStones, ReadScene, WarmUp
@@ -78,7 +78,7 @@ class OwnTable(Screen):
     def _by_hand(self) -> None:
         joints, _ = lay_cord(CordSection(length_mm=self._cord_mm))
         tracing = Tracing(tuple(vec2(joint, 1 / MM) for joint in joints))
-        self.shell.router.push(EditorScreen(self.shell, Edits(tracing, Seating())))
+        self.shell.router.push(EditorScreen(self.shell, Edits(tracing, Company())))
 
     def _opening_scene(self, path: Path) -> Loading:
         return EditorScreen.of(
@@ -102,4 +102,4 @@ class OwnTable(Screen):
             if isinstance(screen, EditorScreen):
                 screen.close()
         again = partial(self._load, self._reading, photo) if self._paper and not reading.has_sheet else None
-        return EditorScreen(self.shell, Edits(reading.tracing, Seating()), ReadPhoto(reading, cord_mm, again))
+        return EditorScreen(self.shell, Edits(reading.tracing, Company()), ReadPhoto(reading, cord_mm, again))
