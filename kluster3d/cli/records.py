@@ -41,9 +41,9 @@ def _entry(learner: Learner) -> dict[str, object]:
     return {
         "name": learner.name,
         "rating": rating_of(learner),
-        "game_rating": game_ratings(learner)[-1],
         "best_streak": learner.best_streak,
         "stars": stars_by_drill(learner),
+        **({"game_rating": game_ratings(learner)[-1]} if results_of(learner) else {}),
     }
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 from desk import Desk
-from tables import place, played, trials
+from tables import place, played, stone, trials
 
 from kluster3d.app import routes
 from kluster3d.app.screens.menus import daily
@@ -193,7 +193,7 @@ def test_a_hurried_computer_plays_the_same_move_sooner(desk):
 
 def test_no_frame_shows_a_bare_table_as_a_klusters_replay_begins(desk, monkeypatch):
     desk.shell.change_settings(kluster_replay=True)
-    desk.sit_down(game={}, moves=[place(0, 0)])
+    desk.sit_down(game={}, stones=[stone(0, 0, stance="edge")])
     counts = []
     monkeypatch.setattr(desk.shell.viewport, "show", lambda _, picture: counts.append(len(picture.stones)))
     desk.screen.table.placement.set_down((5 * MM, 0))

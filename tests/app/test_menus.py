@@ -51,6 +51,7 @@ def test_every_choice_at_set_up_reaches_the_game(desk):
         "grip": "real",
         "grips": None,
         "teaching": True,
+        "teams": None,
     }
     assert (scene.table.surface, scene.cord.shape, scene.match.games, scene.match.scoring) == (
         "slate",

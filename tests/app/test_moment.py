@@ -113,11 +113,11 @@ def test_the_last_stone_is_an_event(desk, monkeypatch):
 def test_a_computer_reacts_to_a_kluster_whose_size_is_heard(desk, monkeypatch):
     desk.shell.change_settings(kluster_replay=False)
     gains = []
-    for stones in (ROW[2:3], ROW):
+    for stones, remark in ((ROW[2:3], "Whoa! Do that again!"), (ROW, "They all went at once!")):
         desk.sit_down(game=TWO | {"players": ["Ada", "bot:novice"]}, stones=stones)
         cues = heard(desk, monkeypatch)
         desk.click_at(desk.pixel(14, 40))
-        desk.until(lambda: "Pebble: “Whoa! Do that again!”" in desk.words)
+        desk.until(lambda remark=remark: f"Pebble: “{remark}”" in desk.words)
         gains += [cue.gain for cue in cues if cue.voice == COLLAPSE]
     desk.shell.router.quit()
     assert len(gains) == 2 and gains[0] < gains[1]

@@ -63,7 +63,7 @@ def test_rendered_tables_of_unseen_stones_are_read():
     rng = np.random.default_rng(0)
     score = Score()
     for photograph in photographs(
-        Sitting("oak", "studio", FIRST_UNSEEN_SET, RASTERISER, (1200, 900), 2, True), 3, rng
+        Sitting("oak", "studio", FIRST_UNSEEN_SET, RASTERISER, (1600, 1200), 2, True), 3, rng
     ):
         photo, pixels_of = as_a_phone_would(photograph, rng)
         add_to(score, read_table(photo, "a4", None), photograph.truth, pixels_of)
