@@ -113,7 +113,7 @@ def test_the_last_stone_is_an_event(desk, monkeypatch):
 def test_a_computer_reacts_to_a_kluster_whose_size_is_heard(desk, monkeypatch):
     desk.shell.change_settings(kluster_replay=False)
     gains = []
-    for stones, remark in ((ROW[2:3], "Whoa! Do that again!"), (ROW, "They all went at once!")):
+    for stones, remark in ((ROW[2:3], "Whoa! Do that again!"), (ROW, "Those are yours.")):
         desk.sit_down(game=TWO | {"players": ["Ada", "bot:novice"]}, stones=stones)
         cues = heard(desk, monkeypatch)
         desk.click_at(desk.pixel(14, 40))

@@ -44,7 +44,7 @@ def _draw(ui: Ui, entrants: Sequence[str], ties: list[Tie], played: int, area: R
             tint = (
                 theme.SAFE if has_won else theme.INK if tie.winner is None else theme.faded(theme.FAINT, 0.7)
             )
-            name = "…" if side is None else shown_name(entrants[side])
+            name = "?" if side is None else shown_name(entrants[side])
             ui.text(Rect(box.x + 8, top, box.width - 16, _LINE), name, 14, tint, bold=has_won)
         if tie.rounds_left:
             onward = middle(tie.rounds_left - 1, tie.slot // 2)

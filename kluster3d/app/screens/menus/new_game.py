@@ -150,7 +150,7 @@ class NewGame(Screen):
         elif (typed := ui.field(name, draft.names[seat], LONGEST_NAME, tr("Name"))) != draft.names[seat]:
             draft.names[seat] = typed
             draft.typed_seats.add(seat)
-        kinds: dict[Level | None, str] = {None: person_or_phone(self.shell, draft.players[seat])}
+        kinds: dict[Level | None, str] = {None: person_or_phone(self.shell, draft.names[seat])}
         draft.levels[seat] = ui.choice(kind, kinds | level_names(), draft.levels[seat])
         draft.paint(seat, ui.choice(colour, colour_names(), draft.colours[seat]))
         if count > 1 and draft.is_crowded:
