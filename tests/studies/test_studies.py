@@ -7,6 +7,7 @@ from PIL import Image
 
 from tests.studies import (
     blind_advice,
+    crowded_games,
     duels,
     lineups,
     physics_plots,
@@ -80,3 +81,8 @@ def test_the_study_of_blind_advice_plays_two_positions(capsys):
 def test_the_study_of_a_slow_network_places_a_stone_both_ways(capsys):
     slow_network.main(["--spots", "1"])
     assert re.search(r"Of 1 placements, \d fault directly and \d through", capsys.readouterr().out)
+
+
+def test_the_study_of_crowded_games_plays_one_to_its_end(capsys):
+    crowded_games.main(["--games", "1"])
+    assert int(re.search(r"Turns: median (\d+)", capsys.readouterr().out)[1]) >= 9

@@ -237,5 +237,9 @@ class TablePresenter:
         if width / 2 < x < ui.width - width / 2 and 0 < y < ui.height:
             y = min(max(y, CORNER_BOTTOM + 64), ui.height - 90)  # clear of the chips and the toolbar
             rect = Rect(x - width / 2, y - 11, width, 22)
+            positions = np.reshape([pose.position for pose in self.motion.shown.stones.values()], (-1, 3))
+            pixels = self._shell.viewport.camera.optics.pixels(positions).tolist()
+            if any(rect.inset(-2, -2).holds(ui.in_points(pixel)) for pixel in pixels):
+                return  # A stone is passing on its way to a stack.
             ui.box(rect, theme.faded(theme.GLASS, 0.8), 11)
             ui.text(rect.inset(8), label, 14, tint, MIDDLE, True)
