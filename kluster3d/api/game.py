@@ -18,10 +18,10 @@ from kluster3d.formats.scene import SCENE, Drag, Hover, Move, Place, Scene, Wait
 from kluster3d.game.moves import with_moves
 from kluster3d.game.report import report
 from kluster3d.model.errors import BadInputError, IllegalMoveError
+from kluster3d.model.furnishings import CordShape
 from kluster3d.model.geometry import MM, Floats, Vec2, tilt_deg, vec2, vec3
 from kluster3d.model.levels import Difficulty
 from kluster3d.model.stance import Pole, Stance
-from kluster3d.model.table import CordShape
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.record.game_record import GameRecord
 from kluster3d.rules.difficulty import new_game_values

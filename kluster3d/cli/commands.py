@@ -12,9 +12,9 @@ from kluster3d.cli.flags import parsed_size
 from kluster3d.cli.render import RenderCommand, render
 from kluster3d.model.display import Display, Language, Quality
 from kluster3d.model.errors import BadInputError, KlusterError
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.levels import LEVELS, USUAL_DIFFICULTY, Difficulty
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
-from kluster3d.model.tracing import Paper
+from kluster3d.model.paper import Paper
 from kluster3d.runtime.version import VERSION
 
 program = typer.Typer(

@@ -18,6 +18,7 @@ from kluster3d.files.settings import fresh_scene, load_settings
 from kluster3d.files.toml_problems import explain
 from kluster3d.formats.scene import GameSection, Scene
 from kluster3d.model.errors import BadInputError, KlusterError
+from kluster3d.model.furnishings import CordShape
 from kluster3d.model.levels import (
     BOT_PREFIX,
     OWN_PREFIX,
@@ -26,7 +27,6 @@ from kluster3d.model.levels import (
     level_of,
     no_such_player,
 )
-from kluster3d.model.table import CordShape
 from kluster3d.party.addresses import Address, home_addresses
 from kluster3d.record.cord_outline import reshaped, resized
 from kluster3d.record.game_record import GameRecord

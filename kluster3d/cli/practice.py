@@ -15,7 +15,7 @@ from kluster3d.files.settings import load_settings
 from kluster3d.formats.drill import Drill, Words
 from kluster3d.model.display import Language
 from kluster3d.model.errors import BadInputError, KlusterError, LeftOutError
-from kluster3d.model.tracing import Paper
+from kluster3d.model.paper import Paper
 from kluster3d.phrases.practice import drill_words
 from kluster3d.text import tr, use_language
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from kluster3d.cli.flags import parsed_size
 from kluster3d.model.display import Aid, CameraMove, Language, PageLayout, Prop, RoomName, ShotName, Story
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.table import Surface
+from kluster3d.model.furnishings import Surface
 
 _PAPERS_MM = {
     "a0": (841, 1189),

@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
-from kluster3d.files.disk import errors_in_file, noting_reads
+from kluster3d.files.disk import copy_aside, errors_in_file, noting_reads
 from kluster3d.files.opening import write_scene
 from kluster3d.files.outputs import Outputs
 from kluster3d.files.photos import read_photo
 from kluster3d.files.settings import load_settings, traced_set
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.tracing import Paper
+from kluster3d.model.paper import Paper
 from kluster3d.record.setup import set_up
 from kluster3d.scan.reading import read_table
 
@@ -30,7 +30,9 @@ def scan_photo(photo: Path, out: Path, paper: Paper | None, cord_mm: float | Non
     stones = reading.tracing.stones
     with errors_in_file(photo):
         scene, lies_still = traced_scene(reading.tracing, traced_set(load_settings()[0]), None)
-        write_scene(scene, set_up(scene).stones, out)
+        stand_ins = set_up(scene).stones
+    copy_aside(out, "previous")  # It may be a scene that the user has corrected.
+    write_scene(scene, stand_ins, out)
     standing = sum(stone.is_standing for stone in stones)
     print(f"Wrote {out}: {len(stones)} stones, of which {standing} stand. Their poles are unknown.")
     print(*reading.remarks, sep="\n")

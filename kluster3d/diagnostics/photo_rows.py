@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from kluster3d.diagnostics.rows import Row
 from kluster3d.files.photos import read_photo
 from kluster3d.formats.scene import CordSection, GameSection, Scene, SetSection
-from kluster3d.model.tracing import PAPERS_MM
+from kluster3d.model.paper import PAPERS_MM
 from kluster3d.scan.reading import read_table
 from kluster3d.tactics.crowding import crowded
 from kluster3d.tactics.traced_tables import counsel_on

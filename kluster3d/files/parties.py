@@ -24,5 +24,13 @@ def keep_party(party: KeptParty) -> None:
     _kept().change(lambda _: party)
 
 
+def forget_guest(key: str) -> None:
+    """Take a guest out of the kept party, so that Continue cannot let them back in."""
+    party = _kept().load()[0]
+    others = tuple(guest for guest in party.guests if guest.key != key)
+    if others != party.guests:
+        keep_party(party.model_copy(update={"guests": others}))
+
+
 def _kept() -> KeptFile[KeptParty]:
     return KeptFile(data_folder() / "phones" / "party.toml", PARTY, _LARGEST_MB)

@@ -16,9 +16,9 @@ from kluster3d.formats.toml_format import TomlFormat
 from kluster3d.formats.versions import Data, only_adds_keys
 from kluster3d.formats.winners import with_winners
 from kluster3d.model.commands import FASTEST_HAND, FASTEST_PULL
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape, Surface
 from kluster3d.model.geometry import MM
 from kluster3d.model.stance import Attitude, Grip, Pace, Pole, Stance
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape, Surface
 from kluster3d.text import tr
 
 NEWEST_GENERATOR: Final = 3

@@ -27,7 +27,7 @@ from kluster3d.model.display import (
     Story,
 )
 from kluster3d.model.errors import BadInputError
-from kluster3d.model.table import Surface
+from kluster3d.model.furnishings import Surface
 from kluster3d.text import tr
 
 LONGEST_FILM_S = 600

@@ -20,8 +20,8 @@ from kluster3d.look.solids import Detail, Part
 from kluster3d.look.stones import stone_part
 from kluster3d.look.table import table_parts
 from kluster3d.model.display import CORD_COLOUR
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import Floats, Pose, Vec3
-from kluster3d.model.table import Surface
 from kluster3d.stones.mesh import Mesh
 
 Tint = tuple[float, float, float, float]

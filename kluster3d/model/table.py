@@ -5,12 +5,6 @@ from typing import Literal
 
 from kluster3d.model.geometry import MM, Pose, Vec2, Vec3
 
-Surface = Literal["oak", "felt", "slate", "glass"]
-SURFACE_FRICTION: dict[Surface, float] = {"oak": 0.35, "felt": 0.55, "slate": 0.45, "glass": 0.22}  # assumed
-
-CordShape = Literal["circle", "oval", "wavy", "none"]
-SHORTEST_CORD_MM = 400.0
-LONGEST_CORD_MM = 3000.0
 CORD_RADIUS = 2 * MM
 BEAT_S = 0.002  # the clock's unit: commands land between beats, and a beat is one or more physics steps
 

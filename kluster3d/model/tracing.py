@@ -1,14 +1,10 @@
 """A tracing is a position as a photograph or a player gives it: outlines on the table, in millimetres."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from kluster3d.model.geometry import Vec2
 from kluster3d.model.stance import Pole
 
-Paper = Literal["a4", "letter"]
-
-PAPERS_MM: dict[Paper, Vec2] = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 USUAL_LENGTH_MM = 21.0  # of a stone
 
 

@@ -2,8 +2,8 @@
 
 from kluster3d.model.characters import character_of
 from kluster3d.model.display import RoomName
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.levels import Difficulty, Level
-from kluster3d.model.table import Surface
 from kluster3d.text import tr
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from kluster3d.formats.progress import Learner
 from kluster3d.formats.scene import CordSection, EventSection, GameSection, Scene, SetSection, TableSection
 from kluster3d.model.display import RoomName
+from kluster3d.model.furnishings import CordShape, Surface
 from kluster3d.model.levels import BOT_PREFIX, Level, level_of
-from kluster3d.model.table import CordShape, Surface
 from kluster3d.practice.ratings import chance_to_solve
 
 FIRST_GAME_RATING = 800

@@ -7,8 +7,8 @@ import shapely
 
 from kluster3d.formats.drill import Words, Zone
 from kluster3d.model.geometry import MM, Pose, tilt_deg, turned
+from kluster3d.model.paper import PAPERS_MM, Paper
 from kluster3d.model.stance import STANDS_FROM_DEG
-from kluster3d.model.tracing import PAPERS_MM, Paper
 from kluster3d.record.game_record import GameRecord
 from kluster3d.stones.shape import Shape
 from kluster3d.text import tr

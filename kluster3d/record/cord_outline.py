@@ -5,9 +5,10 @@ import shapely
 
 from kluster3d.formats.scene import CordSection
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
 from kluster3d.model.loop import loop_length
-from kluster3d.model.table import CORD_RADIUS, LONGEST_CORD_MM, SHORTEST_CORD_MM, CordShape
+from kluster3d.model.table import CORD_RADIUS
 from kluster3d.text import tr
 
 _LINK = 14 * MM  # the usual length of a link

@@ -9,9 +9,10 @@ import numpy as np
 
 from kluster3d.formats.scene import CordSection, GameSection, Scene, TableStone
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.furnishings import SURFACE_FRICTION
 from kluster3d.model.geometry import MM, Pose, quat, vec2, vec3
 from kluster3d.model.history import Checkpoint, Tally
-from kluster3d.model.table import SURFACE_FRICTION, Layout, Table, table_half_size
+from kluster3d.model.table import Layout, Table, table_half_size
 from kluster3d.record.cord_outline import lay_cord
 from kluster3d.rules.turns import initial_tally
 from kluster3d.rules.variants import ruleset_of

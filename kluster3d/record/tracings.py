@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from kluster3d.formats.scene import GAME_STONES, CordSection, GameSection, Scene, SetSection, TableStone
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.geometry import MM, Floats, Pose, Quat, tilt_deg, turned, vec2
 from kluster3d.model.stance import STANDS_FROM_DEG, Attitude, Pole
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.tracing import TracedStone, Tracing
 from kluster3d.record.setup import Setup
 from kluster3d.stones.shape import Shape, Stone

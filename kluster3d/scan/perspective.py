@@ -40,7 +40,7 @@ class Perspective:
         ideal: Floats = seen
         for _ in range(_UNDISTORTING_STEPS):
             ideal = np.asarray(seen / (1 + self.distortion * (ideal**2).sum(axis=-1, keepdims=True)))
-        return _projected(np.linalg.inv(self.homography), ideal)
+        return _projected(np.asarray(np.linalg.inv(self.homography)), ideal)
 
     def moved(self, origin_mm: Floats, angle: float = 0.0, scale: float = 1.0) -> Self:
         """Return the same view of a table whose axes begin there, are turned so, and have units so long."""

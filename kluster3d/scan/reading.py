@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from kluster3d.formats.scene import GAME_STONES
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.geometry import Floats, vec2
 from kluster3d.model.loop import loop_length
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
-from kluster3d.model.tracing import PAPERS_MM, Paper, Tracing
+from kluster3d.model.paper import PAPERS_MM, Paper
+from kluster3d.model.tracing import Tracing
 from kluster3d.scan.network import CELL_MM, Answers, answers_to, features
 from kluster3d.scan.perspective import Perspective
 from kluster3d.scan.sheet import perspective_of_corners, perspective_of_sheet

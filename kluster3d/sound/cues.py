@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import MM, Floats, Vec3, vec3
 from kluster3d.model.snapshot import Snapshot
-from kluster3d.model.table import Knock, Surface
+from kluster3d.model.table import Knock
 from kluster3d.sound.voices import CLACK, CORD_TAP, RUSTLE, SLIDES, TAPS, Blow, Rubbing, Voice
 
 _LOUDEST_IMPULSE = 0.004  # N·s: a stone stopped from 0.4 m/s

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kluster3d.model.display import RoomName
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import Floats
-from kluster3d.model.table import Surface
 
 RATE = 48_000  # samples a second; most devices run at this, and so need no conversion
 

@@ -8,7 +8,7 @@ from kluster3d.formats.shot import Camera, Shot
 from kluster3d.look.description import Scenery
 from kluster3d.look.room import Room
 from kluster3d.model.display import CORD_COLOUR
-from kluster3d.model.table import Surface
+from kluster3d.model.furnishings import Surface
 from kluster3d.render.tone_mapping import Finish
 from kluster3d.studio.subject import Subject
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import exp
 
 from kluster3d.formats.scene import Scene, SetSection
+from kluster3d.model.furnishings import SURFACE_FRICTION
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.table import SURFACE_FRICTION, Layout, Table
+from kluster3d.model.table import Layout, Table
 from kluster3d.model.tracing import Tracing
 from kluster3d.record.tracings import attitudes_for, scene_for, stones_for
 from kluster3d.stones.sets import StoneSet

@@ -5,7 +5,7 @@ import pytest
 
 from kluster3d.look.materials import base_colours
 from kluster3d.look.table import FLOOR, table_parts
-from kluster3d.model.table import Surface
+from kluster3d.model.furnishings import Surface
 
 SURFACES = get_args(Surface)
 

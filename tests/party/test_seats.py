@@ -4,6 +4,7 @@ import pytest
 from party_desk import PartyDesk
 from tables import place, stone
 
+from kluster3d.app.routes import MenuRoute
 from kluster3d.model.geometry import MM
 
 GAME = {"players": ["Ada", "Bo"], "hands": [[2, 3, 6], [4, 5, 7]], "grip": "real"}
@@ -148,6 +149,24 @@ def test_continue_brings_the_phones_back_at_the_same_address(desk, monkeypatch):
     next_day.set_down(next_day.connect(url), 60, 0)
     next_day.close()
     assert [turn.player for turn in next_day.game.turns] == [0, 1]
+
+
+def test_continue_does_not_bring_back_a_guest_who_was_removed_just_before_quitting(desk, monkeypatch):
+    desk.sit_down(game=GAME)
+    ada, _ = desk.join("Ada"), desk.join("Bo")
+    desk.set_down(ada, -60, 0)
+    desk.shell.router.open(MenuRoute.PHONES)
+    desk.frame()
+    desk.click("Remove")
+    staying = [guest.name for guest in desk.shell.party.guests]
+    desk.shell.router.quit()
+    desk.close()
+
+    next_day = PartyDesk(monkeypatch)
+    next_day.click("Continue, with phones")
+    brought_back = [guest.name for guest in next_day.shell.party.guests]
+    next_day.close()
+    assert (brought_back, len(staying)) == (staying, 1)
 
 
 def test_the_screen_says_what_to_check_if_no_phone_gets_through(desk):

@@ -18,8 +18,8 @@ from scipy.optimize import linear_sum_assignment
 from skimage.transform import EuclideanTransform
 
 from kluster3d.model.display import RoomName
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import MM
-from kluster3d.model.table import Surface
 from kluster3d.render.back_ends import PATH_TRACER, RASTERISER
 from kluster3d.scan.perspective import Perspective
 from kluster3d.scan.reading import read_table

@@ -11,6 +11,7 @@ from typing import get_type_hints
 
 import pytest
 import typer
+from painted_tables import painted
 from PIL import Image
 
 from kluster3d import BadInputError, Game, selfplay
@@ -33,13 +34,23 @@ WRITERS = {
     "render --out, a film": (f"{FILM} -o a.mp4", "a.mp4", "replaced"),
     "render --out, a sequence": (f"{FILM} -o a.png", "a-0001.png", "refused"),
     "render --save-shot": (f"{RENDER} -o b.png --save-shot a.toml", "a.toml", "copied"),
+    "campaign --out": ("campaign {campaign} -o . --samples 1", "en-320x50.png", "refused"),
+    "practice --print": ("practice {scene} --print a.pdf", "a.pdf", "replaced"),
+    "scan --out": ("scan {photo} -o a.toml", "a.toml", "copied"),
     "stones --out": ("stones -o . --format stl", "stone-23.stl", "refused"),
     "selfplay --record": (f"{STUDY} --record .", "game-0000.kluster", "refused"),
     "calibrate --save": ("calibrate 40 --save", None, "replaced"),
     "Game.save": (lambda scene: Game.load(scene).save("a.kluster"), "a.kluster", "replaced"),
     "selfplay(journal=)": (lambda _: selfplay(["bot:novice"], 1, journal="a.jsonl"), "a.jsonl", "refused"),
 }
-ONLY_READ = {"render --brand", "bench --beside"}
+ONLY_READ = {"render --brand", "render --music", "render --press-profile", "bench --beside"}
+# What stands for each input in a command line, and the files that are read for it.
+INPUTS = {
+    "scene": ["scene.toml", MESH.name],
+    "brand": ["brand.toml", "logo.png"],
+    "campaign": ["campaign.toml", "brand.toml", "logo.png"],
+    "photo": ["table.jpg"],
+}
 
 
 def test_the_writers_above_are_all_the_options_that_take_a_path():
@@ -61,6 +72,8 @@ def inputs(tmp_path):
     Image.new("RGB", (32, 32), "red").save(folder / "logo.png")
     (folder / "brand.toml").write_text(f"logo = '{folder / 'logo.png'}'")
     (folder / "scene.toml").write_text(f"set.meshes = ['{folder / MESH.name}']\n[[stones]]")
+    (folder / "campaign.toml").write_text("brand = 'brand.toml'\nsizes = [[320, 50]]")
+    painted().save(folder / "table.jpg")
     return folder
 
 
@@ -96,7 +109,7 @@ def test_no_output_destroys_an_input_or_a_file_of_the_users(run, monkeypatch, tm
                 assert target.name in str(error)
                 return True
             return False
-        status, _, error = run(command.format(scene=inputs / "scene.toml", brand=inputs / "brand.toml"))
+        status, _, error = run(command.format(**{key: inputs / names[0] for key, names in INPUTS.items()}))
         assert status == 0 or (status == 2 and target.name in error and error.count("\n") == 1), error
         return status == 2
 
@@ -108,11 +121,9 @@ def test_no_output_destroys_an_input_or_a_file_of_the_users(run, monkeypatch, tm
         target.write_text(f"# {chance.random()}\n" + ("at_s = 0" if name else ""))
         target.chmod(chance.choice(modes))
 
-    read = []
-    if writer == "Game.save" or "{scene}" in str(command):
-        read += ["scene.toml", MESH.name]
-    if "{brand}" in str(command):
-        read += ["brand.toml", "logo.png"]
+    read = [name for key, names in INPUTS.items() if f"{{{key}}}" in str(command) for name in names]
+    if writer == "Game.save":
+        read = INPUTS["scene"]
     for source in read:
         chance.choice([target.symlink_to, target.hardlink_to])(inputs / source)
         assert is_refused_with_nothing_changed(), source

@@ -9,10 +9,10 @@ import numpy as np
 from kluster3d.formats.scene import GAME_STONES, CordSection, GameSection, Scene, TableStone
 from kluster3d.game.look_ahead import at_rest
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.geometry import MM, tilt_deg, vec2
 from kluster3d.model.levels import BOT_PREFIX, Level
 from kluster3d.model.stance import STANDS_FROM_DEG
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.record.cord_outline import length_mm, resized
 from kluster3d.record.game_record import GameRecord
 from kluster3d.record.setup import set_up

@@ -18,8 +18,8 @@ from kluster3d.look.table.surfaces import (
     timber_material,
     top_span,
 )
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import MM, Floats, Vec2, Vec3
-from kluster3d.model.table import Surface
 
 FLOOR = -0.74
 

@@ -10,8 +10,8 @@ from kluster3d.look.materials import Material, Substance, Texels, colour_map, re
 from kluster3d.look.noise import Field, Noise, enlarged, scratches
 from kluster3d.look.solids import Detail
 from kluster3d.look.table.oak import TOP_MM, oak_ends, oak_top, timber, tinted
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import MM, Vec3
-from kluster3d.model.table import Surface
 from kluster3d.runtime.cache import Cache
 
 _CACHE = Cache("materials", __file__)

@@ -10,7 +10,7 @@ from typing import get_args
 import numpy as np
 
 from kluster3d.model.display import RoomName
-from kluster3d.model.table import Surface
+from kluster3d.model.furnishings import Surface
 from kluster3d.render.back_ends import RASTERISER
 from kluster3d.render.tone_mapping import Pixels
 from kluster3d.scan.network import WEIGHTS_FILE, Planes

@@ -17,9 +17,9 @@ from kluster3d.look.optics import Optics, Size, shot_optics
 from kluster3d.look.room import Room
 from kluster3d.look.solids import Part, Solid, grid_faces
 from kluster3d.model.display import CORD_COLOUR, RoomName
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import MM, Floats, Pose, vec2
 from kluster3d.model.stance import Attitude
-from kluster3d.model.table import Surface
 from kluster3d.record.cord_outline import lay_cord, resized
 from kluster3d.render.back_ends import BackEnd
 from kluster3d.render.renderer import Assignment

@@ -13,7 +13,7 @@ from kluster3d.look.description import Scenery, StoneStyle
 from kluster3d.look.hands.look import HandLook
 from kluster3d.look.motion.still import holding_hand
 from kluster3d.look.pouch import Pouch
-from kluster3d.model.table import Surface
+from kluster3d.model.furnishings import Surface
 from kluster3d.record.cord_outline import lay_cord
 from kluster3d.record.setup import written_poses
 from kluster3d.stones.mesh import Mesh

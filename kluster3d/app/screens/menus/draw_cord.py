@@ -17,8 +17,8 @@ from kluster3d.app.screens.menus import background
 from kluster3d.app.shell import Shell
 from kluster3d.formats.scene import CordSection
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.furnishings import Surface
 from kluster3d.model.geometry import MM, Vec2
-from kluster3d.model.table import Surface
 from kluster3d.record.cord_outline import tidied_drawing
 from kluster3d.text import tr
 from kluster3d.view.camera import TOP_PITCH_DEG, Viewpoint

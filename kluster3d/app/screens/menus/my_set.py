@@ -17,8 +17,8 @@ from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import MatchSet, WarmUp
 from kluster3d.files.settings import traced_set
 from kluster3d.formats.settings import Settings
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.snaps import FURTHEST_SNAP_MM, NEAREST_SNAP_MM, SimulatedSet
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.phrases.own_set import agreement_words, thumb_words
 from kluster3d.text import number_in, tr
 

@@ -27,9 +27,10 @@ from kluster3d.files.meshes.options import MESH_SUFFIXES
 from kluster3d.files.settings import fresh_scene
 from kluster3d.formats.scene import GAME_STONES, LONGEST_NAME, MOST_PLAYERS, CordSection
 from kluster3d.model.errors import BadInputError
+from kluster3d.model.furnishings import LONGEST_CORD_MM, SHORTEST_CORD_MM
 from kluster3d.model.geometry import MM, Floats
 from kluster3d.model.levels import Difficulty, Level
-from kluster3d.model.table import LONGEST_CORD_MM, SHORTEST_CORD_MM, table_half_size
+from kluster3d.model.table import table_half_size
 from kluster3d.phrases.names import difficulty_names, level_names, shown_name, surface_names
 from kluster3d.record.cord_outline import lay_cord, length_mm, reshaped, resized
 from kluster3d.stones.shape import Shape

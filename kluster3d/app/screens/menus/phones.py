@@ -10,6 +10,7 @@ from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.invitation import draw_code, invite, trouble_words
 from kluster3d.app.screen import Screen
 from kluster3d.app.shell import Shell
+from kluster3d.files.parties import forget_guest
 from kluster3d.model.errors import KlusterError
 from kluster3d.party.addresses import Address, home_addresses
 from kluster3d.party.party import Guest, Party
@@ -42,12 +43,24 @@ class PhonesScreen(Screen):
         hosts = {address.host: address.host for address in self._addresses}
         if len(hosts) > 1 and not party.guests:
             form.choice(tr("Network"), hosts, party.address.host, self._move_to)
-        form.rows += [FormRow(partial(_draw_guest, ui, party, guest)) for guest in party.guests]
+        form.rows += [FormRow(partial(self._draw_guest, ui, party, guest)) for guest in party.guests]
         form.show(
             self.back_button(ui),
             Button(tr("New code"), party.change_secret),
             Button(tr("Shut phones out"), shell.end_party),
         )
+
+    def _draw_guest(self, ui: Ui, party: Party, guest: Guest, rect: Rect) -> None:
+        name, state, remove = rect.split(5, 3, 3)
+        ui.text(name, guest.name, bold=True)
+        if guest.is_here:
+            ui.text(state, tr("Connected"), 15, theme.SAFE)
+        else:
+            ui.text(state, tr("Away"), 15, theme.CAUTION)
+        if ui.button(remove, tr("Remove"), size=15):
+            party.remove(guest)
+            with self.shell.saving():
+                forget_guest(guest.key)
 
     def _move_to(self, host: str) -> None:
         try:
@@ -69,11 +82,3 @@ def _draw_welcome(ui: Ui, party: Party, rect: Rect) -> None:
     ui.paragraph(
         words._replace(y=words.bottom + 34), trouble or usual, 15, theme.CAUTION if trouble else theme.FAINT
     )
-
-
-def _draw_guest(ui: Ui, party: Party, guest: Guest, rect: Rect) -> None:
-    name, state, remove = rect.split(5, 3, 3)
-    ui.text(name, guest.name, bold=True)
-    ui.text(state, *((tr("Connected"), 15, theme.SAFE) if guest.is_here else (tr("Away"), 15, theme.CAUTION)))
-    if ui.button(remove, tr("Remove"), size=15):
-        party.remove(guest)

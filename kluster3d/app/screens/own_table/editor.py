@@ -15,7 +15,7 @@ from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.input.bindings import Action
 from kluster3d.app.input.state import LEFT_BUTTON, RIGHT_BUTTON
 from kluster3d.app.screen import Screen
-from kluster3d.app.screens.own_table.edits import Company, Edits
+from kluster3d.app.screens.own_table.edits import Edits, Opponents
 from kluster3d.app.screens.own_table.forms import KeepForm, SeatingForm, play_on
 from kluster3d.app.screens.own_table.tools import CordTool, EditorTool, RulerTool, SheetTool, StoneTool
 from kluster3d.app.screens.own_table.top_view import TopView
@@ -24,9 +24,9 @@ from kluster3d.engine.queries import CounselOnTracing
 from kluster3d.files.settings import traced_set
 from kluster3d.formats.scene import DEFAULT_CORD_MM
 from kluster3d.look.description import Tint
+from kluster3d.model.furnishings import SHORTEST_CORD_MM
 from kluster3d.model.geometry import Floats, Vec2
 from kluster3d.model.stance import Pole
-from kluster3d.model.table import SHORTEST_CORD_MM
 from kluster3d.model.tracing import TracedStone
 from kluster3d.phrases.practice import set_words
 from kluster3d.record.game_record import GameRecord
@@ -79,9 +79,9 @@ class EditorScreen(Screen):
     def of(cls, shell: Shell, record: GameRecord) -> Self:
         """Open the start of a scene, with its hands if it has any."""
         tally = record.setup.start.tally
-        seating = Company()
+        seating = Opponents()
         if tally and len(tally.hands) > 1:
-            seating = Company(len(tally.hands), tuple(map(len, tally.hands)), tally.to_play)
+            seating = Opponents(len(tally.hands), tuple(map(len, tally.hands)), tally.to_play)
         return cls(shell, Edits(tracing_of(record.setup), seating))
 
     def appear(self) -> None:

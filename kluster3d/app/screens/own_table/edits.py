@@ -17,7 +17,7 @@ _GRABBED_WITHIN_MM = 13
 
 
 @dataclass(frozen=True)
-class Company:
+class Opponents:
     """The player has the first seat."""
 
     players: int = 2
@@ -45,7 +45,7 @@ class Company:
 
 
 class Edits:
-    def __init__(self, tracing: Tracing, seating: Company) -> None:
+    def __init__(self, tracing: Tracing, seating: Opponents) -> None:
         self.tracing = tracing
         self.seating = seating
         self.picture_scale = 1.0  # by which the photograph has been stretched

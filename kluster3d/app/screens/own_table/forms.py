@@ -23,7 +23,7 @@ from kluster3d.formats.drill import Words
 from kluster3d.formats.scene import GAME_STONES, LONGEST_NAME, MOST_PLAYERS
 from kluster3d.model.errors import BadInputError, SaveError
 from kluster3d.model.levels import LEVELS, Level
-from kluster3d.model.tracing import Paper
+from kluster3d.model.paper import Paper
 from kluster3d.phrases.names import level_names
 from kluster3d.practice.true_size import true_size_pdf
 from kluster3d.tactics.words import restless_words

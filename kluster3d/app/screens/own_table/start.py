@@ -12,7 +12,7 @@ from kluster3d.app.gui.widgets import Span, Ui
 from kluster3d.app.screen import Screen
 from kluster3d.app.screens.loading import Loading, LoadingScreen, in_thread
 from kluster3d.app.screens.own_table.editor import EditorScreen, ReadPhoto
-from kluster3d.app.screens.own_table.edits import Company, Edits
+from kluster3d.app.screens.own_table.edits import Edits, Opponents
 from kluster3d.app.screens.own_table.forms import PAPER_NAMES
 from kluster3d.app.shell import Shell
 from kluster3d.engine.queries import PrepareStones, ReadScene, WarmUp
@@ -20,9 +20,10 @@ from kluster3d.files.folders import data_folder
 from kluster3d.files.photos import PHOTO_SUFFIXES, read_photo
 from kluster3d.files.settings import traced_set
 from kluster3d.formats.scene import DEFAULT_CORD_MM, CordSection, Scene
+from kluster3d.model.furnishings import SHORTEST_CORD_MM
 from kluster3d.model.geometry import MM, Floats, vec2
-from kluster3d.model.table import SHORTEST_CORD_MM
-from kluster3d.model.tracing import Paper, Tracing
+from kluster3d.model.paper import Paper
+from kluster3d.model.tracing import Tracing
 from kluster3d.record.cord_outline import lay_cord
 from kluster3d.text import tr
 
@@ -78,7 +79,7 @@ class OwnTable(Screen):
     def _by_hand(self) -> None:
         joints, _ = lay_cord(CordSection(length_mm=self._cord_mm))
         tracing = Tracing(tuple(vec2(joint, 1 / MM) for joint in joints))
-        self.shell.router.push(EditorScreen(self.shell, Edits(tracing, Company())))
+        self.shell.router.push(EditorScreen(self.shell, Edits(tracing, Opponents())))
 
     def _opening_scene(self, path: Path) -> Loading:
         return EditorScreen.of(
@@ -102,4 +103,6 @@ class OwnTable(Screen):
             if isinstance(screen, EditorScreen):
                 screen.close()
         again = partial(self._load, self._reading, photo) if self._paper and not reading.has_sheet else None
-        return EditorScreen(self.shell, Edits(reading.tracing, Company()), ReadPhoto(reading, cord_mm, again))
+        return EditorScreen(
+            self.shell, Edits(reading.tracing, Opponents()), ReadPhoto(reading, cord_mm, again)
+        )
