@@ -19,13 +19,15 @@ def pixels_of(points_mm, slant_deg=0):
     return np.column_stack([x, -y * np.cos(slant)]) / depth[:, None] * 1500 + np.divide(SIZE, 2)
 
 
-def painted(slant_deg=0, has_sheet=True, has_cord=True, ground="#9C7448", cord="#E86A1C"):
+def painted(slant_deg=0, has_sheet=True, has_cord=True, ground="#9C7448", cord="#E86A1C", reflection=None):
     picture = Image.new("RGB", SIZE, ground)
     pen = ImageDraw.Draw(picture)
 
     def corners(points_mm):
         return pixels_of(points_mm, slant_deg).ravel().tolist()
 
+    if reflection:
+        pen.ellipse((880, 100, 1500, 800), reflection)
     if has_sheet:
         pen.polygon(corners(SHEET_MM), "#F4F4F0")
     if has_cord:

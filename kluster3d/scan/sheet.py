@@ -35,7 +35,7 @@ def perspective_of_sheet(photo: Image.Image, sheet_mm: Vec2) -> Perspective | No
     soft = ndimage.gaussian_filter(np.asarray(photo, np.float32), (1, 1, 0))
     shrunk = max(1, round(max(photo.size) / _SEARCHED_SIDE))
     small = np.asarray(photo.reduce(shrunk), np.float32)
-    for masks in (_bright_parts(small), _smooth_parts(small)):
+    for masks in (_bright_parts(small), _smooth_parts(small), _tinted_parts(small)):
         found = [corners * shrunk for mask in masks for corners in _quadrilaterals(mask)]
         for step, corners in sorted(
             ((_step_round(one, soft), one) for one in found), key=lambda pair: -pair[0]
@@ -63,6 +63,15 @@ def _smooth_parts(picture: Planes) -> Iterator[NDArray[np.bool_]]:
     slopes = np.linalg.norm(ndimage.gaussian_gradient_magnitude(picture, 1, axes=(0, 1)), axis=2)
     for level in _EDGE_SLOPES:
         yield ndimage.binary_opening(slopes < level, iterations=3)
+
+
+def _tinted_parts(picture: Planes) -> Iterator[NDArray[np.bool_]]:
+    """Where that edge is faint, the reflection still has the table's tint, and the sheet has the light's."""
+    red, green, blue = np.moveaxis(ndimage.gaussian_filter(picture, (1, 1, 0)), 2, 0)
+    for tint in (red - green, green - blue, blue - red):
+        for level in np.linspace(*np.percentile(tint, (2, 98)), _LEVELS):
+            yield ndimage.binary_opening(tint > level, iterations=2)
+            yield ndimage.binary_opening(tint < level, iterations=2)
 
 
 def _quadrilaterals(mask: NDArray[np.bool_]) -> Iterator[Floats]:

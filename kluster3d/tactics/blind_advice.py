@@ -37,7 +37,7 @@ def advise_blindly(records: Sequence[GameRecord], knows_faces: bool) -> Advice |
     outlooks = [Outlook.of(Position.of(record)) for record in rested]
     if not outlooks:
         return None
-    found = list(_placements(outlooks, knows_faces, ()))
+    found = list(_placements(outlooks, knows_faces))
     if all(advice.evaluation.fault_chance > _PULLS_FROM for advice in found):
         for drag in cord_play.bulges(outlooks[0].position, 1):
             pulls = [
@@ -46,15 +46,18 @@ def advise_blindly(records: Sequence[GameRecord], knows_faces: bool) -> Advice |
             ]
             opened = [outlook.after_drags(pulled.record) for outlook, pulled in pulls if pulled]
             if len(opened) == len(pulls):
-                found += _placements(opened, knows_faces, (drag,))
+                # Fewer tables say less, so only the ground that the pull has opened is judged anew.
+                found += _placements(opened, knows_faces, (drag,), _loop_of(outlooks[0]))
     return max(found, key=lambda advice: advice.evaluation.win_chance, default=None)
 
 
-def _placements(outlooks: list[Outlook], knows_faces: bool, drags: tuple[Drag, ...]) -> Iterator[Advice]:
+def _placements(
+    outlooks: list[Outlook], knows_faces: bool, drags: tuple[Drag, ...] = (), old_loop: Loop | None = None
+) -> Iterator[Advice]:
     hand = outlooks[0].position.hand
     for stone in dict.fromkeys((hand[0], hand[-1])):
         least_chance = 0.0 if stone == hand[0] else _HOPEFUL
-        for move, clean_chance in _hopes(outlooks, stone, knows_faces, least_chance):
+        for move, clean_chance in _hopes(outlooks, stone, knows_faces, least_chance, old_loop):
             moves = [move] if knows_faces else [move.with_values(pole=face.pole) for face in FLAT]
             values = [
                 astuple(_value(outlook, each, turn, clean_chance))
@@ -65,19 +68,25 @@ def _placements(outlooks: list[Outlook], knows_faces: bool, drags: tuple[Drag, .
 
 
 def _hopes(
-    outlooks: list[Outlook], stone: int, knows_faces: bool, least_chance: float
+    outlooks: list[Outlook], stone: int, knows_faces: bool, least_chance: float, old_loop: Loop | None
 ) -> Iterator[tuple[Place, float]]:
     """Yield the spots that the danger map likes best on average, each with its chance of being clean."""
     first = outlooks[0].position
     for faces in [[face] for face in FLAT] if knows_faces else [FLAT]:
         sites = open_sites(first, stone, faces[0])
+        if old_loop:
+            sites = sites.where(old_loop.clearances(sites.spots) < _RIM)
         surveys = [sites.assessed_on(outlook.position, face) for outlook in outlooks for face in faces]
         chances = np.mean([survey.chances for survey in surveys], axis=0)
         risks = np.mean([survey.risks for survey in surveys], axis=0)
-        is_at_rim = Loop(np.array(first.situation.layout.cord)).clearances(sites.spots) < _RIM
+        is_at_rim = _loop_of(outlooks[0]).clearances(sites.spots) < _RIM
         chances = chances * np.where(is_at_rim, _RIM_TRUST, 1)
         mean = replace(sites, chances=chances, risks=0.01 * risks - chances)
         yield from mean.best(_SPOTS, _SPOTS_APART, least_chance)
+
+
+def _loop_of(outlook: Outlook) -> Loop:
+    return Loop(np.array(outlook.position.situation.layout.cord))
 
 
 def _value(outlook: Outlook, move: Place, turn: int, clean_chance: float) -> Evaluation:

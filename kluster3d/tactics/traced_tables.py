@@ -29,9 +29,9 @@ def counsel_on(tracing: Tracing, stone_set: SetSection, game: GameSection) -> Co
     found = arrangements_of(tracing, stone_set, _ARRANGEMENTS)
     records = [GameRecord(set_up(_with_game(scene, game))) for scene in found.scenes]
     known = [stone.pole is not None for stone in tracing.stones]
-    if found.restless:
+    if not found.is_nearly_still:
         advice = None
-    elif all(known):
+    elif all(known) and not found.restless:
         advice = advise(Position.of(records[0]))
     else:
         advice = advise_blindly(records, knows_faces=any(known))

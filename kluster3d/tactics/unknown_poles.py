@@ -17,6 +17,7 @@ from kluster3d.tactics.still_table import StillTable
 
 _STILL_BELOW = 0.92  # of the load that would move a stone
 _LENIENCE = 0.04  # A tracing is a little off, so an arrangement is only less likely for so much more load.
+_NEARLY_STILL_BELOW = 1.25
 _MOST_COUNTED = 5
 _FIRST_SWEEPS = 8  # over all the stones, before any arrangement is kept
 _TABLE = Table(1.0, SURFACE_FRICTION["oak"])
@@ -26,6 +27,7 @@ _TABLE = Table(1.0, SURFACE_FRICTION["oak"])
 class Arrangements:
     scenes: list[Scene]  # the calmest first
     restless: tuple[int, ...]  # the traced stones that would move even then
+    is_nearly_still: bool  # so nearly that the stand-ins, or the tracing's error, may be the cause
 
 
 def arrangements_of(tracing: Tracing, stone_set: SetSection, count: int) -> Arrangements:
@@ -74,4 +76,6 @@ def arrangements_of(tracing: Tracing, stone_set: SetSection, count: int) -> Arra
         scene_for(tracing, stone_set, stones, [own[pick] for own, pick in zip(attitudes, picks, strict=True)])
         for picks in kept
     ]
-    return Arrangements(scenes, tuple(index for index, load in enumerate(loads_of(kept[0])) if load >= 1))
+    loads = loads_of(kept[0])
+    restless = tuple(index for index, load in enumerate(loads) if load >= 1)
+    return Arrangements(scenes, restless, max(loads, default=0) < _NEARLY_STILL_BELOW)

@@ -33,6 +33,15 @@ def test_at_another_strength_a_drills_obvious_move_is_clean_until_it_is_laid_ane
     assert solves(old.naive, old.goal, at_rest(new_record(weak)))
 
 
+def test_with_strong_stones_the_ring_lies_where_one_face_still_stays():
+    drill = relaid_drill("pole-by-feel", remanence_for(55, 3), is_fresh=False)
+    start = at_rest(new_record(drill.scene))
+    assert (solves(drill.solution, drill.goal, start), solves(drill.naive, drill.goal, start)) == (
+        True,
+        False,
+    )
+
+
 def test_the_stage_without_aids_has_another_position_and_hides_its_poles():
     first, fresh = (relaid_drill("like-poles", 0.195, is_fresh) for is_fresh in (False, True))
     assert first.scene.stones != fresh.scene.stones

@@ -29,6 +29,7 @@ def spots_of(reading):
         {"slant_deg": 40},
         {"slant_deg": 20, "ground": "#2F6B45", "cord": "#F2F2F2"},
         {"ground": "#B9B9B9", "cord": "#2040C0"},
+        {"ground": "#6F8F80", "reflection": "#EFF9F1"},
     ],
 )
 def test_a_painted_table_is_read_to_within_a_few_millimetres(painting):

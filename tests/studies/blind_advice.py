@@ -28,7 +28,7 @@ from kluster3d.tactics.traced_tables import counsel_on
 from models.finder.maker.tables import Sitting, photographs
 from tests.studies.scans import as_a_phone_would
 
-_FIRST_SEED = 7100
+_FIRST_SEED = 7200  # Nothing was tuned on the games from here on.
 _CROWDED_FROM = 7  # stones
 _A_GAME = 6  # positions at most
 

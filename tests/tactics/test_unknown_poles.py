@@ -48,6 +48,12 @@ def test_a_table_that_no_poles_leave_still_gets_no_advice_but_the_stones_that_wo
     assert (counsel.restless, counsel.advice) == ((0, 2), None)
 
 
+def test_a_table_that_was_traced_a_little_too_tight_still_gets_advice():
+    tracing = traced(TracedStone((0, 0)), TracedStone((0, 42)))
+    assert arrangements_of(tracing, TABLETS, 10).restless
+    assert counsel_on(tracing, TABLETS, DUEL).advice
+
+
 def test_advice_is_safe_whichever_way_the_poles_lie():
     tracing = traced(*map(TracedStone, LYING_MM))
     counsel = counsel_on(tracing, TABLETS, DUEL)

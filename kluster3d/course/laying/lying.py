@@ -31,6 +31,9 @@ from kluster3d.tactics.win_chance import places_left
 
 _LEANS = (6.0, 40.0)  # degrees of tilt
 _LET_OUT_MM = (0, 40, 80, 120)
+# By the map, of the face that is to snap. Strong stones need the lower ones: any nearer, and one that is
+# pushed turns over and snaps too.
+_SNAPPING_RISKS = (1.0, 0.0, -1.0)
 _RAISED_DEG = -20
 _WIDEST_MISS_MM = 3  # A lean must work over so wide a range of spots.
 _RUN_UP_MM = 70
@@ -86,11 +89,13 @@ def in_a_ring_with_one_face(table: WrittenTable) -> Iterator[Task]:
     loop = Loop(np.array(position.situation.layout.cord))
     for sites in sites_of(position, position.hand[0]):
         other = open_sites(position, sites.stone, Attitude("flat", opposite(sites.attitude.pole)))
-        snapping = other.spots[other.risks > 1]
-        is_tight = (sites.spots[:, None] == snapping).all(axis=2).any(axis=1)
-        for move in sure(position, [sites.where(is_tight & (loop.clearances(sites.spots) > 18 * MM))], 3):
-            flipped = move.with_values(pole=opposite(move.pole))
-            yield task_of(table, [move], [flipped], zone=ring_round(move))
+        is_inner = loop.clearances(sites.spots) > 18 * MM
+        for least_risk in _SNAPPING_RISKS:
+            snapping = other.spots[other.risks > least_risk]
+            is_tight = (sites.spots[:, None] == snapping).all(axis=2).any(axis=1)
+            for move in sure(position, [sites.where(is_tight & is_inner)], 3):
+                flipped = move.with_values(pole=opposite(move.pole))
+                yield task_of(table, [move], [flipped], zone=ring_round(move))
 
 
 def away_from_the_widest_gap(table: WrittenTable) -> Iterator[Task]:
