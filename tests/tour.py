@@ -6,6 +6,8 @@ from time import sleep
 from tables import place, stone
 
 from kluster3d.app.input.state import Moved
+from kluster3d.app.screens.failure import Failure
+from kluster3d.app.screens.finishing import Finishing
 from kluster3d.app.screens.loading import LoadingScreen, in_thread
 from kluster3d.app.screens.play.lessons import lessons
 from kluster3d.files.drills import all_drills
@@ -17,30 +19,42 @@ NAMES = ["Søren", "Zoë", "Łukasz", "Мария"]
 
 def every_screen(desk):
     """Yields a name at each."""
+    for part in PARTS:
+        yield from part(desk)
+
+
+def _menus(desk):
     yield "menu"
     step = tr("Compiling the magnets. Only the first time is slow…"), in_thread(lambda: sleep(0.3))
     desk.shell.router.push(LoadingScreen(desk.shell, (one for one in [step])))
     desk.frame(0.5)
     yield "waiting"
     desk.wait()
-    yield from _set_up(desk)
     for label in ("Rules", "Settings", "Hands and room", "Controls"):
         desk.click(tr(label))
         yield label.lower()
         if label != "Settings":
             desk.press("escape")
     desk.press("escape")
-    yield from _events(desk)
+
+
+def _mishaps(desk):
+    shell = desk.shell
+    for name, screen in (("failure", Failure(shell, "ZeroDivisionError")), ("finishing", Finishing(shell))):
+        shell.render_failure = tr("It could not be rendered. {cause}", cause="ENOSPC")
+        shell.router.push(screen)
+        desk.wait()
+        yield name
+        shell.router.close(screen)
+    desk.wait()
+
+
+def _tutorial(desk):
     desk.click(tr("Tutorial"))
     for lesson in range(len(lessons())):
         desk.wait(0.6)
         yield f"lesson-{lesson}"
         desk.click(tr("Skip"))
-    yield from _practice(desk)
-    yield from _game(desk)
-    desk.click(tr("Main menu"))
-    desk.click(tr("Past games"))
-    yield "games"
 
 
 def _set_up(desk):
@@ -90,11 +104,18 @@ def _events(desk):
 def _practice(desk):
     desk.click(tr("Practice"))
     yield "practice"
-    for name, label in (("progress", tr("Progress")), ("new-player", "+")):
-        desk.click(label)
-        yield name
-        desk.press("escape")
-    yield from _real_set(desk)
+    desk.click(tr("Progress"))
+    yield "progress"
+    desk.click(tr("History"))
+    yield "history"
+    desk.press("escape", "escape")
+    desk.click("+")
+    yield "new-player"
+    desk.press("escape")
+    desk.click(tr("Measure your hand"))
+    desk.wait(0.6)
+    yield "hand-trial"
+    desk.click(tr("Back"))
     desk.click(eye_questions()["gap"][0])
     desk.wait(0.6)
     yield "eye"
@@ -117,6 +138,9 @@ def _practice(desk):
     yield "missed"
     desk.click(tr("Menu"))
     desk.click(tr("Main menu"))
+
+
+def _sandbox(desk):
     desk.click(tr("Practice"))
     desk.click(tr("Sandbox"))
     desk.wait(0.6)
@@ -134,6 +158,7 @@ def _practice(desk):
 
 
 def _real_set(desk):
+    desk.click(tr("Practice"))
     desk.click(tr("My set"))
     for text in ("800", "44", "52"):
         desk.type(text)
@@ -155,7 +180,7 @@ def _real_set(desk):
         desk.click(label)
         yield name
         desk.press("escape")
-    desk.press("escape", "escape")
+    desk.press("escape", "escape", "escape")
 
 
 def _game(desk):
@@ -194,6 +219,9 @@ def _game(desk):
     desk.wait(4)
     desk.press("escape")
     yield "pause"
+    desk.click(tr("Restart"))
+    yield "sure"
+    desk.press("escape")
     desk.click(tr("Review the last turn"))
     desk.wait(3)
     yield "review"
@@ -215,4 +243,18 @@ def _game(desk):
     desk.click(tr("Next mistake"))
     desk.wait(1)
     yield "coach"
+    desk.click(tr("Lessons"))
+    yield "lessons"
     desk.press("escape")
+    desk.click(tr("Retry this turn"))
+    desk.wait(0.6)
+    yield "retry"
+    desk.shell.router.go_home()
+    desk.wait()
+    desk.click(tr("Past games"))
+    yield "games"
+    desk.press("escape")
+
+
+# Each begins and ends at the main menu.
+PARTS = [_menus, _mishaps, _set_up, _events, _tutorial, _practice, _sandbox, _real_set, _game]

@@ -59,6 +59,7 @@ UNUSED_IN_RUNTIME = [
     ),
     *("**/ensurepip", "**/idlelib", "**/tkinter", "**/lib2to3", "**/site-packages/*"),
 ]
+# Type stubs stay, since scikit-image imports its parts by them.
 UNUSED_IN_PACKAGES = [
     *(
         "bin",
@@ -70,7 +71,7 @@ UNUSED_IN_PACKAGES = [
         "eglRenderer*",
         "pandac",
     ),
-    *("panda3d_tools", "panda3d/models", "**/tests", "**/*.pyi"),
+    *("panda3d_tools", "panda3d/models", "**/tests"),
     # Parts of Panda3D that the game never loads, and that hold other makers' code under terms of its own.
     *("panda3d/*assimp*", "panda3d/*ptloader*", "panda3d/*fmod*", "panda3d/*[dD]3[dD]*9*", "panda3d/*dx9*"),
     *("panda3d/*p3ffmpeg*", "panda3d/av*.dll", "panda3d/sw*.dll", "panda3d/*tinydisplay*"),

@@ -13,15 +13,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import sleep
+from urllib.request import ProxyHandler, build_opener
 
 import av
 import numpy as np
 from PIL import Image
+from pypdf import PdfReader
 
 from build import HERE, ROOT, install, tool
 from kluster3d.files.recordings import read_recording
 
 sys.path.append(str(ROOT / "tests"))
+from painted_tables import painted
+from scripted_phones import ScriptedPhone
 from xdriver import Driver
 
 PORTABLE_TESTS = [
@@ -159,6 +163,24 @@ def practise(trial: Trial) -> None:
     trial.run("kluster3d", "practice", "stand-up", "--verify")
 
 
+def let_a_phone_in(trial: Trial) -> None:
+    with trial.window("play", "short.toml", "--phones", "--listen", "127.0.0.1") as driver:
+        url = driver.program.stdout.readline().strip()
+        with build_opener(ProxyHandler({})).open(url) as page:
+            assert b"<canvas" in page.read()
+        phone = ScriptedPhone(url, ["da-DK"])
+        driver.until(lambda: phone.state.get("seats") == ["Ada"])
+        phone.socket.close()
+
+
+def scan_and_print(trial: Trial) -> None:
+    painted(25).save(trial.folder / "table.jpg")
+    trial.run("kluster3d", "scan", "table.jpg", "-o", "table.toml")
+    assert (trial.folder / "table.toml").read_text().count("[[stones]]") == 6
+    trial.run("kluster3d", "practice", "table.toml", "--print", "table.pdf")
+    assert "100 mm" in "".join(page.extract_text() for page in PdfReader(trial.folder / "table.pdf").pages)
+
+
 def render(trial: Trial) -> None:
     shutil.copytree(ROOT / "docs/gallery/brand", trial.folder / "brand")
     trial.run(
@@ -188,8 +210,10 @@ if __name__ == "__main__":
         try:
             trial = Trial(sys.argv[1], ":" + server.stdout.readline().strip())
             trial.run("kluster3d", "doctor")
-            for step in (play, practise, render, *[Trial.run_tests] * (sys.argv[1] == "windows")):
+            for step in (play, let_a_phone_in, practise, scan_and_print, render):
                 step(trial)
+            if sys.argv[1] == "windows":
+                trial.run_tests()
         finally:
             server.terminate()
     print("All of it worked.")

@@ -6,6 +6,7 @@ from tables import slow
 from tour import every_screen
 
 from kluster3d.app.gui.painter import RoundedRect
+from kluster3d.app.screen import Screen
 
 
 def overlap(a, b):
@@ -47,6 +48,12 @@ def covered_stones(desk, with_stacks):
             yield f"stone {stone} is covered"
 
 
+def kinds_of(screen):
+    for kind in screen.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
 @pytest.mark.parametrize(
     ("language", "size"),
     [
@@ -60,7 +67,9 @@ def covered_stones(desk, with_stacks):
 def test_no_screen_has_clipped_or_overlapping_text_or_covers_a_stone(language, size):
     desk = Desk(size, language)
     faults = []
+    seen = set()
     for name in every_screen(desk):
+        seen |= set(type(desk.screen).__mro__)
         faults += [(name, fault) for fault in faults_in_view(desk)]
         # A review is a close-up, and in a small window a menu is wider than the room beside it.
         if name != "review" and (
@@ -68,6 +77,7 @@ def test_no_screen_has_clipped_or_overlapping_text_or_covers_a_stone(language, s
         ):
             faults += [(name, fault) for fault in covered_stones(desk, with_stacks=name != "leaning")]
     assert faults == []
+    assert set(kinds_of(Screen)) - seen == set()
 
 
 def test_at_the_largest_interface_scale_the_keys_reach_every_setting():
