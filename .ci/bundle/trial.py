@@ -153,7 +153,7 @@ def play(trial: Trial) -> None:
             driver.click_at(spot)
     record = read_recording(game)
     assert record.end.tally.over and {turn.player for turn in record.turns} == {0, 1}
-    print(f"{len(record.turns)} turns; seat {record.end.tally.winner} won")
+    print(f"{len(record.turns)} turns; won by {record.end.tally.winners}")
 
 
 def practise(trial: Trial) -> None:
