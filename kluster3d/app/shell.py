@@ -232,6 +232,13 @@ class Shell:
     def _show_notice(self, ui: Ui) -> None:
         if self.notice and monotonic() < self.notice[1]:
             width = min(600, ui.width - 64)
-            rect = Rect((ui.width - width) / 2, 84, width, ui.paragraph_height(self.notice[0], width))
+            left = (ui.width - width) / 2
+            # It goes below any card of teaching, which the player may still be reading.
+            cards = [
+                panel.bottom + 20
+                for panel in ui.panels
+                if panel.x < left + width and panel.right > left and panel.bottom < ui.height / 2
+            ]
+            rect = Rect(left, max([84, *cards]), width, ui.paragraph_height(self.notice[0], width))
             ui.box(rect.inset(-16, -12), theme.DARK, 10, theme.CAUTION)
             ui.paragraph(rect, self.notice[0], align=MIDDLE)

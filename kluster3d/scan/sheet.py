@@ -69,7 +69,8 @@ def _tinted_parts(picture: Planes) -> Iterator[NDArray[np.bool_]]:
     """Where that edge is faint, the reflection still has the table's tint, and the sheet has the light's."""
     red, green, blue = np.moveaxis(ndimage.gaussian_filter(picture, (1, 1, 0)), 2, 0)
     for tint in (red - green, green - blue, blue - red):
-        for level in np.linspace(*np.percentile(tint, (2, 98)), _LEVELS):
+        least, most = np.percentile(tint, (2, 98))
+        for level in np.linspace(least, most, _LEVELS):
             yield ndimage.binary_opening(tint > level, iterations=2)
             yield ndimage.binary_opening(tint < level, iterations=2)
 

@@ -157,6 +157,17 @@ def test_a_retired_puzzle_still_comes_back_and_a_retired_drills_stars_are_still_
     assert "50 mm or more" in desk.words
 
 
+def test_a_notice_leaves_a_drills_card_to_be_read_and_its_pause_leads_back_to_practice(desk):
+    desk.open(routes.DrillRoute(PATHS["first-gap"], "aids"))
+    card = next(panel for panel in desk.shell.ui.panels if panel.width > 600 and panel.y < 20)
+    desk.shell.notify("Kept")
+    desk.wait()
+    assert next(line.pixels[1] for line in desk.lines if line.text == "Kept") > card.bottom
+    desk.click("Menu")
+    desk.click("Practice")
+    assert [type(screen).__name__ for screen in desk.shell.router.screens] == ["MainMenu", "Practice"]
+
+
 def test_the_daily_puzzle_is_the_days(desk):
     desk.click("Daily puzzle")
     assert desk.screen.table.record.setup.scene == daily_puzzle(date.today()).scene

@@ -56,7 +56,12 @@ def _draw_charts(ui: Ui, charts: dict[str, list[int]], rect: Rect) -> None:
         ui.text(heading, str(values[-1]) if values else "–", 16, align=RIGHT, bold=True)
         well = Rect(part.x, part.y + 26, part.width, part.height - 26)
         ui.box(well, theme.WELL, 4)
-        _draw_line(ui, well.inset(8, 8), values[-_MOST_POINTS:])
+        scale, plot = well.inset(8, 8).split(1, 4, gap=4)
+        shown = values[-_MOST_POINTS:]
+        if len(set(shown)) > 1:
+            ui.text(scale._replace(y=scale.y - 4, height=16), str(max(shown)), 12, theme.FAINT)
+            ui.text(scale._replace(y=scale.bottom - 12, height=16), str(min(shown)), 12, theme.FAINT)
+        _draw_line(ui, plot, shown)
 
 
 def _draw_line(ui: Ui, plot: Rect, values: Sequence[int]) -> None:

@@ -48,6 +48,8 @@ class _Earlier:
 
 
 class DrillScreen(TableScreen):
+    is_practice = True
+
     def __init__(
         self, shell: Shell, exercise: Exercise, start: GameRecord, earlier: _Earlier | None = None
     ) -> None:

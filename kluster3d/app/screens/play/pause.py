@@ -49,6 +49,7 @@ class Pause(Screen):
         photo: Callable[[], None],
         saved: bool,
         endings: Sequence[Ending],
+        is_practice: bool,
     ) -> None:
         super().__init__(shell)
         self._camera = camera
@@ -56,6 +57,7 @@ class Pause(Screen):
         self._photo = photo
         self._saved = saved
         self._endings = endings
+        self._is_practice = is_practice
 
     def update(self, ui: Ui) -> None:
         shell = self.shell
@@ -76,6 +78,8 @@ class Pause(Screen):
         form.button(tr("Rules"), lambda: shell.router.open(MenuRoute.RULES))
         form.button(tr("Controls"), lambda: shell.router.open(MenuRoute.CONTROLS))
         form.button(tr("Settings"), lambda: shell.router.open(MenuRoute.SETTINGS))
+        if self._is_practice:
+            form.button(tr("Practice"), self._go_to_practice)
         form.button(tr("Main menu"), shell.router.go_home)
         form.button(tr("Quit"), shell.router.quit)
         if self._saved:
@@ -83,3 +87,7 @@ class Pause(Screen):
         form.show()
         if ui.input.did(Menu.BACK) or ui.input.did(Menu.PAUSE):
             self.close()
+
+    def _go_to_practice(self) -> None:
+        self.shell.router.go_home()
+        self.shell.router.open(MenuRoute.PRACTICE)

@@ -31,6 +31,8 @@ _PROBE_POINTS = np.eye(2, 3) * STONE_REACH
 
 
 class SandboxScreen(TableScreen):
+    is_practice = True
+
     def __init__(self, shell: Shell, origin: GameRecord, layout: Layout) -> None:
         super().__init__(shell, LiveTable(shell, origin.sandbox_at(layout), ["danger", "poles"]))
         self._setup, self._placement = self.table.record.setup, self.table.placement

@@ -17,6 +17,8 @@ from kluster3d.text import tr
 class TableScreen(Screen):
     """It has no `update`: each kind of play puts its own together from the table's parts."""
 
+    is_practice = False  # Its pause then leads back to the menu of Practice.
+
     def __init__(self, shell: Shell, table: LiveTable) -> None:
         super().__init__(shell)
         self._review_waits = False
@@ -39,10 +41,9 @@ class TableScreen(Screen):
             self.table.placement.cancel()
             review = self.review if self._can_review else None
             saved = bool(self.table.frame.resume_path)
+            camera = self.table.presenter.camera
             self.shell.router.push(
-                Pause(
-                    self.shell, self.table.presenter.camera, review, self._photograph, saved, self.endings()
-                )
+                Pause(self.shell, camera, review, self._photograph, saved, self.endings(), self.is_practice)
             )
         elif ui.input.did(Action.REVIEW) or self._review_waits:
             self.review()
