@@ -16,9 +16,11 @@ from kluster3d.course.cases import Case
 from kluster3d.files.drills import all_drills, shipped_path
 from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import Place
+from kluster3d.game.calibration import remanence_for
 from kluster3d.game.look_ahead import at_rest, try_move, try_quickly
 from kluster3d.model.geometry import MM, Pose, axes_of
 from kluster3d.model.loop import Loop
+from kluster3d.model.strength import reach_of
 from kluster3d.phrases.flaws import flaw_words
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.stones.stances import orientation_of, resting_pose
@@ -253,15 +255,16 @@ def test_each_of_the_coachs_lessons_links_to_a_drill_of_the_course():
     assert [words.drill for words in flaw_words().values() if not shipped_path(words.drill).is_file()] == []
 
 
-def snaps(stance, distance_mm, poles, pairs=40):
+def snaps(stance, distance_mm, poles, remanence_t=None, pairs=40):
     """Gives the share of careful placements that fault so far from one stone, over random pairs."""
     random = np.random.default_rng(0)
+    stone_set = {"generator": 3, "remanence_t": remanence_t}
     faults = []
     for _ in range(pairs):
         lying, held = random.choice(24, 2, replace=False).tolist()
         table = [stone(0, 0, id=lying, stance=stance, yaw_deg=random.uniform(-180, 180))]
         game = {"players": ["A"], "hands": [[held]], "grip": "real"}
-        start = at_rest(played(set={"generator": 3}, cord={"shape": "none"}, stones=table, game=game).record)
+        start = at_rest(played(set=stone_set, cord={"shape": "none"}, stones=table, game=game).record)
         faults += [not try_quickly(start, [Place(at_mm=(distance_mm, 0), pole=pole)]).clean for pole in poles]
     return np.mean(faults)
 
@@ -276,6 +279,18 @@ def test_a_standing_stone_snaps_far_less_often_at_58_mm_than_at_54(figure):
     near, far = (snaps("edge", distance_mm, ("north", "south")) for distance_mm in (54, 58))
     figure(f"Snaps beside a standing stone: {near:.0%} at 54 mm, and {far:.0%} at 58 mm")
     assert 3 * far < near < 6 * far
+
+
+@pytest.mark.parametrize("snap_mm", [30, 35, 55])
+def test_at_another_strength_the_lessons_distances_keep_a_snap_rare(snap_mm):
+    remanence_t = remanence_for(snap_mm, 3)
+    lying_mm, standing_mm = (round(usual_mm * reach_of(remanence_t)) for usual_mm in (54, 58))
+    lying, near, far = (
+        snaps(stance, distance_mm, ("north", "south"), remanence_t)
+        for stance, distance_mm in (("flat", lying_mm), ("edge", lying_mm), ("edge", standing_mm))
+    )
+    assert lying < 0.05
+    assert far < 0.05 or far < near / 2
 
 
 TABLETS = played(set={"generator": 3}).setup.stones
