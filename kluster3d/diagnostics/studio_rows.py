@@ -30,7 +30,7 @@ def beside(other: Path) -> list[Row]:
         return short and long and (long - short) / 15
 
     return [
-        row_beside(other, "A 1080p still", 2, lambda checkout: _seconds(checkout=checkout)),
+        row_beside(other, "A 1080p still", 1, lambda checkout: _seconds(checkout=checkout)),
         row_beside(other, "A frame of a 1080×1920 film", 1, frame_seconds),
     ]
 

@@ -164,7 +164,7 @@ def _save_frame(
     if card and (cover := _card_cover(plan, number)):
         paint(pixels, card, opacity=cover)
     make_folder(path.parent)
-    save_image(pixels, path, hurried=True, dpi=plan.request.dpi, in_series=True)
+    save_image(pixels, path, dpi=plan.request.dpi, in_series=True)
 
 
 def _shows_table(plan: RenderPlan, number: int) -> bool:
