@@ -175,6 +175,14 @@ def test_restart_lays_the_same_table_as_another_game(desk):
     assert [game.turns for game in past_games()] == [1, 1]
 
 
+def test_a_cup_can_be_made_smaller_while_a_computer_has_its_last_place(desk):
+    desk.click("Cup")
+    desk.click("›", -1)
+    assert desk.words.count("Person") == 3
+    desk.click("3")
+    assert ("Player 3" in desk.words, desk.words.count("›")) == (True, 3)
+
+
 def test_a_hurried_computer_plays_the_same_move_sooner(desk):
     record = played(game={"players": ["bot:novice", "Ada"], "hands": [[1, 2], [3, 4]]}).record
     ends, frames = [], []

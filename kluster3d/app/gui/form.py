@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from kluster3d.app.gui import theme
@@ -35,6 +36,8 @@ class Button:
 
 
 class Form:
+    """What its controls ask for is done once all is drawn, since later rows were made for the old state."""
+
     def __init__(
         self, ui: Ui, title: str, width: float = 520, align: float = MIDDLE, tint: Tint = theme.INK
     ) -> None:
@@ -44,6 +47,7 @@ class Form:
         self._tint = tint
         self._width = min(width, ui.width - 2 * _MARGIN)
         self.rows: list[FormRow] = []
+        self._asked: list[Callable[[], object]] = []
 
     def note(self, text: str, tint: Tint = theme.FAINT, size: float = 15, readable: bool = False) -> None:
         """A `readable` one takes the focus, so that the keys can scroll through a long text."""
@@ -67,7 +71,7 @@ class Form:
             widths = (self._ui.text_width(button.label, 15, True) + 20 for button in buttons)
             for button, part in zip(buttons, rect.split(*widths, gap=6), strict=True):
                 if self._ui.button(part, button.label, button.primary, 15):
-                    button.act()
+                    self._asked.append(button.act)
 
         self.rows.append(FormRow(draw, controls=len(buttons)))
 
@@ -84,7 +88,7 @@ class Form:
     ) -> None:
         def control(rect: Rect) -> None:
             if (chosen := self._ui.choice(rect, options, current)) != current:
-                change(chosen)
+                self._asked.append(partial(change, chosen))
 
         self.labelled(label, control)
 
@@ -98,7 +102,7 @@ class Form:
             track, figure = rect.split(3, 1)
             self._ui.text(figure, shown, 15, theme.FAINT, RIGHT)
             if (value := self._ui.slider(track, current, span)) != current:
-                change(value)
+                self._asked.append(partial(change, value))
 
         self.labelled(label, control)
 
@@ -117,10 +121,12 @@ class Form:
         widths = [ui.text_width(button.label, bold=True) + 60 for button in buttons]
         for button, rect in zip(buttons, footer.split(*widths) if buttons else (), strict=True):
             self._button(rect, button)
+        for act in self._asked:
+            act()
 
     def _button(self, rect: Rect, button: Button) -> None:
         if self._ui.button(rect, button.label, button.primary):
-            button.act()
+            self._asked.append(button.act)
 
     def _show_rows(self, area: Rect) -> None:
         ui = self._ui
