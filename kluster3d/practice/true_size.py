@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from kluster3d.formats.drill import Words, Zone
-from kluster3d.model.geometry import MM, Pose, tilt_deg, turned
+from kluster3d.model.geometry import MM, Floats, Pose, tilt_deg, turned
 from kluster3d.model.paper import PAPERS_MM, Paper
 from kluster3d.model.stance import STANDS_FROM_DEG
 from kluster3d.record.game_record import GameRecord
@@ -17,6 +17,7 @@ from kluster3d.typesetter.compiler import Values, own_typesetter
 _MARGIN_MM = 8  # that a printer cannot reach
 _HEAD_MM = 36  # for the words and the scale
 _SPARE_MM = 3  # round the position
+_SHIFTS_TRIED = 41
 _MARK_MM = 9  # from a standing stone's middle to the letter of its north pole
 
 
@@ -34,11 +35,17 @@ def true_size_pdf(record: GameRecord, words: Words, zone: Zone | None, paper: Pa
     cord = np.reshape(layout.cord, (-1, 2)) / MM
     points = np.vstack([cord, np.zeros((1, 2)), *(stone["outline"] for stone in stones)])
     low, high = points.min(axis=0) - _SPARE_MM, points.max(axis=0) + _SPARE_MM
+    outlines = [np.array(stone["outline"]) for stone in stones]
+    spans = np.reshape([(outline.min(axis=0), outline.max(axis=0)) for outline in outlines], (-1, 2, 2))
 
     def tiling(page_mm: tuple[float, ...]) -> Values:
         tile = np.subtract(page_mm, (2 * _MARGIN_MM, 2 * _MARGIN_MM + _HEAD_MM))
         counts = [ceil(count) for count in (high - low) / tile]
-        corner = (low + high) / 2 + tile * counts / 2 * (-1, 1)
+        centred = (low + high - tile * counts) / 2
+        left, bottom = (
+            _start(centred[axis], low[axis] - centred[axis], tile[axis], spans[..., axis]) for axis in (0, 1)
+        )
+        corner = np.array((left, bottom + tile[1] * counts[1]))
         return {"page": page_mm, "tile": tile.tolist(), "counts": counts, "corner": corner.tolist()}
 
     sheets = min(
@@ -56,6 +63,17 @@ def true_size_pdf(record: GameRecord, words: Words, zone: Zone | None, paper: Pa
     return own_typesetter().pdf(
         "true-size", {"margin": _MARGIN_MM, "head": _HEAD_MM, "words": wording, **sheets, **drawing}
     )
+
+
+def _start(centred: float, slack: float, tile: float, spans: Floats) -> float:
+    """Return where the sheets begin along one axis, so that their joins cut the fewest stones."""
+
+    def stones_cut(start: float) -> int:
+        sheets = (spans - start) // tile
+        return int((sheets[:, 0] != sheets[:, 1]).sum())
+
+    shifts = sorted(np.linspace(-slack, slack, _SHIFTS_TRIED).tolist(), key=abs)
+    return float(min((centred + shift for shift in shifts), key=stones_cut))
 
 
 def _drawn(pose: Pose, shape: Shape, is_known: bool) -> Values:

@@ -50,6 +50,14 @@ def test_a_loop_too_large_for_one_sheet_is_shared_whole_between_two(run, tmp_pat
     assert (len(pages), sum(cords_mm)) == (2, pytest.approx(730, rel=0.04))
 
 
+def test_a_join_goes_between_the_stones(run, tmp_path):
+    (tmp_path / "table.toml").write_text("cord = { length_mm = 730 }\nstones = [{ at_mm = [0, 0] }]")
+    run("practice table.toml --print out.pdf")
+    pages = pypdfium2.PdfDocument(tmp_path / "out.pdf")
+    pale = [(abs(pixels_of(page) - PALE) < 3).all(axis=2) for page in pages]
+    assert sorted(ndimage.binary_opening(part, iterations=8).any() for part in pale) == [False, True]
+
+
 def test_a_drill_is_printed_with_its_lesson_in_the_language_asked_for(run, tmp_path):
     assert run("practice first-gap --print out.pdf --lang nl")[0] == 0
     words = pypdfium2.PdfDocument(tmp_path / "out.pdf")[0].get_textpage().get_text_bounded()
