@@ -54,6 +54,8 @@ def test_any_commands_saved_shot_makes_the_same_files(run, seed):
     flags = [rng.choice(SUBJECTS), *(rng.choice(group) for group in FLAGS if rng.random() < 0.55), *timing]
     flags += [rng.choice(FILM_FLAGS), "--fps 5"] * bool(timing) + ["--fps 2"] * (out == "a.glb")
     flags += [f"--size {rng.choice(['96x56', '64x64', '48x88'])} --samples 2"]
+    if flags[:3] == ["", "--shot lifestyle", "--at 0.3"]:
+        del flags[2]  # Nothing is played at its own table, so it has no such moment.
     for folder in ("first", "again", "shots"):
         Path(folder).mkdir()
     line = f"render {' '.join(flags)} -o first/{out} --save-shot shots/shot.toml"
