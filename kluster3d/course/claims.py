@@ -89,7 +89,7 @@ def _the_biggest_lies_nowhere(case: Case) -> bool:
 
 def _only_the_rim_is_left(case: Case) -> bool:
     position = case.position
-    loop = Loop(np.array(position.situation.layout.cord))
+    loop = position.loop
     inner = (
         sites.where(loop.clearances(sites.spots) > RIM)
         for sites in _clear_of_the_cord(position, position.hand)

@@ -47,7 +47,7 @@ def advise_blindly(records: Sequence[GameRecord], knows_faces: bool) -> Advice |
             opened = [outlook.after_drags(pulled.record) for outlook, pulled in pulls if pulled]
             if len(opened) == len(pulls):
                 # Fewer tables say less, so only the ground that the pull has opened is judged anew.
-                found += _placements(opened, knows_faces, (drag,), _loop_of(outlooks[0]))
+                found += _placements(opened, knows_faces, (drag,), outlooks[0].position.loop)
     return max(found, key=lambda advice: advice.evaluation.win_chance, default=None)
 
 
@@ -79,14 +79,10 @@ def _hopes(
         surveys = [sites.assessed_on(outlook.position, face) for outlook in outlooks for face in faces]
         chances = np.mean([survey.chances for survey in surveys], axis=0)
         risks = np.mean([survey.risks for survey in surveys], axis=0)
-        is_at_rim = _loop_of(outlooks[0]).clearances(sites.spots) < _RIM
+        is_at_rim = first.loop.clearances(sites.spots) < _RIM
         chances = chances * np.where(is_at_rim, _RIM_TRUST, 1)
         mean = replace(sites, chances=chances, risks=0.01 * risks - chances)
         yield from mean.best(_SPOTS, _SPOTS_APART, least_chance)
-
-
-def _loop_of(outlook: Outlook) -> Loop:
-    return Loop(np.array(outlook.position.situation.layout.cord))
 
 
 def _value(outlook: Outlook, move: Place, turn: int, clean_chance: float) -> Evaluation:

@@ -38,7 +38,7 @@ def opened_if_short_of_room(position: Position) -> tuple[list[Drag], Position]:
     radius = position.record.setup.cord_length / (2 * pi)
     if not position.situation.layout.cord:
         return [], position
-    is_crumpled = Loop(np.array(position.situation.layout.cord)).area < _CRUMPLED * pi * radius**2
+    is_crumpled = position.loop.area < _CRUMPLED * pi * radius**2
     if not (is_crumpled or position.alone or best_ground(position) < _ROOM_ENOUGH):
         return [], position
     return rounded(position)
@@ -63,7 +63,7 @@ def rounded(
         limit = position.situation.table.half_size - _CLEAR_OF_EDGE
         end = np.clip(loop.centre + outwards[joint] * radius / max(reach[joint], MM), -limit, limit)
         after = after_drag(position, drag := _drag(cord[joint], end), longest_s)
-        if after and Loop(np.array(after.situation.layout.cord)).area > _LEAST_GAIN * loop.area:
+        if after and after.loop.area > _LEAST_GAIN * loop.area:
             pulls.append(drag)
             position = after
         else:

@@ -7,6 +7,7 @@ import numpy as np
 
 from kluster3d.formats.scene import Move, Place
 from kluster3d.model.geometry import MM, Floats, Vec2, vec2
+from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import Attitude
 from kluster3d.model.strength import reach_of
@@ -50,6 +51,11 @@ class Position:
     def lying(self) -> Floats:
         """Where each stone on the table is."""
         return np.reshape([pose.position[:2] for pose in self.situation.layout.stones.values()], (-1, 2))
+
+    @property
+    def loop(self) -> Loop:
+        """The cord as it lies. The table must have one."""
+        return Loop(np.array(self.situation.layout.cord))
 
     @property
     def reach(self) -> float:

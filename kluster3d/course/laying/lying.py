@@ -66,7 +66,7 @@ def at_the_rim(source: WrittenTable) -> Iterator[Task]:
     strong = source.with_strong_stones()
     for table in (table for more_mm in _LET_OUT_MM for table in strong.let_out(more_mm)):
         position = table.position
-        loop = Loop(np.array(position.situation.layout.cord))
+        loop = position.loop
         all_sites = sites_of(position, position.hand[0])
         inner = [sites.where(loop.clearances(sites.spots) > RIM) for sites in all_sites]
         if not is_hopeless(inner):
@@ -86,10 +86,10 @@ def with_one_face(table: WrittenTable) -> Iterator[Task]:
 
 def in_a_ring_with_one_face(table: WrittenTable) -> Iterator[Task]:
     position = table.position
-    loop = Loop(np.array(position.situation.layout.cord))
+    loop = position.loop
     for sites in sites_of(position, position.hand[0]):
         other = open_sites(position, sites.stone, Attitude("flat", opposite(sites.attitude.pole)))
-        is_inner = loop.clearances(sites.spots) > 18 * MM
+        is_inner = loop.clearances(sites.spots) > RIM
         for least_risk in _SNAPPING_RISKS:
             snapping = other.spots[other.risks > least_risk]
             is_tight = (sites.spots[:, None] == snapping).all(axis=2).any(axis=1)
@@ -144,7 +144,7 @@ def leaning_to_fit(table: WrittenTable) -> Iterator[Task]:
 def pushing(table: WrittenTable) -> Iterator[Task]:
     """Slide at a lying stone with the same face up, draw back, and let go."""
     position = table.position
-    loop = Loop(np.array(position.situation.layout.cord))
+    loop = position.loop
     stone = position.hand[-1]
     for pushed, pose in position.situation.layout.stones.items():
         attitude = attitude_of(position.situation.stones[pushed].shape, pose.orientation)

@@ -156,7 +156,7 @@ class NewGame(Screen):
         draft.paint(seat, ui.choice(colour, colour_names(), draft.colours[seat]))
         if count > 1 and draft.is_crowded:
             ui.stop(hand)
-        elif count > 1 and seat < count:  # The count may have changed since the rows were made.
+        elif count > 1:
             sizes = {
                 size: trn("{count} stone", "{count} stones", size)
                 for size in range(1, GAME_STONES - count + 2)
