@@ -6,6 +6,7 @@ players each wins half, so what a thing is worth is how far short of a half its 
 """
 
 import argparse
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,6 @@ from scipy.stats import t
 from kluster3d.bots import club, master
 from kluster3d.bots.playing import as_made_by
 from kluster3d.bots.thumb import RULES
-from kluster3d.record.setup import scene_of
 from kluster3d.tactics.ideas import TOOLS
 from kluster3d.tactics.outlook import Outlook
 from kluster3d.tactics.position import Position
@@ -44,22 +44,17 @@ class Master:
 
 
 def tilt_entry(position, advice):
-    """Give what a tilt gained over the best flat turn, by the chance of winning, and the position."""
+    """Give what a tilt gained over the best flat turn, by the chance of winning, and on what table."""
     flat = master.best_turn(position, TOOLS - TILTS)
-    record = position.record
     outlook = Outlook.of(position)
     without = flat.evaluation if flat else outlook.weighed(1.0, 0.0)
+    places = (outlook.places, advice.evaluation.places_left, without.places_left)
     return {
         "tool": advice.tool,
-        "gain": advice.evaluation.win_chance - without.win_chance,
+        "gain": round(advice.evaluation.win_chance - without.win_chance, 3),
         "is_only_way": bool(without.fault_chance > advice.evaluation.fault_chance),
-        "places": (outlook.places, advice.evaluation.places_left, without.places_left),
-        "scene": scene_of(record.setup.scene, record.end.layout).model_dump(
-            mode="json", exclude_defaults=True
-        ),
-        "hands": record.end.tally.hands,
-        "to_play": record.end.tally.to_play,
-        "moves": [move.model_dump(mode="json") for move in advice.moves],
+        "down": len(position.lying),
+        "places": [round(count, 1) for count in places],
     }
 
 
@@ -93,7 +88,12 @@ def play_deal(options, deal):
             scores.setdefault(thing, []).append(
                 (float(seat in winners) if winners else 0.5, fork is not None)
             )
-    return {"scores": scores, "games": games, "tilts": noted.tilts}
+    return {
+        "scores": scores,
+        "games": games,
+        "tilts": Counter(tilt["tool"] for tilt in noted.tilts),
+        "best_tilts": [tilt for tilt in noted.tilts if tilt["gain"] >= BY_FAR],
+    }
 
 
 def worth_of(scores):
@@ -103,18 +103,18 @@ def worth_of(scores):
     return by_deal.mean(), t.ppf(0.975, len(by_deal) - 1) * spread
 
 
-def print_tilts(tilts, games):
+def print_tilts(deals):
     """Say how often a tilt was the best move by far, and in which positions."""
-    for tool in sorted({tilt["tool"] for tilt in tilts}):
-        played = [tilt for tilt in tilts if tilt["tool"] == tool]
-        by_far = [tilt for tilt in played if tilt["gain"] >= BY_FAR]
+    for tool in sorted(TILTS):
+        played = sum(deal["tilts"].get(tool, 0) for deal in deals)
+        by_far = [tilt for deal in deals for tilt in deal["best_tilts"] if tilt["tool"] == tool]
         only_ways = sum(tilt["is_only_way"] for tilt in by_far)
-        print(f"{tool}: played {len(played)} times in {games} games, and {len(by_far)} times the best by far")
+        print(f"{tool}: played {played} times in {len(deals)} games, and {len(by_far)} times the best by far")
         print(f"  Of those, {only_ways} were safer than any flat stone.")
         for tilt in by_far:
             before, after, after_flat = tilt["places"]
             print(
-                f"  {tilt['gain']:+.0%} with {len(tilt['scene']['stones'])} down and {before:.1f} places: "
+                f"  {tilt['gain']:+.0%} with {tilt['down']} down and {before:.1f} places: "
                 f"it left {after:.1f}, and a flat stone {after_flat:.1f}"
             )
 
@@ -129,13 +129,16 @@ def main(arguments=None):
     options = parser.parse_args(arguments)
     deals = results_of(partial(play_deal, options), options.deals, options)
     for thing in deals[0]["scores"]:
-        scores, is_used = np.array([deal["scores"][thing] for deal in deals]).transpose(2, 0, 1)
+        # A journal's later deals may leave out a thing whose interval was narrow enough by then.
+        played = [deal["scores"][thing] for deal in deals if thing in deal["scores"]]
+        scores, is_used = np.transpose(played, (2, 0, 1))
         points, either_way = worth_of(scores)
         print(
             f"{thing}: worth {points:+.1f} ± {either_way:.1f} points in {scores.size} games, "
             f"and used in {is_used.mean():.0%} of them"
         )
-    print_tilts([tilt for deal in deals for tilt in deal["tilts"]], len(deals))
+    if options.level == "master":
+        print_tilts(deals)
     if options.forecasts:
         print_forecasts([game for deal in deals for game in deal["games"]])
 
