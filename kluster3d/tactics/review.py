@@ -38,19 +38,24 @@ def remark_on(turn: GameRecord, hand_error_mm: float | None = None) -> Remark:
         tuple(win_chances(turn)),
         cause=next(filter(None, (cause_in(turn, index) for index in range(len(parts)))), None),
     )
-    acted = [index for index, part in enumerate(parts) if part.has_acted and part.ruling != "void"]
+    game = turn.setup.scene.game
+    is_teaching = bool(game and game.teaching)  # Its lessons are in the very turns that were taken back.
+    acted = [
+        index for index, part in enumerate(parts) if part.has_acted and (is_teaching or part.ruling != "void")
+    ]
     if not acted or not (action := last_action(turn, acted[-1])):
         return remark
     outlook = Outlook.of(Position.of(GameRecord(turn.setup)))
-    chance, end = repeated(action.repeat, hand, known=bool(faults))
-    played = outlook.evaluate(chance, end if faults else turn)
+    chance, clean_end = repeated(action.repeat, hand, known=bool(faults))
+    end = clean_end if faults or parts[acted[-1]].ruling == "void" else turn
+    played = outlook.evaluate(chance, end)
     remark = replace(remark, evaluation=played, aimed=action.aimed)
     is_risky = _is_risky(remark)
     if not is_risky and outlook.places > ROOMY and len(outlook.position.hand) > 1:
         return replace(
             remark,
             grade="good",
-            loss=_loss(played, outlook.evaluate(0.0, turn)),
+            loss=_loss(played, outlook.evaluate(0.0, end)),
             flaw="kept-the-biggest" if has_kept_the_biggest(action, hand) else None,
         )
     if not is_risky:

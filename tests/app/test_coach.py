@@ -44,6 +44,19 @@ def test_a_teaching_game_stops_at_a_blunder_takes_it_back_and_shows_a_better_mov
     assert "Take it back" not in desk.words
 
 
+def test_a_blunder_that_was_taken_back_is_among_the_games_lessons(desk):
+    blunder(desk)
+    desk.click("Take it back")
+    desk.wait(1)
+    desk.open(routes.ReplayRoute(desk.screen.table.record, coached=True))
+    review = desk.screen
+    desk.until(lambda: review.analysis.share_done == 1)
+    desk.wait()
+    assert review.record.turns[0].ruling == "void"
+    desk.click("Lessons")
+    assert "1.  Keep away from a standing stone’s broad faces. See turn 1." in desk.words
+
+
 def test_a_blunder_stands_if_the_player_plays_on(desk):
     game = blunder(desk)
     desk.click("Play on")
