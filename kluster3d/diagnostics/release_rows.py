@@ -25,7 +25,8 @@ def measure(other: Path) -> Iterator[Row]:
     with _probe(ours) as here, _probe(other) as there:
         yield _row("copy() and a clean play(), 16 stones down", 3, "play", (here, there), rounds=20)
         yield _row("Self-play, two novices, for each turn", 2, "selfplay", (here, there), rounds=8)
-        yield _row("fault_chance() of a novice's move", 3, "judge", (here, there), rounds=4)
+        # One game's moves may cost four times as much to judge as another's.
+        yield _row("fault_chance() of a novice's move", 3, "judge", (here, there), rounds=12)
     anew = partial(_in_new_process, ours), partial(_in_new_process, other)
     yield _row("A fresh process: import, a new seed, 16 placements", 2.5, "fresh", anew, rounds=5)
     yield from _first_launch_rows(ours, other)
