@@ -26,7 +26,7 @@ _ORDER = np.array([5, 2, 16, 19, 4, 1, 18, 8, 15, 17, 3, 7, 0, 6, 11, 10, 9, 14,
 _SLEEVED = _ORDER >= 19
 _SPOTS = 32  # as many as in see_through.glsl
 _SPOT_RADIUS = 13 * MM
-_WEB_RINGS = 24, 48, 64, 120  # by tier
+_WEB_RINGS = 24, 48, 64, 80  # by tier. Half as many again change no pixel of a still by more than 1 in 255
 
 
 class HandKey(NamedTuple):
