@@ -9,3 +9,4 @@ KEEP_FROM_LYING = 54 * MM
 KEEP_FROM_PUSHING = 46 * MM
 KEEP_FROM_STANDING = 58 * MM
 FEELING_HEIGHT = 72 * MM
+TIPPING_HEIGHT = 58 * MM  # From here, a flat stone's field tips a standing one below it.

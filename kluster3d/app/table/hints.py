@@ -23,6 +23,8 @@ def pointer_hint(user: Input, placement: PlacementController, is_pinned: bool) -
     if user.device == "mouse":
         press = tr("Click")
         lift = tr("Right-click or {key}", key=lift)
+    if placement.is_feeling:
+        return tr("Feel the stone below yours  ·  Release: lift yours away")
     if placement.doing is Target.TABLE and target is Target.TABLE:
         if placement.grip == "real" and not placement.is_touching:
             return tr("Steer against the pull, and wait for the table  ·  {lift}: lift it away", lift=lift)
@@ -35,6 +37,8 @@ def pointer_hint(user: Input, placement: PlacementController, is_pinned: bool) -
         return tr("Stones go inside the loop  ·  Click one of yours to take it  ·  Drag here to look around")
     if target is Target.OUTSIDE:
         return tr("A stone can only be let go inside the loop.")
+    if placement.stone_below and not placement.lingering:
+        return tr("Hold: feel this stone from above, or tip it if it stands")
     if placement.attitude.stance != "flat" and user.device == "mouse":
         return tr("Hold: lower it gently  ·  Right-click: pin it here, with handles to turn and tilt it")
     if placement.attitude.stance != "flat" and placement.grip == "real":  # A dropped stone would topple.

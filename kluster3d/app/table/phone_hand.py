@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from kluster3d.app.table.connection import TableConnection
-from kluster3d.app.table.placement import USUAL_HEIGHTS_MM, PlacementController, Target
+from kluster3d.app.table.placement import PlacementController, Target
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.loop import Loop
-from kluster3d.model.strength import reach_of
-from kluster3d.model.thumb import FEELING_HEIGHT
 from kluster3d.party.messages import Choose, Handle, Steer, TurnMessage, Twist
 
 
@@ -17,9 +15,7 @@ class PhoneHand:
     def __init__(self, table: TableConnection, placement: PlacementController) -> None:
         self._table = table
         self._placement = placement
-        self.is_feeling = (
-            False  # The stone then goes down only far enough to feel a pole, and is never let go.
-        )
+        self.is_feeling = False  # The stone then goes down only far enough to feel a pole.
         self._wants_to_lower = False
         self._wanted_stone: int | None = None
         self._has_aimed = False
@@ -38,7 +34,7 @@ class PhoneHand:
                 placement.point = x, y
                 self._has_aimed = True
                 self._wants_to_lower |= do == "lower"
-            case Handle(do="release") if not (self.is_feeling and placement.doing is Target.TABLE):
+            case Handle(do="release") if not placement.is_feeling:
                 self._wants_to_lower = False
                 placement.release()
             case Handle(do="release" | "lift"):
@@ -65,9 +61,7 @@ class PhoneHand:
             placement.choose(self._wanted_stone)
             self._wanted_stone = None if placement.stone == self._wanted_stone else self._wanted_stone
         elif self._wants_to_lower and not placement.doing and placement.target() is Target.TABLE:
-            feeling_mm = FEELING_HEIGHT / MM * reach_of(self._table.record.setup.scene.set.remanence_t)
-            placement.slide_height_mm = feeling_mm if self.is_feeling else USUAL_HEIGHTS_MM[placement.grip]
-            placement.press()
+            placement.press(only_feels=self.is_feeling)
         placement.follow(elapsed_s, placement.point)
 
     def lift(self) -> None:
@@ -75,4 +69,3 @@ class PhoneHand:
         self._wants_to_lower = False
         if self._placement.doing:
             self._placement.cancel()
-            self._placement.slide_height_mm = USUAL_HEIGHTS_MM[self._placement.grip]

@@ -7,11 +7,13 @@ from math import dist
 from kluster3d.app.table.connection import TableConnection
 from kluster3d.app.table.footings import Footing, footings_of
 from kluster3d.engine.intents import Cancel, DropCord, Hold, PinchCord, PullCord, SetDown
-from kluster3d.model.geometry import MM, Pose, Vec2
+from kluster3d.model.geometry import MM, Pose, Vec2, tilt_deg
 from kluster3d.model.history import Phase
 from kluster3d.model.loop import Loop
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.model.stance import Attitude, Grip, opposite
+from kluster3d.model.stance import STANDS_FROM_DEG, Attitude, Grip, opposite
+from kluster3d.model.strength import reach_of
+from kluster3d.model.thumb import FEELING_HEIGHT, TIPPING_HEIGHT
 from kluster3d.rules.deal import face_up
 from kluster3d.rules.placing import may_let_go_at
 from kluster3d.stones.stances import at_face_tilt, face_tilt_deg, resting_height, resting_pose
@@ -22,6 +24,7 @@ _CLICK_S = 0.35
 _CLICK_TRAVEL = 3 * MM  # a press within both lands where it began
 _DOUBLE_CLICK_S = 0.8
 _TOUCHING = 0.3 * MM
+_OVER_A_STONE = 22 * MM  # from its middle. A stone that came down so near would only snap.
 USUAL_HEIGHTS_MM: dict[Grip, float] = {"steady": 2.0, "real": 0.0}  # to which a held button lowers the stone
 
 
@@ -40,6 +43,7 @@ class PlacementController:
         self.stone: int | None = None
         self.attitude = Attitude()
         self._slide_heights_mm: dict[int | None, float] = {}  # by seat
+        self._feeling_height_mm: float | None = None  # takes the place of that, for one press
         self._wanted_tilt: dict[Attitude, float] = {}  # the last one
         self.point: Vec2 = (0.0, 0.0)
         self.doing: Target | None = None  # while the button is down
@@ -61,11 +65,28 @@ class PlacementController:
 
     @property
     def slide_height_mm(self) -> float:
+        if self.is_feeling:
+            return self._feeling_height_mm or 0.0
         return self._slide_heights_mm.get(self._table.frame.seat, USUAL_HEIGHTS_MM[self.grip])
 
     @slide_height_mm.setter
     def slide_height_mm(self, height_mm: float) -> None:
-        self._slide_heights_mm[self._table.frame.seat] = height_mm
+        if self.is_feeling:
+            self._feeling_height_mm = height_mm
+        else:
+            self._slide_heights_mm[self._table.frame.seat] = height_mm
+
+    @property
+    def is_feeling(self) -> bool:
+        """The stone is held above the others, and a release will lift it away."""
+        return self.doing is Target.TABLE and self._feeling_height_mm is not None
+
+    @property
+    def stone_below(self) -> Pose | None:
+        """Gives the stone on the table that a press would feel."""
+        poses = self._table.frame.layout.stones.values()
+        within = _OVER_A_STONE * min(1.0, self._reach)
+        return next((pose for pose in poses if dist(pose.position[:2], self.point) < within), None)
 
     @property
     def tilt_deg(self) -> float:
@@ -166,7 +187,8 @@ class PlacementController:
         assert self.stone is not None
         return resting_pose(self._setup.stones[self.stone].shape, self.attitude, self.landing or self.point)
 
-    def press(self) -> None:
+    def press(self, only_feels: bool = False) -> None:
+        """Over a stone, or with `only_feels`, the held one stays high enough for nothing to snap."""
         target = self.target()
         if not self.ready or self.doing or self._since_press_s < _DOUBLE_CLICK_S or target is Target.OUTSIDE:
             return
@@ -178,15 +200,20 @@ class PlacementController:
             self.doing = target
             self._pressed_at = self.point
             self._since_press_s = 0.0
+            self._feeling_height_mm = self._height_to_feel_from_mm(only_feels)
 
     def release(self) -> None:
         doing = self.doing
+        was_feeling = self.is_feeling
         self.doing = None
         if doing is Target.CORD:
             self._table.act(DropCord(self.point if self.point != self._pressed_at else None))
         elif doing is Target.TABLE:
             clicked = self._since_press_s < _CLICK_S and dist(self.point, self._pressed_at) < _CLICK_TRAVEL
-            self.set_down(self._pressed_at if clicked else self.point)
+            if was_feeling and not clicked:
+                self.cancel()
+            else:
+                self.set_down(self._pressed_at if clicked else self.point)
 
     def set_down(self, at: Vec2) -> bool:
         """Returns whether it may be let go there."""
@@ -222,6 +249,16 @@ class PlacementController:
                 self._send(Hold(self.stone, self.attitude, self.point, self.slide_height_mm * MM))
             else:
                 self._send(Hold(self.stone, self.attitude, waiting_spot, None))
+
+    @property
+    def _reach(self) -> float:
+        return reach_of(self._setup.scene.set.remanence_t)
+
+    def _height_to_feel_from_mm(self, is_asked_for: bool) -> float | None:
+        below = self.stone_below
+        if below and not is_asked_for and tilt_deg(below.orientation) > STANDS_FROM_DEG:
+            return TIPPING_HEIGHT * self._reach / MM
+        return FEELING_HEIGHT * self._reach / MM if below or is_asked_for else None
 
     def _take(self, stone: int) -> None:
         seed = self._setup.scene.set.seed
