@@ -28,6 +28,7 @@ from kluster3d.app.screens.menus.rules import Rules
 from kluster3d.app.screens.menus.settings import SettingsScreen
 from kluster3d.app.screens.own_table.editor import EditorScreen
 from kluster3d.app.screens.own_table.start import OwnTable
+from kluster3d.app.screens.play.demonstration import Demonstration
 from kluster3d.app.screens.play.drill import DrillScreen
 from kluster3d.app.screens.play.exercises import drill_exercise, for_own_set, instead_of, puzzle_exercise
 from kluster3d.app.screens.play.game import GameScreen
@@ -35,7 +36,6 @@ from kluster3d.app.screens.play.hand_trial import HandTrial
 from kluster3d.app.screens.play.lessons import lessons
 from kluster3d.app.screens.play.retry import RetryScreen
 from kluster3d.app.screens.play.sandbox import SandboxScreen
-from kluster3d.app.screens.play.stages import Demonstration
 from kluster3d.app.screens.play.table_screen import TableScreen
 from kluster3d.app.screens.play.tutorial import Tutorial
 from kluster3d.app.screens.playback.eye import EyeScreen, any_round

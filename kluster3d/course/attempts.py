@@ -37,7 +37,8 @@ def attempt_at(goal: Goal, record: GameRecord) -> Attempt:
     if result == "fault":
         cause = cause_in(own, last)
         flaw = flaw_of_a_risk(action, not cause, cause, None, UNSTEADY) if action else None
-        return _with_ground(replace(attempt, cause=cause, flaw=flaw), action)
+        overhang = max((stray.overhang for stray in own.turns[last].evidence.strays), default=0.0)
+        return _with_ground(replace(attempt, cause=cause, overhang=overhang, flaw=flaw), action)
     attempt = replace(attempt, measured={part: figure for part, figure, _ in measures(goal, own)})
     if len(record.turns) > len(own.turns):
         attempt = replace(attempt, has_snared=has_snared(record))

@@ -25,7 +25,7 @@ def flaw_words() -> dict[Flaw, FlawWords]:
             "last-gap",
         ),
         "too-big": FlawWords(
-            tr("Your smallest stone would have been safe there."),
+            tr("With the right face up, your smallest stone would have been safe there."),
             tr("In a tight gap, play your smallest stone."),
             "small-last",
         ),
@@ -36,21 +36,21 @@ def flaw_words() -> dict[Flaw, FlawWords]:
         ),
         "facing-a-pole": FlawWords(
             tr("You set it down in front of a standing stone’s pole."),
-            tr("Keep away from a standing stone’s broad faces."),
+            tr("Before a standing stone’s broad face, the wrong face up snaps. Keep well away."),
             "two-guards",
         ),
         "beside-a-stander": FlawWords(
             tr("You set it down too near a standing stone."),
-            tr("Give a standing stone more room than a lying one."),
+            tr("Give a standing stone more room than a lying one, and most at its narrow ends."),
             "false-gap",
         ),
         "stood-badly": FlawWords(
             tr("You stood it where a flat stone would have been safe."),
             tr("Stand a stone only with room to spare, and mind its turn."),
-            "stand-up",
+            "stand-beside",
         ),
         "over-the-cord": FlawWords(
-            tr("A stone came to rest over the cord."),
+            tr("A stone went too far over the cord."),
             tr("At the rim, lay a stone along the cord and just clear of it."),
             "hug-the-cord",
         ),

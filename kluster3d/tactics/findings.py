@@ -149,6 +149,7 @@ class Attempt:
     aimed: tuple[int, Pose] | None = None
     before: Layout | None = None  # the table, as the stone came down
     cause: Cause | None = None
+    overhang: float = 0.0  # of the stone that went furthest out
     ground: DangerGrids | None = None  # after a fault, for that stone; with a goal of room, for the next
     flaw: Flaw | None = None  # behind a fault
     gap: Vec2 | None = None  # the widest, if it was to be a trap

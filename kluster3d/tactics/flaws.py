@@ -40,7 +40,9 @@ def flaw_of_a_risk(
         return flaw
     if move.stance == "flat" and would_do(move.with_values(pole=opposite(move.pole))):
         return "wrong-face"
-    if move.stone != position.hand[0] and would_do(move.with_values(stone=position.hand[0], side=None)):
+    smallest = move.with_values(stone=position.hand[0], side=None)
+    either_face = smallest, smallest.with_values(pole=opposite(move.pole))
+    if move.stone != smallest.stone and any(map(would_do, either_face)):
         return "too-big"
     return "no-pull" if best and best.drags and not best.squeezes else "too-near"
 

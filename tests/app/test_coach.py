@@ -12,6 +12,9 @@ from kluster3d.practice.hand_error import TARGETS_MM
 
 TEACHING = {"players": ["Ada", "bot:novice"], "hands": [[10, 11], [12, 13]], "teaching": True}
 TABLE = [stone(0, 0, stance="edge")]
+FIRST_LESSON = (
+    "1.  Before a standing stone’s broad face, the wrong face up snaps. Keep well away. See turn 1."
+)
 
 
 @pytest.fixture
@@ -54,7 +57,7 @@ def test_a_blunder_that_was_taken_back_is_among_the_games_lessons(desk):
     desk.wait()
     assert review.record.turns[0].ruling == "void"
     desk.click("Lessons")
-    assert "1.  Keep away from a standing stone’s broad faces. See turn 1." in desk.words
+    assert FIRST_LESSON in desk.words
 
 
 def test_a_blunder_stands_if_the_player_plays_on(desk):
@@ -83,7 +86,7 @@ def test_a_review_shows_each_of_the_best_moves_sums_up_links_to_a_drill_and_goes
     ghost = review.overlay.advice[1].pose.position
     assert (1000 * ghost[0], 1000 * ghost[1]) == pytest.approx(second.place.at_mm) != first.place.at_mm
     desk.click("Lessons")
-    assert "1.  Keep away from a standing stone’s broad faces. See turn 1." in desk.words
+    assert FIRST_LESSON in desk.words
     desk.click("Practise: Between standing stones")
     assert "Your turn" in desk.words
 

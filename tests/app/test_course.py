@@ -1,5 +1,6 @@
 """Drills, puzzles, the eye and the coach, as a player meets them."""
 
+import re
 from datetime import date
 from math import dist
 
@@ -9,6 +10,7 @@ from desk import Desk
 from tables import place, played, stone
 
 from kluster3d.app import routes
+from kluster3d.app.input.state import Moved
 from kluster3d.files.drills import all_drills
 from kluster3d.files.progress import change_learner, current_learner
 from kluster3d.files.puzzles import bank, daily_puzzle, retired
@@ -65,7 +67,7 @@ def test_a_drill_is_shown_then_tried_with_aids_and_then_earns_its_stars_without(
     assert [turn.player for turn in desk.screen.table.record.turns] == [0, 1]
     assert current_learner().drills["first-gap"].stars == 3
     desk.click("Next")
-    assert {"Biggest first", "Your turn"} <= {line.text for line in desk.lines}
+    assert {"Rules of thumb  ·  Biggest first", "Your turn"} <= {line.text for line in desk.lines}
 
 
 def test_a_miss_gives_its_figures_and_the_next_try_keeps_its_settings_and_its_ghost(desk):
@@ -127,13 +129,62 @@ def test_a_pole_can_be_felt_from_above_as_the_hint_says(desk):
     placement = desk.screen.table.placement
     placement.choose(move.stone)
     desk.wait(1)
-    placement.slide_height_mm = 70
     placement.attitude = move.attitude
     desk.hold(neighbour.at_mm, seconds=1.5)
     assert "Pulled down" in desk.words
     desk.press("f")
     desk.wait(1)
     assert ("Pushed up" in desk.words, desk.screen.table.frame.faults) == (True, ())
+    desk.let_go()
+    assert (desk.screen.table.record.turns, placement.slide_height_mm) == ((), 0)
+
+
+def test_holding_the_button_over_a_standing_stone_tips_it_as_the_hint_says(desk):
+    drill = all_drills()[0][PATHS["defuse"]]
+    hover, move = drill.solution
+    desk.open(routes.DrillRoute(PATHS["defuse"]))
+    desk.click("Hint")
+    desk.wait(1)
+    desk.hold(hover.path_mm[0][:2], seconds=2)
+    desk.let_go()
+    make(desk, move)
+    assert "Solved! The ringed stone lies flat." in desk.words
+
+
+def test_show_waits_for_a_first_look_rings_the_spot_names_the_answer_and_stays_at_its_end(desk):
+    (move,) = all_drills()[0][PATHS["lean-on-cord"]].solution
+    desk.open(routes.DrillRoute(PATHS["lean-on-cord"], "show"))
+    desk.wait(2)
+    (ring,) = desk.screen.overlay.marks
+    assert (desk.screen.clock_s, ring.at) == (0, pytest.approx(np.divide(move.at_mm, 1000)))
+    desk.until(lambda: "Agate answers." in desk.words)
+    assert desk.screen.presenter.snapshot.stones[move.stone].position[:2] == pytest.approx(ring.at, abs=0.003)
+    desk.until(lambda: "Watch" in desk.words)
+    desk.wait(1)
+    assert "Your turn" in desk.words
+
+
+def test_the_side_view_warns_of_a_lean_that_would_be_out_and_the_card_says_by_how_much(desk):
+    (move,) = all_drills()[0][PATHS["lean-on-cord"]].solution
+    too_far = move.with_values(at_mm=np.multiply(move.at_mm, 1 + 5 / np.hypot(*move.at_mm)).tolist())
+    desk.open(routes.DrillRoute(PATHS["lean-on-cord"]))
+    desk.click("Hint")
+    desk.wait(1)
+    for aimed, words in ((move, "It meets the cord."), (too_far, "It would be out.")):
+        desk.send(Moved(desk.pixel(*aimed.at_mm)))
+        desk.wait()
+        assert words in desk.words
+    make(desk, too_far)
+    assert re.search(r"A stone reached \d\.\d mm past the cord’s outer edge", desk.words)
+
+
+def test_a_failed_trap_rings_the_place_that_the_opponent_found(desk):
+    desk.open(routes.DrillRoute(PATHS["squeeze"]))
+    make(desk, all_drills()[0][PATHS["squeeze"]].naive[0])
+    record = desk.screen.table.record
+    answer = record.end.layout.stones[record.turns[1].placed].position[:2]
+    assert "Flint found a safe place, in the red ring." in desk.words
+    assert [mark.at for mark in desk.screen.table_view()[1].overlay.marks] == [answer]
 
 
 def test_a_trap_is_solved_when_the_opponent_walks_into_it(desk):

@@ -46,7 +46,7 @@ def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Flo
     for side, letter, tint in ((1, "N", theme.NORTH), (-1, "S", theme.SOUTH)) if poles else ():
         x, y = on_panel(np.array(outline.centroid.coords[0]) + side * north * 11 * MM)
         ui.text(Rect(x - 8, min(y, panel.y + _TABLE_BELOW - 8) - 8, 16, 16), letter, 14, tint, MIDDLE, True)
-    words, tint = (tr("It stays so."), theme.SAFE) if lasts else (tr("It will fall."), theme.CAUTION)
+    words, tint = (tr("Alone, it stays so."), theme.SAFE) if lasts else (tr("It will fall."), theme.CAUTION)
     if (ahead := _cord_ahead(cord, at, attitude.yaw_deg)) is not None:
         x, y = on_panel(np.array((ahead, CORD_RADIUS)))
         size = CORD_RADIUS * _POINTS_A_METRE
@@ -54,6 +54,9 @@ def draw_side_view(ui: Ui, shape: Shape, attitude: Attitude, at: Vec2, cord: Flo
         if outline.distance(shapely.Point(ahead, CORD_RADIUS)) < CORD_RADIUS + _PROPS_WITHIN:
             words = tr("It meets the cord.")
             tint = theme.ORANGE
+        if Loop(cord).overhang(resting_pose(shape, attitude, at).carry(shape.hull)):
+            words = tr("It would be out.")
+            tint = theme.ALARM
     ui.text(Rect(panel.x, panel.y + 4, _WIDTH, 18), tr("Tilt {angle}°", angle=round(tilt)), 13, align=MIDDLE)
     ui.text(Rect(panel.x + 4, panel.bottom - 23, _WIDTH - 8, 18), words, 13, tint, MIDDLE)
 

@@ -38,7 +38,7 @@ class Toolbar:
 
     def __init__(self, placement: PlacementController, expanded: bool) -> None:
         self._placement = placement
-        self._expanded = expanded
+        self.is_expanded = expanded
         self.only: Collection[Group] | None = None  # in a lesson
         self.names_sizes = False  # A drill's words ask for the smallest stone or the biggest.
 
@@ -84,7 +84,7 @@ class Toolbar:
             "tilt": attitude.tilt_deg != 0,
             "height": placement.slide_height_mm != USUAL_HEIGHTS_MM[placement.grip],
         }
-        return self._expanded or matters.get(group, True)
+        return self.is_expanded or matters.get(group, True)
 
     def _width_of(self, ui: Ui, group: Group) -> float:
         def labelled(*labels: str) -> float:
@@ -108,8 +108,8 @@ class Toolbar:
         attitude = placement.attitude
         match group:
             case "more":
-                if ui.button(rect, tr("Less") if self._expanded else tr("More"), size=_TEXT_SIZE):
-                    self._expanded = not self._expanded
+                if ui.button(rect, tr("Less") if self.is_expanded else tr("More"), size=_TEXT_SIZE):
+                    self.is_expanded = not self.is_expanded
             case "stone":
                 earlier, later = _after_caption(ui, rect, self._stone_caption, Action.NEXT_STONE).split(
                     1, 1, gap=4

@@ -70,7 +70,8 @@ class DrillScreen(TableScreen):
         table = self.table
         placement = self.table.placement
         table.receive(ui.input.elapsed_s)
-        if (placement.doing or placement.landing) and placement.stone is not None and not table.record.turns:
+        is_placing = (placement.doing or placement.landing) and not placement.is_feeling
+        if is_placing and placement.stone is not None and not table.record.turns:
             in_hand = placement.stone, placement.attitude
             self._kept = replace(self._kept, in_hand=in_hand, slide_height_mm=placement.slide_height_mm)
         self._hand_over_the_hints_stone()
@@ -80,7 +81,7 @@ class DrillScreen(TableScreen):
         draw_stages(ui, self.shell, self._exercise)
         is_open = self.attempt.outcome == "open"
         if is_open:
-            table.draw(ui)
+            table.draw(ui, has_tools=not self._has_had_its_turn)
         if not is_open or self._has_had_its_turn:
             placement.stone = None
         self.draw_corner(ui)
@@ -122,6 +123,7 @@ class DrillScreen(TableScreen):
         table = self.table
         table.presenter.camera.share = SHARE_BELOW_CARD
         table.toolbar.names_sizes = True
+        table.toolbar.is_expanded = True
         if table.aids:
             table.aids.offers_hint = False
             table.aids.wants_room = not self._goal.room_under_cm2
@@ -137,6 +139,8 @@ class DrillScreen(TableScreen):
         text = exercise.words.lesson or tr("Set the stone down without a fault.")
         if result != "open":
             text = f"{feedback.attempt_words(self.attempt, self._goal, self._opponent)} {self._noted or ''}"
+        elif self._has_had_its_turn:
+            text = tr("Your turn is over. The verdict is coming…")
         elif self._hinting:
             text += " " + (exercise.words.hint or tr("The green stone shows one way."))
         buttons = [
@@ -190,7 +194,8 @@ class DrillScreen(TableScreen):
         return Overlay(
             chart=self._chart,
             poles=True,
-            marks=feedback.goal_marks(self._goal, layout) + feedback.attempt_marks(attempt),
+            marks=feedback.goal_marks(self._goal, layout)
+            + feedback.attempt_marks(attempt, self.table.record),
             advice=ghost_at(attempt.aimed, theme.INK) if attempt.aimed and attempt.before else None,
         )
 

@@ -46,6 +46,7 @@ class Exercise:
     path: Path | None = None  # only a drill has one, and stages
     stage: routes.Stage = "bare"
     worth: str = ""  # says what the drill's idea is worth
+    chapter: int | None = None  # of the course
     puzzle: Puzzle | None = None  # if it is one that may be laid out for another set
     set_words: str = ""  # say which set it has, to a player who has their own
 
@@ -70,7 +71,7 @@ def drill_exercise(route: routes.DrillRoute) -> Exercise:
     following = routes.DrillRoute(paths[paths.index(path) + 1], None) if path in paths[:-1] else None
     task = drill.fresh if stage == "bare" and drill.fresh else drill
     worth = worth_words(drill.teaches) if drill.teaches else ""
-    return Exercise(task, drill_words(drill), note, following, path, stage, worth)
+    return Exercise(task, drill_words(drill), note, following, path, stage, worth, drill.chapter)
 
 
 def for_own_set(

@@ -5,9 +5,10 @@ from kluster3d.formats.drill import Goal
 from kluster3d.model.geometry import MM, vec2
 from kluster3d.model.table import Layout
 from kluster3d.phrases.flaws import flaw_words
+from kluster3d.record.game_record import GameRecord
 from kluster3d.tactics.findings import TEMPTING_GAP_MM, Attempt, DangerGrids, Outcome
 from kluster3d.tactics.words import cause_words
-from kluster3d.text import tr
+from kluster3d.text import decimal, tr
 from kluster3d.view.marks import Mark, Sign
 
 _AROUND_STONE = 17 * MM
@@ -16,20 +17,18 @@ _BOLD = 1.5 * MM
 
 def attempt_words(attempt: Attempt, goal: Goal, opponent: str | None) -> str:
     if attempt.outcome == "answered":
-        return tr("{name} found a safe place.", name=opponent)
+        return tr("{name} found a safe place, in the red ring.", name=opponent)
     if attempt.outcome == "stone":
         return tr("That was clean, but another of your stones was asked for.")
     if attempt.outcome == "turns":
         return tr("That took too many turns.")
     if attempt.outcome == "fault":
-        why = cause_words(attempt.cause) if attempt.cause else tr("A stone ended outside the cord.")
-        return " ".join(
-            (
-                flaw_words()[attempt.flaw].seen if attempt.flaw else tr("That was a fault."),
-                why,
-                _ground_words(attempt.ground) if attempt.ground else "",
-            )
+        sentences = (
+            flaw_words()[attempt.flaw].seen if attempt.flaw else tr("That was a fault."),
+            cause_words(attempt.cause) if attempt.cause else _overhang_words(attempt.overhang),
+            _ground_words(attempt.ground) if attempt.ground else "",
         )
+        return " ".join(filter(None, sentences))
     if attempt.outcome != "solved":
         return _measured_words(attempt.outcome, round(attempt.measured[attempt.outcome]), goal, False)
     figures = [(part, figure) for part, figure in attempt.measured.items() if part != "stone"]
@@ -49,13 +48,16 @@ def goal_marks(goal: Goal, layout: Layout) -> list[Mark]:
     for stone in (goal.flatten, goal.zone.stone if goal.zone else None):
         if stone is None or not (pose := layout.stones.get(stone)):
             continue
-        marks.append(Mark(Sign.DASHED, vec2(pose.position), _AROUND_STONE, theme.INK, line=_BOLD))
+        marks.append(Mark(Sign.RING, vec2(pose.position), _AROUND_STONE, theme.ORANGE, line=_BOLD))
     return marks
 
 
-def attempt_marks(attempt: Attempt) -> list[Mark]:
+def attempt_marks(attempt: Attempt, record: GameRecord) -> list[Mark]:
     spots = attempt.cause.spots.values() if attempt.cause else ()
     marks = [Mark(Sign.RING, at, _AROUND_STONE, theme.CAUTION) for at in spots]
+    if attempt.outcome == "answered" and (answer := record.turns[-1].placed) is not None:
+        at = vec2(record.end.layout.stones[answer].position)
+        marks.append(Mark(Sign.RING, at, _AROUND_STONE, theme.ALARM, line=_BOLD))
     if attempt.gap:
         tint = theme.SAFE if attempt.outcome == "solved" else theme.ALARM
         marks.append(Mark(Sign.CROSS, attempt.gap, 9 * MM, tint, line=1.2 * MM))
@@ -63,10 +65,16 @@ def attempt_marks(attempt: Attempt) -> list[Mark]:
     return marks
 
 
+def _overhang_words(overhang: float) -> str:
+    if not overhang:
+        return ""
+    return tr("A stone reached {distance} mm past the cord’s outer edge.", distance=decimal(overhang / MM))
+
+
 def _ground_words(ground: DangerGrids) -> str:
     if ground.movement_margin.min() < 0:
         return tr("Green was safe for your stone, turned as it was.")
-    return tr("No spot was safe for your stone, turned as it was.")
+    return tr("No spot was wholly safe for your stone, turned as it was.")
 
 
 def _measured_words(part: Outcome, figure: int, goal: Goal, is_met: bool) -> str:
@@ -80,6 +88,11 @@ def _measured_words(part: Outcome, figure: int, goal: Goal, is_met: bool) -> str
         )
     if part == "zone" and goal.zone:
         words = {"distance": figure, "most": round(goal.zone.radius_mm)}
+        if goal.zone.stone is not None:
+            return tr(
+                "The ringed stone lies {distance} mm from its goal, and the limit is {most} mm.",
+                **words,
+            )
         return tr("It lies {distance} mm from the ring’s middle, and the limit is {most} mm.", **words)
     if part == "flatten":
         return (
