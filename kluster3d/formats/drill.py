@@ -44,6 +44,8 @@ Claim = Literal[
     "only-lying-stones-border-it",
     "stands-low",
     "stands-three-fingers-from-the-gap",
+    "points-an-end-at-the-gap",
+    "turned-to-suit-the-nearest",
 ]
 
 

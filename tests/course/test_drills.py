@@ -11,6 +11,7 @@ from kluster3d.formats.drill import Goal, Task
 from kluster3d.game.moves import play_moves, with_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.levels import level_of
+from models.course.maker.__main__ import are_alike
 
 DRILLS = {
     path.stem: drill for path, drill in all_drills()[0].items() if "kluster3d" in path.parent.parent.name
@@ -41,7 +42,7 @@ def test_a_drill_has_tablets_a_choice_of_stone_an_opponent_and_a_fresh_position_
     for task in (first, fresh):
         game = task.scene.game
         assert (task.scene.set.generator, len(game.hands[0]), bool(level_of(game.players[1]))) == (3, 3, True)
-    assert (fresh.scene.stones == first.scene.stones, fresh.scene.game.show_poles) == (False, False)
+    assert (are_alike(first, fresh), fresh.scene.game.show_poles) == (False, False)
 
 
 @pytest.mark.parametrize(

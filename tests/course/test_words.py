@@ -6,6 +6,7 @@ solve it is held against both of its solutions. One about magnets in general has
 
 import re
 from functools import cache
+from math import dist
 
 import numpy as np
 import pytest
@@ -18,9 +19,10 @@ from kluster3d.files.opening import new_record
 from kluster3d.formats.scene import Place
 from kluster3d.game.calibration import remanence_for
 from kluster3d.game.look_ahead import at_rest, try_move, try_quickly
-from kluster3d.model.geometry import MM, Pose, axes_of
+from kluster3d.model.geometry import MM, Pose, axes_of, tilt_deg
 from kluster3d.model.loop import Loop
 from kluster3d.model.strength import reach_of
+from kluster3d.model.thumb import FEELING_HEIGHT, FINGER, TIPPING_HEIGHT
 from kluster3d.phrases.flaws import flaw_words
 from kluster3d.physics.state import magnetic_loads
 from kluster3d.stones.stances import orientation_of, resting_pose
@@ -93,6 +95,18 @@ def raises_its_outer_end(drill, case):
     return is_outwards and np.degrees(np.arcsin(length[2])) == pytest.approx(20, abs=3)
 
 
+def has_a_standing_neighbour(drill, case):
+    return min(case.task.scene.stones, key=lambda one: dist(one.at_mm, case.place.at_mm)).stance == "edge"
+
+
+def one_face_tips_it_and_neither_faults(drill, case):
+    hover = case.task.solution[0]
+    path_mm = [(*hover.path_mm[-1][:2], TIPPING_HEIGHT / MM)]
+    trials = [try_move(case.start, [hover.with_values(path_mm=path_mm, pole=face.pole)]) for face in FLAT]
+    tilts = [tilt_deg(trial.record.end.layout.stones[case.task.goal.flatten].orientation) for trial in trials]
+    return all(trial.clean for trial in trials) and min(tilts) < 5
+
+
 def in_general(test):
     return lambda drill, case: callable(globals()[test])
 
@@ -102,30 +116,26 @@ ONLY_ASKS = {
     "Set a stone down without a fault.",
     "Set a stone down in the dashed ring.",
     "Leave a stone standing.",
-    "Leave a stone standing, without a fault.",
+    "Find a place to leave a stone standing, without a fault.",
     "Leave a stone leaning on the cord, at 6° to 40°.",
     "Play so that your opponent’s answer is a fault.",
     "Click a stone in your stack to take it.",
     "Hold the button until your stone touches the table, and then let go.",
     "Hold the button until it touches the table, and then let go.",
     "Hold the button until it touches the table, and steer against the pull.",
-    "Hold the button, and slide slowly at it from the side away from the larger ring.",
+    "Hold the button, and slide slowly at it from the side away from the dashed ring.",
     "Draw back before you let go.",
     "Bring it near slowly.",
-    "Turn it a little at a time.",
     "Lower it slowly, and lift it away if a neighbour stirs.",
-    "Count the gaps.",
-    "Lay your stone where it fills one and spoils the other.",
+    "Do not just take the safest spot.",
+    "Lay your stone where it spoils all the room that is left.",
     "Find the longest stretch of cord with no stone beside it.",
-    "Watch where your opponent answers, and try again with your stone turned by a quarter.",
     "Tip the ringed stone flat with your stone’s field, and then set yours down.",
     "Tip the ringed stone flat without making a kluster, and then set yours down.",
-    "Once the other has fallen, lift yours away.",
+    "Make room with the cord, and set a stone down.",
     "Make room with the cord, without pushing stones together.",
     "Stop before it comes tight round the stones at the rim.",
     "Use the cord as well as a stone.",
-    "Set Slide, under More, to 70 mm, which is 4 fingers.",
-    "Hold the button over that stone, and right-click to lift away.",
     "If not, flip yours.",
 }
 
@@ -147,7 +157,13 @@ EVIDENCE = {
     "With one face up the nearest stone pushes it, and with the other it snaps.": [
         claims("neighbour-pushes", "other-face-faults")
     ],
-    "If yours was pulled down, the two will push each other on the table.": [
+    "Hold the button over that stone, and yours stops 4 fingers above it.": [
+        lambda drill, case: pytest.approx(4) == FEELING_HEIGHT / FINGER
+    ],
+    "The poles are hidden, so hold the button over a lying stone to feel it.": [
+        lambda drill, case: not case.task.scene.game.show_poles
+    ],
+    "If yours is pulled down, the two will push each other on the table.": [
         in_general("test_a_stone_that_pulls_from_below_pushes_from_the_side")
     ],
     "The widest gap can snap here, because a standing stone guards it.": [claims("widest-gap-is-guarded")],
@@ -167,11 +183,11 @@ EVIDENCE = {
     "If it is pulled towards the nearest stone, lift it away and flip it.": [
         claims("neighbour-pushes", "other-face-faults")
     ],
-    "Push the ringed stone into the larger ring with your biggest stone’s field, and then set yours down.": [
+    "Push the ringed stone into the dashed ring with your biggest stone’s field, and then set yours down.": [
         biggest
     ],
     "With the wrong face up, it snaps.": [claims("other-face-faults")],
-    "The widest gap will not do.": [gaps_fail],
+    "The middle of the widest gap will not do.": [gaps_fail],
     "Feel the stones round each gap, and keep nearest to one that pushes.": [claims("neighbour-pushes")],
     "A standing stone’s poles are its two broad faces.": [
         in_general("test_a_tablets_poles_are_its_broad_faces")
@@ -180,7 +196,24 @@ EVIDENCE = {
     "Little room is left.": [claims("little-room-is-left")],
     "Both the spot and the face matter.": [gaps_fail, claims("other-face-faults")],
     "Its turn matters.": [claims("turn-matters")],
-    "Take your smallest stone, and choose a side for it to stand on.": [smallest, standing],
+    "Choose Edge, and stand your smallest stone in the dashed ring.": [smallest, standing],
+    "Beside a standing stone, stand yours parallel to it.": [
+        has_a_standing_neighbour,
+        claims("turned-to-suit-the-nearest"),
+    ],
+    "Crosswise, the two snap far more often.": [
+        in_general("test_two_standing_stones_snap_far_more_often_crosswise_than_parallel")
+    ],
+    "Go by the nearest stone: point a narrow end at it if it lies, and stand parallel to it if it stands.": [
+        claims("turned-to-suit-the-nearest")
+    ],
+    "With hidden poles, a broad face towards a lying stone is a gamble.": [
+        in_general("test_one_broad_face_snaps_at_a_lying_stone_where_the_other_and_an_end_do_not")
+    ],
+    "Point a narrow end at the gap that will be widest.": [claims("points-an-end-at-the-gap")],
+    "A stone that is laid there snaps more often than one before a broad face.": [
+        in_general("test_a_standing_stone_catches_one_face_before_its_pole_and_both_at_its_end")
+    ],
     "Stand your smallest stone in the dashed ring.": [smallest, standing],
     "Stand your biggest stone in the dashed ring.": [biggest, standing],
     "Not every side of it will do.": [claims("side-matters")],
@@ -198,7 +231,7 @@ EVIDENCE = {
     "Put your stone’s edge on the middle of the cord.": [claims("lies-on-the-cord")],
     "One flat stone is enough.": [flat],
     "They take a gap that looks wide.": [against("novice")],
-    "This one compares three gaps.": [against("casual")],
+    "This opponent compares three gaps.": [against("casual")],
     "Stand your biggest stone about 3 fingers from the gap that will be widest.": [
         biggest,
         standing,
@@ -206,10 +239,12 @@ EVIDENCE = {
     ],
     "Laid flat on that spot, it would catch nobody.": [claims("flat-there-will-not-do")],
     "A stone that falls flat is no fault.": [in_general("test_a_stone_that_falls_flat_is_no_fault")],
-    "Hold your smallest stone flat above it, and lower it slowly to about 3 fingers.": [
-        smallest,
+    "Take your smallest stone, flat.": [smallest],
+    "Hold the button over the ringed one, and yours stops about 3 fingers above it.": [
         claims("hovers-at-three-fingers"),
+        lambda drill, case: round(TIPPING_HEIGHT / FINGER) == 3,
     ],
+    "If it stays up, flip yours and try again.": [one_face_tips_it_and_neither_faults],
     "Draw the cord in over one gap, and lay your smallest stone in the other.": [smallest, draws_the_cord_in],
     "Without the pull, that stone would catch nobody.": [claims("stone-alone-will-not-do")],
     "Your opponent has drawn the cord in.": [pulls_a_dent_out],
@@ -255,17 +290,22 @@ def test_each_of_the_coachs_lessons_links_to_a_drill_of_the_course():
     assert [words.drill for words in flaw_words().values() if not shipped_path(words.drill).is_file()] == []
 
 
-def snaps(stance, distance_mm, poles, remanence_t=None, pairs=40):
-    """Gives the share of careful placements that fault so far from one stone, over random pairs."""
+def snaps(its_stance, distance_mm, poles, remanence_t=None, pairs=40, its_yaw_deg=None, **own):
+    """Gives the share of careful placements that fault so far from one stone, over random pairs.
+
+    With no turn, a standing stone's north pole points along x, which is from that stone to the new one.
+    """
     random = np.random.default_rng(0)
     stone_set = {"generator": 3, "remanence_t": remanence_t}
     faults = []
     for _ in range(pairs):
         lying, held = random.choice(24, 2, replace=False).tolist()
-        table = [stone(0, 0, id=lying, stance=stance, yaw_deg=random.uniform(-180, 180))]
+        yaw_deg = random.uniform(-180, 180) if its_yaw_deg is None else its_yaw_deg
+        table = [stone(0, 0, id=lying, stance=its_stance, yaw_deg=yaw_deg)]
         game = {"players": ["A"], "hands": [[held]], "grip": "real"}
         start = at_rest(played(set=stone_set, cord={"shape": "none"}, stones=table, game=game).record)
-        faults += [not try_quickly(start, [Place(at_mm=(distance_mm, 0), pole=pole)]).clean for pole in poles]
+        moves = [Place(at_mm=(distance_mm, 0), pole=pole, **own) for pole in poles]
+        faults += [not try_quickly(start, [move]).clean for move in moves]
     return np.mean(faults)
 
 
@@ -279,6 +319,38 @@ def test_a_standing_stone_snaps_far_less_often_at_58_mm_than_at_54(figure):
     near, far = (snaps("edge", distance_mm, ("north", "south")) for distance_mm in (54, 58))
     figure(f"Snaps beside a standing stone: {near:.0%} at 54 mm, and {far:.0%} at 58 mm")
     assert 3 * far < near < 6 * far
+
+
+def test_two_standing_stones_snap_far_more_often_crosswise_than_parallel(figure):
+    def share(turns):
+        return np.mean(
+            [
+                snaps("edge", 56, ["north"], pairs=10, its_yaw_deg=its, stance="edge", yaw_deg=its + turn)
+                for its in (0, 90)
+                for turn in turns
+            ]
+        )
+
+    parallel, crosswise = share((0, 180)), share((-90, 90))
+    figure(f"Snaps of two standing stones at 56 mm: {parallel:.0%} parallel, and {crosswise:.0%} crosswise")
+    assert crosswise > 0.2 + 2 * parallel
+
+
+def test_one_broad_face_snaps_at_a_lying_stone_where_the_other_and_an_end_do_not(figure):
+    unlike, end_on, like = (snaps("flat", 50, ["north"], stance="edge", yaw_deg=yaw) for yaw in (0, 90, 180))
+    figure(f"Snaps of a standing stone 50 mm from a lying one: {unlike:.0%}, {end_on:.0%} and {like:.0%}")
+    assert max(unlike, end_on) < 0.2 < 0.5 < like
+
+
+def test_a_standing_stone_catches_one_face_before_its_pole_and_both_at_its_end(figure):
+    before_pole, at_end = (
+        [snaps("edge", 50, [face.pole], its_yaw_deg=yaw_deg) for face in FLAT] for yaw_deg in (0, 90)
+    )
+    figure(
+        f"Snaps of each face 50 mm from a standing stone: {before_pole} before its pole, {at_end} at its end"
+    )
+    assert min(before_pole) < 0.2 < 0.5 < max(before_pole)
+    assert min(at_end) > 0.5
 
 
 @pytest.mark.parametrize("snap_mm", [30, 35, 55])

@@ -32,7 +32,7 @@ RECIPES = {
     "lean-on-cord": Recipe(lying.leaning, range(2, 6)),
     "lean-to-fit": Recipe(lying.leaning_to_fit, range(7, 20)),
     "take-room": Recipe(room.taking_the_last_place, range(5, 20), opponent="casual"),
-    "first-trap": Recipe(standing.as_a_trap, range(4, 8), opponent="novice"),
+    "first-trap": Recipe(standing.as_a_trap, range(4, 11), opponent="novice"),
     "aim-the-pole": Recipe(standing.aimed_as_a_trap, range(4, 10), opponent="novice"),
     "second-trap": Recipe(standing.as_a_trap, range(7, 20), opponent="casual"),
     "defuse": Recipe(standing.defusing, range(3, 9), _ONE),

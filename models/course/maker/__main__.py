@@ -1,12 +1,12 @@
-"""Finds two positions for each drill in self-play, in about 25 minutes, and writes them beside its words.
+"""Finds two positions for each drill in self-play, in about half an hour, and writes them beside its words.
 
 A drill's file is the source of its words and its claims. Its recipe proposes positions, and only those are
 kept of which every claim holds.
 """
 
 import json
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from math import dist
 from typing import Any
 
 from kluster3d.course.laying.finding import found, with_poles_hidden
@@ -19,6 +19,7 @@ from models.puzzles.maker.positions import GAMES, self_played, shuffled
 _DRAFTED = "first-gap"
 _DRAFT_GAMES = 2  # In the second no stone stands, as that drill asks.
 _POINTS_A_LINE = 6
+_UNMOVED_MM = 5
 
 
 def with_tasks(drill: Drill, first: Task, fresh: Task) -> Drill:
@@ -26,6 +27,26 @@ def with_tasks(drill: Drill, first: Task, fresh: Task) -> Drill:
     assert drill.scene.game
     first = first if drill.scene.game.show_poles else with_poles_hidden(first)
     return drill.with_values(**dict(first), fresh=with_poles_hidden(fresh))
+
+
+def are_alike(one: Task, other: Task) -> bool:
+    """Tell whether two tables share half their stones, as those of one game may."""
+    lying = {stone.id: stone.at_mm for stone in other.scene.stones}
+    shared = [
+        stone
+        for stone in one.scene.stones
+        if stone.id in lying and dist(stone.at_mm, lying[stone.id]) < _UNMOVED_MM
+    ]
+    return 2 * len(shared) >= min(len(one.scene.stones), len(lying))
+
+
+def two_unlike(offered: Iterator[Task]) -> tuple[Task, Task] | None:
+    earlier: list[Task] = []
+    for task in offered:
+        if first := next((one for one in earlier if not are_alike(one, task)), None):
+            return first, task
+        earlier.append(task)
+    return None
 
 
 def drill_text(drill: Drill) -> str:
@@ -87,12 +108,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     tables = self_played(_DRAFT_GAMES if options.draft else GAMES)
     for name in [_DRAFTED] if options.draft else options.drills or RECIPES:
         drill = read_drill(shipped_path(name))
-        offered = found(RECIPES[name], shuffled(tables, name), drill.claims, (drill.chapter or 0) > 1)
-        tasks = list(islice(offered, 2))
-        print(
-            f"{name}: " + ("laid anew" if len(tasks) == 2 else "too few positions, so it is left"), flush=True
-        )
-        if len(tasks) == 2:
+        others = (read_drill(shipped_path(other)) for other in RECIPES if other != name)
+        taken = {task.scene.stones for other in others for task in other.tasks}
+        # A table that another drill has is the last resort.
+        offer = sorted(shuffled(tables, name), key=lambda table: table.scene.stones in taken)
+        tasks = two_unlike(found(RECIPES[name], offer, drill.claims, (drill.chapter or 0) > 1))
+        print(f"{name}: " + ("laid anew" if tasks else "too few positions, so it is left"), flush=True)
+        if tasks:
             (folder / shipped_path(name).name).write_text(drill_text(with_tasks(drill, *tasks)), "utf-8")
 
 

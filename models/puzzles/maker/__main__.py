@@ -1,4 +1,4 @@
-"""Makes and rates the whole bank of puzzles afresh from self-play, in about 20 minutes.
+"""Makes and rates the whole bank of puzzles afresh from self-play, in about half an hour.
 
 Players' progress refers to puzzles by number. So before a released bank is replaced, move its lines to
 retired.jsonl. The new puzzles are numbered on from the last one there.

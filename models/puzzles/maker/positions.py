@@ -17,7 +17,7 @@ _SET_SEED = 0
 _LINEUPS: Sequence[tuple[Level, Level]] = (("club", "casual"), ("thumb", "casual"), ("master", "casual"))
 _CORDS = [
     CordSection(shape=shape, length_mm=length)
-    for length in (720, 790, 660)
+    for length in (720, 790, 660, 750, 690, 770, 705, 735)
     for shape in ("circle", "oval", "wavy")
 ]
 GAMES = len(_LINEUPS) * len(_CORDS)
