@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from kluster3d.view import borrowed_letters
 
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_BREAK = re.compile(r" (?!(?:mm|cm²?|%)(?!\w))")  # A unit stays with its figure.
 LINE = 1.3  # a line's height, in font sizes
 _FINER = 3  # drawn larger and scaled down, or letters snap to whole pixels and space unevenly
 
@@ -48,7 +49,7 @@ def wrapped(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
     if len(paragraphs := text.strip("\n").split("\n")) > 1:
         return tuple(line for paragraph in paragraphs for line in wrapped(paragraph, size, bold, width))
     lines = [""]
-    for word in _one_line(paragraphs[0]).split(" "):
+    for word in _BREAK.split(_one_line(paragraphs[0])):
         if lines[-1] and width_of(f"{lines[-1]} {word}", size, bold) > width:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else word

@@ -55,3 +55,8 @@ def test_hebrew_runs_from_right_to_left_and_so_does_its_caret():
 def test_a_letter_that_no_font_has_shows_as_a_placeholder():
     assert lettering.raster("张", SIZE, False).any()
     assert np.array_equal(lettering.raster("张", SIZE, False), lettering.raster("刘", SIZE, False))
+
+
+def test_a_line_does_not_break_between_a_figure_and_its_unit():
+    width = lettering.width_of("The limit is 30", SIZE, False)
+    assert lettering.wrapped("The limit is 30 mm.", SIZE, False, width) == ("The limit is", "30 mm.")
