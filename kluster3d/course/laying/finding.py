@@ -31,6 +31,8 @@ _PROPOSALS_A_TABLE = 2
 _CAREFUL_HAND = HandJitter(0.8, 2.0)
 _HOPEFUL = 0.1  # a chance of being clean, by the map
 _HOPELESS = 0.7
+# A sketch of strong stones is seldom free of doubt, and the real simulation checks every proposal anyway.
+_SOME_DOUBT = 0.45
 _RING_MM = 7
 
 
@@ -81,12 +83,13 @@ def with_poles_hidden(task: Task) -> Task:
 
 
 def sure(position: Position, all_sites: Iterable[Sites], count: int = 1) -> Iterator[Place]:
-    """Yield the least risky placements of each set of sites that a careful hand makes with no fault."""
+    """Yield the least risky placements of each set of sites that look clean with a careful hand."""
     hopes = [hope for sites in all_sites for hope in sites.best(count, 20 * MM, _HOPEFUL)]
     for move, _ in sorted(hopes, key=lambda hope: -hope[1]):
         move = rounded(move)
         record = position.record
-        if not sketched_fault(record, move) and not rough_fault_chance(record, move, _CAREFUL_HAND, 0.0):
+        exact = sketched_fault(record, move)
+        if exact < _SOME_DOUBT and rough_fault_chance(record, move, _CAREFUL_HAND, exact) < _SOME_DOUBT:
             yield move
 
 
