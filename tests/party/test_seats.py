@@ -41,14 +41,17 @@ def test_a_phone_and_the_mouse_take_turns_and_the_mouse_cannot_play_the_phones(d
     )
 
 
-def test_the_mover_feels_a_pole_from_above_and_a_flip_turns_the_pull_round(desk):
+@pytest.mark.parametrize("is_feel_on", [False, True])
+def test_the_mover_feels_a_pole_from_above_and_a_flip_turns_the_pull_round(desk, is_feel_on):
     desk.sit_down(set={"generator": 3}, game=GAME, stones=[stone(0, 0)])
     ada, bo = desk.join("Ada"), desk.join("Bo")
-    ada.act("feel")
+    if is_feel_on:
+        ada.act("feel")
     felt = []
     for _ in range(2):
         ada.act("lower", at_mm=(0, 0))
         desk.until(lambda: ada.state["hand"]["upwards"])
+        assert ada.state["hand"]["isFeeling"]
         felt.append(ada.state["hand"]["upwards"])
         ada.act("release")
         desk.until(lambda: height_mm(desk) > 115 and not ada.state["hand"]["upwards"])
@@ -61,7 +64,7 @@ def test_calls_are_scored_and_the_results_name_the_best_caller(desk):
     ada, bo, cy = map(desk.join, ("Ada", "Bo", "Cy"))
     for mover, spot, calls in (
         (ada, (0, 0), {ada: "safe", bo: "safe", cy: "snap"}),
-        (bo, (3, 0), {ada: "safe", cy: "snap"}),
+        (bo, (24, 0), {ada: "safe", cy: "snap"}),
         (ada, (0, 0), {bo: "snap", cy: "safe"}),
     ):
         desk.until(

@@ -88,7 +88,7 @@ class PhoneView:
             "isLowered": placement.doing is Target.TABLE,
             "touches": placement.is_touching,
             "grip": placement.grip,
-            "isFeeling": is_feeling,
+            "isFeeling": is_feeling or placement.is_feeling,
             "pinch": [round(far / MM, 1) for far in pinch] if pinch else None,
             "pull": [round(load.heading, 2), round(load.level, 3)] if load else None,
             "upwards": felt_upwards(load),
