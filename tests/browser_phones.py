@@ -57,6 +57,13 @@ class BrowserPhone:
         self.touch(0, self.point_in("board", right, down + FINGER_BELOW_PX * 3 / 4))
         self.lift(0)
 
+    def flick(self, part):
+        """Drags a finger down a part, and lifts it while it still moves."""
+        x, y = self.point_in(part)
+        for down in range(0, 100, 20):
+            self.touch(0, (x, y + down))
+        self.lift(0)
+
     def lower(self):
         self.touch(1, self.point_in("pad"))
 

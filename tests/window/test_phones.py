@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import zxingcpp
 from browser_phones import SIDEWAYS, UPRIGHT, BrowserPhone, chromium
+from playwright.sync_api import expect
 from xdriver import INSTALLED, Driver
 
 from kluster3d.files.recordings import read_recording
@@ -106,3 +107,18 @@ def test_two_phones_play_a_whole_game_upright_and_sideways(program, tmp_path):
         True,
     ) * 3
     assert np.min(record.end.layout.cord, axis=0)[1] < -150 * MM
+
+
+def test_a_tap_counts_straight_after_a_quick_drag(program):
+    url = program[0].stdout.readline().strip()
+    with chromium() as browser:
+        ada = BrowserPhone(browser, url)
+        ada.tap("Play as Ada")
+        ada.shows("Your turn")
+        cord = ada.page.locator("#cord")
+        for _ in range(3):
+            ada.flick("board")
+            cord.tap()
+            expect(cord).to_have_attribute("aria-pressed", "true", timeout=10_000)
+            cord.tap()
+            expect(cord).to_have_attribute("aria-pressed", "false")

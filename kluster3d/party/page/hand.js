@@ -59,6 +59,8 @@ export class Hand {
     element.addEventListener("pointerup", end(true));
     element.addEventListener("pointercancel", end(false)); // The system took the touch, as for a call.
     element.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Whatever the style says, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 
   #touchTable(event) {
