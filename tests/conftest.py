@@ -36,7 +36,7 @@ def shared_cache(pytestconfig):
 
 @pytest.fixture(autouse=True)
 def empty_buffers():
-    """Panda3D draws every buffer in each frame, so a scene that is left in one would slow all later tests."""
+    """Panda3D keeps every buffer with its scene, and draws it in each frame, until it is removed."""
     yield
     if desk := sys.modules.get("desk"):
         desk.empty_buffers()

@@ -32,9 +32,10 @@ def buffer_of(size):
 def empty_buffers():
     for output in _buffers.values():
         output.remove_all_display_regions()
-        for other in output.engine.windows:
-            if other.get_host() == output:
-                other.set_active(False)
+        output.set_active(False)
+        for other in list(output.engine.windows):
+            if other != output and other.get_host() == output:
+                output.engine.remove_window(other)
 
 
 def picture_of(output):
