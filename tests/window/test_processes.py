@@ -1,9 +1,10 @@
+import subprocess
 from contextlib import suppress
 from time import monotonic, sleep
 
 import psutil
 import pytest
-from xdriver import engine_of
+from xdriver import INSTALLED, engine_of
 from xplayer import MousePlayer
 
 from kluster3d.files.past_games import past_games
@@ -46,3 +47,16 @@ def test_when_the_engine_is_killed_the_window_says_so_and_the_game_goes_on_in_th
     player.until(lambda: [game.turns for game in past_games()] == [2])
     player.close_window()
     assert (player.program.wait(30), player.kill()) == (0, "")
+
+
+def test_a_render_asks_nothing_of_the_display_that_it_was_started_on(start_x, tmp_path):
+    """Nvidia's driver draws nothing through another maker's X server. Here one that hangs stands for it."""
+    environment = start_x()
+    (server,) = (child for child in psutil.Process().children() if child.name() == "Xvfb")
+    command = [INSTALLED, "render", "-o", tmp_path / "a.png", "--size", "64x36", "--samples", "1"]
+    server.suspend()
+    try:
+        done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=150)
+    finally:
+        server.resume()
+    assert (done.returncode, (tmp_path / "a.png").exists()) == (0, True), done.stderr

@@ -160,8 +160,11 @@ def _panda_log() -> Iterator[StringStream]:
 
 
 def _compiler_words(log: str) -> str:
-    """Return the first of the driver's own lines in Panda's log, in brackets, or nothing."""
-    lines = [line.strip(" .") for line in log.splitlines() if line.strip() and not line.startswith(":")]
+    """Return the first of the driver's own errors in Panda's log, in brackets, or nothing."""
+    drivers_lines = [line for line in log.splitlines() if not line.startswith(":")]
+    lines = [
+        line.strip(" .") for line in drivers_lines if "error" in line.lower()
+    ]  # Nvidia has headings too.
     if not lines:
         return ""
     words = "; ".join(lines[:_QUOTED_LINES])

@@ -3,6 +3,8 @@
 import atexit
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from panda3d.core import (
     FrameBufferProperties,
@@ -58,10 +60,26 @@ def open_window(properties: WindowProperties, size: tuple[int, int] | None) -> G
 
 def open_buffer(size: tuple[int, int]) -> GraphicsOutput:
     """Open an offscreen buffer with a context of its own. On Linux this needs no display."""
-    pipe = _pipe("p3headlessgl" if sys.platform == "linux" else "pandagl")
     properties = WindowProperties()
     properties.set_size(size)
-    return _output(pipe, properties, GraphicsPipe.BF_refuse_window)
+    with _display_hidden():
+        pipe = _pipe("p3headlessgl" if sys.platform == "linux" else "pandagl")
+        return _output(pipe, properties, GraphicsPipe.BF_refuse_window)
+
+
+@contextmanager
+def _display_hidden() -> Iterator[None]:
+    """Have EGL go straight to the graphics card.
+
+    It would otherwise go through the X server. Nvidia's driver then fails unless that server is its own,
+    which it is not under Xvfb, VNC or `ssh -X`.
+    """
+    display = os.environ.pop("DISPLAY", None)
+    try:
+        yield
+    finally:
+        if display is not None:
+            os.environ["DISPLAY"] = display
 
 
 def _pipe(module: str) -> GraphicsPipe | None:
