@@ -9,6 +9,7 @@ from kluster3d.app.input.state import Moved
 from kluster3d.app.screens.failure import Failure
 from kluster3d.app.screens.finishing import Finishing
 from kluster3d.app.screens.loading import LoadingScreen, in_thread
+from kluster3d.app.screens.play.drill import DrillScreen
 from kluster3d.app.screens.play.lessons import lessons
 from kluster3d.files.drills import all_drills
 from kluster3d.phrases.practice import drill_words, eye_questions
@@ -133,7 +134,7 @@ def _practice(desk):
     desk.press("s")
     yield "drill"
     desk.put(0, -24)
-    desk.until(lambda: tr("Review") in desk.words)
+    desk.until(lambda: isinstance(desk.screen, DrillScreen) and desk.screen.attempt.outcome == "fault")
     desk.wait(0.6)
     yield "missed"
     desk.click(tr("Menu"))
