@@ -7,7 +7,7 @@ from enum import IntEnum
 from panda3d.core import NodePath
 
 from kluster3d.look.description import Tint
-from kluster3d.model.geometry import MM, Vec2
+from kluster3d.model.geometry import MM, Vec2, Vec3
 from kluster3d.render.raster.layers import Layer, lay_flat, put_in
 from kluster3d.render.raster.nodes import polygon_node
 from kluster3d.render.raster.shaders import program
@@ -35,6 +35,14 @@ class Mark:
     heading: float = 0.0
     line: float = 0.8 * MM
     is_on_top: bool = False  # no hand or stone hides it, and it has a dark outline
+
+    @property
+    def rim(self) -> list[Vec3]:
+        """Gives the four points of the table that are its radius away, along the axes."""
+        x, y = self.at
+        return [
+            (x + dx * self.radius, y + dy * self.radius, 0.0) for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        ]
 
 
 class MarksView:

@@ -132,11 +132,26 @@ def test_a_pole_can_be_felt_from_above_as_the_hint_says(desk):
     placement.attitude = move.attitude
     desk.hold(neighbour.at_mm, seconds=1.5)
     assert "Pulled down" in desk.words
+    ((_, top, _, height),) = (line.pixels for line in desk.lines if line.text == "Pulled down")
+    scenery, picture = desk.screen.table_view()
+    hull = picture.stones[move.stone].pose.carry(scenery.mesh_of(move.stone).hull)
+    assert top + height < desk.shell.viewport.camera.optics.pixels(hull)[:, 1].min()
     desk.press("f")
     desk.wait(1)
     assert ("Pushed up" in desk.words, desk.screen.table.frame.faults) == (True, ())
     desk.let_go()
     assert (desk.screen.table.record.turns, placement.slide_height_mm) == ((), 0)
+
+
+def test_the_toolbar_fades_where_leaning_in_brings_a_drills_ring_under_it(desk):
+    def opacity():
+        return next(line.tint[3] for line in desk.lines if line.text == "Flip")
+
+    (move,) = all_drills()[0][PATHS["push-by-repulsion"]].solution
+    desk.open(routes.DrillRoute(PATHS["push-by-repulsion"]))
+    assert opacity() == 1
+    desk.hold(move.at_mm, seconds=1.2)
+    assert opacity() < 0.3
 
 
 def test_holding_the_button_over_a_standing_stone_tips_it_as_the_hint_says(desk):

@@ -150,12 +150,13 @@ class LiveTable:
         if (hovered := self.input.seated_stone_at_pointer) is not None:
             glows[hovered] = tint
             marks = [Mark(Sign.RING, vec2(shown[hovered].position), 15 * MM, tint)]
+        overlay = add_to(self.aids.overlay() if self.aids else Overlay())
         presenter.compose(
             marks,
             glows,
             None if self._shell.settings.reduced_motion else frame.rocking,
             None if presenter.announcer.stones else ghost,
-            add_to(self.aids.overlay() if self.aids else Overlay()),
+            overlay,
             None if frame.by_computer else self.placement.landing or self.placement.point,
         )
         if held is not None and held in shown:
@@ -164,8 +165,11 @@ class LiveTable:
                 pointer_marks.draw_plumb_line(ui, camera, at, tint)
             if felt := pointer_marks.upright_feel(frame):
                 draw_tag(ui, camera, vec2(at), felt, height=at[2])
-            if self._lowering_pixel:  # Leaning in can bring any stone in play under a panel.
-                self._keep_in_sight(ui, [shown[stone].position for stone in poses if stone in shown])
+            if (
+                self._lowering_pixel
+            ):  # Leaning in can bring a stone in play, or a drill's goal, under a panel.
+                in_play = [shown[stone].position for stone in poses if stone in shown]
+                self._keep_in_sight(ui, in_play + [spot for mark in overlay.marks for spot in mark.rim])
             elif frame.by_computer:
                 self._keep_in_sight(ui, [at])
         self.input.handles.draw(ui)

@@ -4,11 +4,13 @@ from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import MIDDLE, Rect
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.look.description import Tint
-from kluster3d.model.geometry import MM, Vec2
+from kluster3d.model.geometry import MM, Vec2, vec3
 from kluster3d.view.camera import OrbitCamera
 
-_ABOVE = 26  # points, clear of a stone that lies there
+_HEIGHT = 24  # points
+_LEAST_RISE = 14  # points, from the spot to the tag's lower edge
 _STONE_MIDDLE = 5 * MM
+_STONE_RADIUS = 12 * MM
 
 
 def draw_tag(
@@ -19,8 +21,11 @@ def draw_tag(
     tint: Tint = theme.CAUTION,
     height: float = _STONE_MIDDLE,
 ) -> None:
-    x, y = ui.in_points(camera.pixel_of((*at, height)))
-    width = max(24, ui.text_width(label, 15, True) + 12)
-    tag = Rect(x - width / 2, y - _ABOVE - 12, width, 24)
+    """Draws the tag clear of a stone at that spot, however near the camera is."""
+    middle = *at, height
+    x, y = ui.in_points(camera.pixel_of(middle))
+    _, stone_top = ui.in_points(camera.pixel_of(vec3(middle + _STONE_RADIUS * camera.now.axes[2])))
+    width = max(_HEIGHT, ui.text_width(label, 15, True) + 12)
+    tag = Rect(x - width / 2, min(y - _LEAST_RISE, stone_top) - _HEIGHT, width, _HEIGHT)
     ui.box(tag, tint, 12)
     ui.text(tag, label, 15, theme.DARK, MIDDLE, True)
