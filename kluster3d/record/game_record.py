@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from kluster3d.formats.scene import Scene
 from kluster3d.model.events import Event, in_order
 from kluster3d.model.history import Checkpoint, Tally, Turn, UnfinishedTurn
 from kluster3d.model.snapshot import Snapshot
@@ -47,7 +48,8 @@ class GameRecord:
 
     def sandbox_at(self, layout: Layout) -> "GameRecord":
         """Return a position with no players and no past, on the same table with the same stones."""
-        scene = self.setup.scene.with_values(game=None, match=None, moves=())
+        played = self.setup.scene
+        scene = Scene(set=played.set, table=played.table, cord=played.cord, stones=played.stones)
         return GameRecord(replace(self.setup, scene=scene, start=Checkpoint(0, layout, None), identity=None))
 
     def starting_at(self, start: Checkpoint) -> "GameRecord":

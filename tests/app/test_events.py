@@ -8,6 +8,7 @@ from tables import place, played, stone, trials
 
 from kluster3d.app import routes
 from kluster3d.app.screens.menus import daily
+from kluster3d.app.screens.photo.screen import PhotoScreen
 from kluster3d.course.goals import solves
 from kluster3d.files.dailies import daily_scene, daily_tables
 from kluster3d.files.opening import new_record
@@ -95,6 +96,13 @@ def test_the_ladder_opens_a_rung_for_a_win_and_moves_the_rating_either_way(desk)
     desk.click("Ladder")
     desk.click("Flint  ·  950")
     assert desk.game.setup.scene.game.players == ("Challenger", "bot:casual")
+
+
+@pytest.mark.parametrize("event", [{"ladder": True}, {"crowded": True}, {"daily": date(2027, 3, 1)}])
+def test_a_game_that_is_part_of_an_event_can_be_photographed(desk, event):
+    desk.sit_down(game={}, event=event, stones=[stone(0, 90)])
+    desk.press("p")
+    desk.until(lambda: isinstance(desk.screen, PhotoScreen))
 
 
 def test_no_remark_is_made_twice_in_an_evening():
