@@ -9,6 +9,7 @@ _HEIGHT = 30
 _GAP = 6
 _TEXT_SIZE = 14
 CORNER_BOTTOM = _MARGIN + _HEIGHT + _GAP
+CORNER_WIDTH = 310  # room for its three buttons in any language
 
 
 class Corner:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
-from kluster3d.app.gui.corner import CORNER_BOTTOM
+from kluster3d.app.gui.corner import CORNER_BOTTOM, CORNER_WIDTH
 from kluster3d.app.gui.form import Button
 from kluster3d.app.gui.widgets import Ui
 
 _BESIDE_CHIP = 254
-_BESIDE_BUTTONS = 310
 _MARGIN = 14
 _WIDEST = 660
 _NARROWEST = 480
@@ -19,11 +18,11 @@ SHARE_BELOW_CARD = (0.74, 0.74)  # of the window, for a table that keeps clear o
 def show_card(ui: Ui, heading: str, words: str, done: bool, buttons: Sequence[Button]) -> None:
     """Draws the card between the corners, or in a narrow window, below the buttons of the right one."""
     top = _MARGIN
-    width = min(_WIDEST, ui.width - _BESIDE_CHIP - _BESIDE_BUTTONS)
+    width = min(_WIDEST, ui.width - _BESIDE_CHIP - CORNER_WIDTH)
     if width < _NARROWEST:
         top = CORNER_BOTTOM
         width = ui.width - _BESIDE_CHIP - _MARGIN
-    left = max(_BESIDE_CHIP, min((ui.width - width) / 2, ui.width - _BESIDE_BUTTONS - width))
+    left = max(_BESIDE_CHIP, min((ui.width - width) / 2, ui.width - CORNER_WIDTH - width))
     card = Rect(left, top, width, ui.paragraph_height(words, width - 32, 16) + 52)
     ui.panel(card)
     widths = [ui.text_width(button.label, 13, True) + 24 for button in buttons]

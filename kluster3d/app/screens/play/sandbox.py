@@ -8,6 +8,7 @@ import numpy as np
 from kluster3d.app import routes
 from kluster3d.app.gui import theme
 from kluster3d.app.gui.canvas import Rect
+from kluster3d.app.gui.corner import CORNER_WIDTH
 from kluster3d.app.gui.widgets import Ui
 from kluster3d.app.input.bindings import Action
 from kluster3d.app.input.state import RIGHT_BUTTON
@@ -82,13 +83,15 @@ class SandboxScreen(TableScreen):
             tr("Open"): lambda: shell.router.push(OpenScene(shell)),
             tr("Play on"): self._play_on,
         }
-        bar = Rect(14, 14, min(760, ui.width - 146), 38)
+        bar = Rect(14, 14, min(760, ui.width - 28), 38)
+        clock = Rect(14, 58, 340, 38)
+        if bar.right > ui.width - CORNER_WIDTH:  # Only the shorter row fits beside the corner's buttons.
+            bar, clock = bar._replace(y=clock.y), clock._replace(y=bar.y)
         ui.panel(bar, theme.GLASS, 10)
         widths = [ui.text_width(label, 14, True) + 16 for label in tools]
         for (label, act), rect in zip(tools.items(), bar.inset(4, 4).split(*widths, gap=4), strict=True):
             if ui.button(rect, label, size=14):
                 act()
-        clock = Rect(14, 58, 340, 38)
         ui.panel(clock, theme.GLASS, 10)
         pace, step = clock.inset(4, 4).split(5, 2, gap=4)
         connection = self.table.connection
