@@ -29,7 +29,7 @@ from kluster3d.model.errors import KlusterError
 from kluster3d.model.geometry import Floats, vec3
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.record.game_record import GameRecord
-from kluster3d.render.raster.graphics import open_buffer
+from kluster3d.render.raster.graphics import display_hidden, open_buffer
 from kluster3d.render.raster.nodes import mesh_node
 from kluster3d.render.raster.part_nodes import material_maps
 from kluster3d.view.camera import FIELD_OF_VIEW_DEG, Viewpoint
@@ -77,7 +77,8 @@ def _simplepbr(record: GameRecord) -> GraphicsOutput:
         "print-pipe-types false",
     )
     load_prc_file_data("", "\n".join(settings))
-    base = ShowBase(windowType="offscreen")
+    with display_hidden():
+        base = ShowBase(windowType="offscreen")
     with tempfile.TemporaryDirectory() as folder:
         for face in range(6):
             Image.radial_gradient("L").resize((64, 64)).convert("RGB").save(Path(folder, f"{face}.png"))

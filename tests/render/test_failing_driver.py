@@ -105,6 +105,8 @@ def test_a_film_whose_context_is_lost_fails_and_keeps_only_frames_that_were_draw
 @needs_mesa
 def test_doctor_finds_a_driver_that_compiles_no_shader(run, monkeypatch):
     monkeypatch.setattr(doctor, "CHECKS", ["rendering"])
+    if "Mesa" not in buffer_of((64, 36)).get_gsg().get_driver_version():
+        pytest.skip("only Mesa can be told to refuse every shader")
     monkeypatch.setenv("force_glsl_version", "110")
     monkeypatch.setenv("MESA_SHADER_CACHE_DISABLE", "true")  # or it crashes on shaders that it has seen
     status, out, _ = run("doctor --json")

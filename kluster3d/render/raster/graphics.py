@@ -62,13 +62,13 @@ def open_buffer(size: tuple[int, int]) -> GraphicsOutput:
     """Open an offscreen buffer with a context of its own. On Linux this needs no display."""
     properties = WindowProperties()
     properties.set_size(size)
-    with _display_hidden():
+    with display_hidden():
         pipe = _pipe("p3headlessgl" if sys.platform == "linux" else "pandagl")
         return _output(pipe, properties, GraphicsPipe.BF_refuse_window)
 
 
 @contextmanager
-def _display_hidden() -> Iterator[None]:
+def display_hidden() -> Iterator[None]:
     """Have EGL go straight to the graphics card.
 
     It would otherwise go through the X server. Nvidia's driver then fails unless that server is its own,
