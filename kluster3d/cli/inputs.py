@@ -14,7 +14,7 @@ from kluster3d.files.drills import is_drill, read_drill
 from kluster3d.files.opening import is_recording, new_record
 from kluster3d.files.recordings import read_recording
 from kluster3d.files.scenes import read_scene
-from kluster3d.files.settings import fresh_scene, load_settings
+from kluster3d.files.settings import fresh_scene, load_settings, traced_set
 from kluster3d.files.toml_problems import explain
 from kluster3d.formats.scene import GameSection, Scene
 from kluster3d.model.errors import BadInputError, KlusterError
@@ -73,7 +73,8 @@ def own_players(flag: str | None, limit_s: float | None) -> OwnPlayers:
 def practice_subject(file: Path | None) -> Path | GameRecord:
     """Return a drill's file once it has been checked, or else a position for the sandbox."""
     if file is None:
-        return new_record(Scene())
+        settings, _ = load_settings()
+        return new_record(Scene(set=traced_set(settings)))
     if is_recording(file) or not is_drill(file):
         return played_record(file)
     new_record(read_drill(file).scene, file)

@@ -7,6 +7,7 @@ from tables import at_mm, kinds, place, played, stone, tilt_deg
 from kluster3d.app import routes
 from kluster3d.app.input.bindings import Action, Bindings
 from kluster3d.app.input.state import LEFT_BUTTON, RIGHT_BUTTON, Change, Moved
+from kluster3d.cli.inputs import practice_subject
 from kluster3d.model.geometry import vec2
 from kluster3d.view.marks import Sign
 
@@ -23,6 +24,13 @@ def sandbox(desk):
     desk.click("Sandbox")
     desk.wait(1)
     return desk.game
+
+
+def test_an_empty_sandbox_has_tablets_of_the_players_own_strength_from_the_menu_and_the_command(desk):
+    desk.shell.change_settings(remanence_t=0.3)
+    desk.click("Sandbox")
+    for record in (desk.game.record, practice_subject(None)):
+        assert (record.setup.scene.set.generator, record.setup.scene.set.remanence_t) == (3, 0.3)
 
 
 def test_stones_can_be_placed_moved_and_removed_and_all_of_it_undone(desk, sandbox):
@@ -131,7 +139,9 @@ def test_following_the_hint_places_the_stone_safely(desk):
     assert kinds(game) == ["placed"]
 
 
-def test_tilt_means_the_same_on_the_toolbar_by_number_and_on_the_table(desk, sandbox):
+def test_tilt_means_the_same_on_the_toolbar_by_number_and_on_the_table(desk):
+    desk.open(routes.SandboxRoute(played(set={"generator": 1}).record))  # whose stones have a slanted facet
+    sandbox = desk.game
     desk.send(Moved(desk.pixel(0, 0)))
     desk.click("Edge")
     assert re.findall(r"Tilt (\d+)°", desk.words) in ([angle] * 2 for angle in ("88", "89", "90"))

@@ -17,8 +17,8 @@ from kluster3d.engine.queries import LayTable, PrepareStones, WarmUp
 from kluster3d.files.drills import all_drills
 from kluster3d.files.progress import current_index, kept_progress
 from kluster3d.files.puzzles import daily_puzzle
-from kluster3d.files.settings import fresh_scene
-from kluster3d.formats.scene import Scene, SetSection
+from kluster3d.files.settings import fresh_scene, traced_set
+from kluster3d.formats.scene import Scene
 from kluster3d.model.levels import BOT_PREFIX
 from kluster3d.phrases.practice import drill_words, eye_questions, set_words, theme_words
 from kluster3d.practice.blunders import due_now
@@ -89,18 +89,14 @@ class Practice(Screen):
         self._buttons(form, real)
         choose_who(ui, form, self.shell, self._progress)
         form.show(
-            Button(
-                tr("Sandbox"),
-                partial(
-                    go,
-                    routes.SandboxRoute(
-                        LayTable(Scene(set=SetSection(remanence_t=self.shell.settings.strength_t)))
-                    ),
-                ),
-            ),
+            Button(tr("Sandbox"), self._open_sandbox),
             Button(tr("Progress"), partial(go, routes.MenuRoute.PROGRESS)),
             self.back_button(ui),
         )
+
+    def _open_sandbox(self) -> None:
+        empty = Scene(set=traced_set(self.shell.settings))
+        self.shell.router.open(routes.SandboxRoute(LayTable(empty)))
 
     def _buttons(self, form: Form, places: Mapping[str, routes.Route], leads: bool = False) -> None:
         form.buttons(
