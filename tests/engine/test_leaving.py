@@ -130,7 +130,12 @@ def test_a_turn_that_is_left_or_killed_at_a_random_moment_stands_as_it_would_hav
         for record in (read_recording(path), opened(killed)):
             assert record.unfinished is None
             if decided[moment]:
-                assert list(record.turns) == list(unbroken.record.turns)
+                played, *waits = record.turns
+                assert [played] == list(unbroken.record.turns)
+                # Once the turn has ended, the time that has run on the next player's timer is kept too.
+                is_timer_running = "turn_seconds" in play.game and bool(seat.record.turns)
+                assert is_timer_running or not waits
+                assert all(not wait.commands and wait.end.tally == played.end.tally for wait in waits)
             elif not kinds_in(record):
                 assert record.end.tally == unbroken.record.setup.start.tally
 
