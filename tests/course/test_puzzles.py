@@ -18,7 +18,7 @@ from kluster3d.practice.ratings import chance_to_solve
 from kluster3d.tactics.eye import eye_round
 from models.puzzles.maker.ratings import fit_ratings, solved_shares
 
-PLAYERS_RATINGS = (1690, 1400, 1096)  # as the bank's maker printed them
+PLAYERS_RATINGS = (1741, 1400, 1107)  # as the bank's maker printed them
 
 
 def of_theme(puzzles, theme):

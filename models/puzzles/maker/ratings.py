@@ -15,9 +15,10 @@ from kluster3d.model.random_stream import RandomStream
 from kluster3d.model.stance import opposite
 from kluster3d.tactics.hand_jitter import HandJitter
 
-_MIDDLE_RATING = 1400
+MIDDLE_RATING = 1400
 _POINTS_A_LOGIT = 400 / np.log(10)
-_PRIOR_LOGITS = 2.0  # keeps the rating finite for a puzzle that everybody solves, or nobody
+# Puzzles truly differ by about this much. With a wider prior, luck in its tries sways a rating too far.
+_PRIOR_LOGITS = 1.0
 
 
 @dataclass(frozen=True)
@@ -62,5 +63,5 @@ def fit_ratings(shares: Floats, tries: int) -> tuple[list[int], list[int]]:
         return float(fit + (logits[:count] ** 2).sum() / (2 * _PRIOR_LOGITS**2))
 
     logits = minimize(surprise, np.zeros(count + len(PLAYERS))).x
-    ratings = [round(_MIDDLE_RATING + _POINTS_A_LOGIT * (logit - logits[count + 1])) for logit in logits]
+    ratings = [round(MIDDLE_RATING + _POINTS_A_LOGIT * (logit - logits[count + 1])) for logit in logits]
     return ratings[:count], ratings[count:]
