@@ -40,12 +40,15 @@ class Welder:
 
         Returns how hard each touching pair holds.
         """
+        found = meetings_without_a_step(self._bullet, self._bodies)
+        meetings = {pair: found[pair] for pair in found if pair[0] in stones and pair[1] in stones}
+        # Two stones of a clump at rest may have been joined before others came, whose pulls cancel theirs.
+        holds_alone = {pair: hold(self._records, *pair, meeting.normal) for pair, meeting in meetings.items()}
         holds = {}
-        slack = tol.REWELD_SLACK if have_rested else 0.0
-        for pair, meeting in meetings_without_a_step(self._bullet, self._bodies).items():
-            if pair[0] in stones and pair[1] in stones:
-                holds[pair] = hold(self._records, *pair, meeting.normal)
-                self._weld_if_holding(pair, meeting, holds[pair] + slack)
+        for pair, meeting in meetings.items():
+            holds[pair] = hold(self._records, *pair, meeting.normal)
+            pull = max(holds[pair], holds_alone[pair]) + tol.REWELD_SLACK if have_rested else holds[pair]
+            self._weld_if_holding(pair, meeting, pull)
         return holds
 
     def _weld_if_holding(self, pair: Pair, meeting: Meeting, pull: float) -> bool:

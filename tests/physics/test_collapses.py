@@ -83,6 +83,10 @@ def test_collapses_stay_calm_and_come_to_rest(count, figure):
     assert worst.drift < 0.1 * MM
 
 
+def test_a_rebuilt_clump_stays_whole_where_its_two_halves_hardly_pull_on_each_other():
+    assert collapse(seed=128, watched_s=0.2).drift < 0.1 * MM
+
+
 def shifts_when_unwelded(seed, monkeypatch):
     """How much the distance between each two neighbours changes, once a settled clump is let loose."""
     world = laid(set=set_of(seed), cord=NO_CORD, stones=crowded_stones(2 + seed % 7, seed)).world
