@@ -139,7 +139,10 @@ def test_the_maps_calls_hold_where_it_is_in_doubt(count):
 def test_what_the_judge_calls_safe_with_no_simulation_is_clean_in_the_simulation(count, figure):
     """The moves are the boldest that it calls so, on the very border of that ground."""
     calls = []
-    for seed in range(7000, 7000 + count):
+    for seed in range(7000, 7000 + 3 * count):
+        # Most mid-games have no such ground, so more are drawn until the repeats are enough.
+        if seed >= 7000 + count and len(calls) >= 2 * count:
+            break
         record = mid_game(seed, 1 + seed % len(GENERATORS), ("steady", "real")[seed % 2])
         position = Position.of(record)
         face = FLAT[seed // 2 % 2]
