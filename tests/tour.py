@@ -148,7 +148,7 @@ def _sandbox(desk):
     desk.put(60, 0)
     desk.click(tr("Room left"))
     desk.send(Moved(desk.pixel(-20, 0)))
-    desk.until(lambda: "90°" in desk.words)
+    desk.until(lambda: "180°" in desk.words)  # the chart of turns and tilts
     yield "sandbox"
     for name, label in (("numbers", tr("By number")), ("save", tr("Save")), ("open", tr("Open"))):
         desk.click(label)
