@@ -42,12 +42,14 @@ class Welder:
         """
         found = meetings_without_a_step(self._bullet, self._bodies)
         meetings = {pair: found[pair] for pair in found if pair[0] in stones and pair[1] in stones}
-        # Two stones of a clump at rest may have been joined before others came, whose pulls cancel theirs.
-        holds_alone = {pair: hold(self._records, *pair, meeting.normal) for pair, meeting in meetings.items()}
+        holds_alone = {}
+        if have_rested:  # Two stones may have been joined before others came, whose pulls cancel theirs.
+            holds_alone = {pair: hold(self._records, *pair, meetings[pair].normal) for pair in meetings}
         holds = {}
         for pair, meeting in meetings.items():
-            holds[pair] = hold(self._records, *pair, meeting.normal)
-            pull = max(holds[pair], holds_alone[pair]) + tol.REWELD_SLACK if have_rested else holds[pair]
+            pull = holds[pair] = hold(self._records, *pair, meeting.normal)
+            if have_rested:
+                pull = max(pull, holds_alone[pair]) + tol.REWELD_SLACK
             self._weld_if_holding(pair, meeting, pull)
         return holds
 
