@@ -4,18 +4,15 @@ from tables import trials
 
 from kluster3d.course.cases import Case
 from kluster3d.course.claims import CLAIMS
-from kluster3d.course.goals import is_solved
 from kluster3d.course.laying.recipes import THEME_CLAIMS
 from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import bank, every_puzzle, puzzle_of, retired
 from kluster3d.formats.puzzle import THEMES
 from kluster3d.game.look_ahead import at_rest
-from kluster3d.game.moves import play_moves
-from kluster3d.game.simulation import Simulation
 from kluster3d.model.random_stream import RandomStream
-from kluster3d.physics.tolerances import Tuning
 from kluster3d.practice.ratings import chance_to_solve
 from kluster3d.tactics.eye import eye_round
+from models.puzzles.maker.__main__ import holds_with_sleeping_off
 from models.puzzles.maker.ratings import fit_ratings, solved_shares
 
 PLAYERS_RATINGS = (1741, 1400, 1107)  # as the bank's maker printed them
@@ -30,9 +27,7 @@ def of_theme(puzzles, theme):
 @pytest.mark.parametrize("puzzles", [bank, retired])
 def test_a_puzzles_solution_holds_with_sleeping_off(puzzles, theme, count):
     for puzzle in of_theme(puzzles(), theme)[:count]:
-        game = Simulation(new_record(puzzle.scene), Tuning(sleeping=False))
-        play_moves(game, puzzle.solution)
-        assert is_solved(puzzle.goal, game.record), puzzle.number
+        assert holds_with_sleeping_off(puzzle), puzzle.number
 
 
 @trials(3, 100)
