@@ -165,9 +165,8 @@ class LiveTable:
                 pointer_marks.draw_plumb_line(ui, camera, at, tint)
             if felt := pointer_marks.upright_feel(frame):
                 draw_tag(ui, camera, vec2(at), felt, height=at[2])
-            if (
-                self._lowering_pixel
-            ):  # Leaning in can bring a stone in play, or a drill's goal, under a panel.
+            if self._lowering_pixel:
+                # Leaning in can bring a stone in play, or a drill's goal, under a panel.
                 in_play = [shown[stone].position for stone in poses if stone in shown]
                 self._keep_in_sight(ui, in_play + [spot for mark in overlay.marks for spot in mark.rim])
             elif frame.by_computer:

@@ -162,9 +162,8 @@ def _panda_log() -> Iterator[StringStream]:
 def _compiler_words(log: str) -> str:
     """Return the first of the driver's own errors in Panda's log, in brackets, or nothing."""
     drivers_lines = [line for line in log.splitlines() if not line.startswith(":")]
-    lines = [
-        line.strip(" .") for line in drivers_lines if "error" in line.lower()
-    ]  # Nvidia has headings too.
+    # Nvidia's log begins with headings, which say nothing of the cause.
+    lines = [line.strip(" .") for line in drivers_lines if "error" in line.lower()]
     if not lines:
         return ""
     words = "; ".join(lines[:_QUOTED_LINES])
