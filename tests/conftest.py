@@ -4,6 +4,7 @@ import shlex
 import sys
 from contextlib import suppress
 from math import inf
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -54,6 +55,12 @@ def home(tmp_path, shared_cache, monkeypatch):
     monkeypatch.setenv("KLUSTER3D_LISTEN", "127.0.0.1")  # No test opens a socket to the network.
     use_language("en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded_luck(monkeypatch):
+    """The program draws its seeds for deals, rounds and puzzles from this. A test gets the same each time."""
+    monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
 
 
 @pytest.fixture

@@ -247,8 +247,20 @@ def test_an_eye_round_is_answered_and_then_played(desk):
     desk.wait(3)
     assert ("Right!" in desk.words, current_learner().skills["gap"].solved) == (True, 1)
     assert len(desk.screen.presenter.snapshot.stones) == len(asked.start.end.layout.stones) + 1
+    letters = {line.text for line in desk.lines} & set("ABC")
+    assert letters == set("ABC") - {"ABC"[asked.answer]}  # or it would hide the stone
     desk.click("Next")
     assert ("1 in a row" in desk.words, desk.screen.asked is asked) == (True, False)
+
+
+@pytest.mark.parametrize("question", ["Safest gap", "Which way?"])
+def test_each_letter_of_an_eye_round_lies_in_its_own_ring(desk, question):
+    desk.click(question)
+    desk.wait(1)
+    for letter, spot in zip("ABC", desk.screen.asked.spots, strict=True):
+        ((left, top, width, height),) = [line.pixels for line in desk.lines if line.text == letter]
+        under = desk.shell.viewport.camera.point_under((left + width / 2, top + height / 2))
+        assert dist(under, spot.position[:2]) < 0.004
 
 
 def test_a_review_finds_the_blunder_lets_it_be_retried_and_keeps_it_for_practice(desk):

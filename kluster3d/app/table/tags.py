@@ -25,7 +25,16 @@ def draw_tag(
     middle = *at, height
     x, y = ui.in_points(camera.pixel_of(middle))
     _, stone_top = ui.in_points(camera.pixel_of(vec3(middle + _STONE_RADIUS * camera.now.axes[2])))
+    _draw_around(ui, (x, min(y - _LEAST_RISE, stone_top) - _HEIGHT / 2), label, tint)
+
+
+def draw_tag_on(ui: Ui, camera: OrbitCamera, at: Vec2, label: str, tint: Tint) -> None:
+    """Draws the tag on an empty spot itself. Above it, the tag would seem to name what lies behind."""
+    _draw_around(ui, ui.in_points(camera.pixel_of((*at, 0))), label, tint)
+
+
+def _draw_around(ui: Ui, middle: Vec2, label: str, tint: Tint) -> None:
     width = max(_HEIGHT, ui.text_width(label, 15, True) + 12)
-    tag = Rect(x - width / 2, min(y - _LEAST_RISE, stone_top) - _HEIGHT, width, _HEIGHT)
+    tag = Rect(middle[0] - width / 2, middle[1] - _HEIGHT / 2, width, _HEIGHT)
     ui.box(tag, tint, 12)
     ui.text(tag, label, 15, theme.DARK, MIDDLE, True)

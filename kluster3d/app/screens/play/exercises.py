@@ -120,7 +120,7 @@ def puzzle_exercise(route: routes.PuzzleRoute) -> Exercise:
         case int(number):
             return _rated(puzzles[number], routes.PuzzleRoute("any"))
     theme = next((theme for theme in theme_words() if theme == route.pick), None)
-    chosen = ratings.next_puzzle(learner, bank().values(), theme, RandomStream(secrets.token_hex()))
+    chosen = ratings.next_puzzle(learner, bank().values(), theme, RandomStream(secrets.randbelow(10**9)))
     return _rated(chosen, routes.PuzzleRoute(theme or "any"))
 
 

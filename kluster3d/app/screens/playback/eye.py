@@ -15,7 +15,7 @@ from kluster3d.app.input.state import LEFT_BUTTON
 from kluster3d.app.shell import Shell
 from kluster3d.app.table.card import SHARE_BELOW_CARD, show_card
 from kluster3d.app.table.playback import Playback
-from kluster3d.app.table.tags import draw_tag
+from kluster3d.app.table.tags import draw_tag_on
 from kluster3d.engine.queries import MakeEyeRound
 from kluster3d.files.progress import change_learner
 from kluster3d.look.description import Tint
@@ -29,6 +29,7 @@ from kluster3d.view.table import Overlay
 
 _LETTERS = "ABC"
 _CLICKED_WITHIN = 22 * MM
+_LETTERS_ROOM = 30 * MM  # No round has a spot so near a stone.
 
 
 def any_round(kind: EyeKind) -> MakeEyeRound:
@@ -79,8 +80,8 @@ class EyeScreen(Playback):
                 is_right,
                 [Button(tr("Next"), partial(self.shell.router.open, self._onward), True)],
             )
-        for index, spot in enumerate(asked.spots if asked.kind != "snap" else ()):
-            draw_tag(ui, self.shell.viewport.camera, vec2(spot.position), _LETTERS[index], self._tint(index))
+        if asked.kind != "snap":
+            self._draw_letters(ui)
         corner = Corner(ui)
         if corner.button(tr("Back")) or ui.input.did(Menu.BACK):
             self.close()
@@ -88,6 +89,14 @@ class EyeScreen(Playback):
         if self._chosen is None and self.is_on_top and (clicked := self._clicked_spot(ui)) is not None:
             self._answer(clicked)
         self.run(ui)
+
+    def _draw_letters(self, ui: Ui) -> None:
+        """Names each ring, unless the stone that is played has come to it."""
+        stones = [pose.position[:2] for pose in self.presenter.snapshot.stones.values()]
+        for index, spot in enumerate(self.asked.spots):
+            at = vec2(spot.position)
+            if all(dist(at, stone) > _LETTERS_ROOM for stone in stones):
+                draw_tag_on(ui, self.shell.viewport.camera, at, _LETTERS[index], self._tint(index))
 
     def _clicked_spot(self, ui: Ui) -> int | None:
         if (
