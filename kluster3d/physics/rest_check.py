@@ -26,6 +26,7 @@ class RestCheck:
         self._world = world
         self._woken_from: Layout | None = None
         self._shaken_from: list[Layout] = []
+        self._left_in_peace_from: list[Layout] = []  # since the table was last shaken
         self._has_held_shaken = self._has_been_pressed = False
         self._began_s = inf
         self._margin = tol.SHAKING
@@ -35,10 +36,10 @@ class RestCheck:
         """Ask whenever the world is at rest. With None, it has been set going again."""
         world = self._world
         layout = self._world.layout()
-        held = self._is_near(self._woken_from, layout, tol.STILL_TRAVEL)
-        if held and self._woken_from and not world.shaking:
-            layout = self._woken_from  # the very poses from which the stones were seen to hold
+        if held_from := self._held_in_peace_from(layout):
+            layout = held_from  # the very poses from which the stones were seen to hold
         elif strained := [stone for stone in world.strained_stones() if stone not in spared]:
+            held = self._is_near(self._woken_from, layout, tol.STILL_TRAVEL)
             is_firm = self._is_near(self._woken_from, layout, tol.FIRM_TRAVEL)
             if held and not is_firm and 0 < world.shaking < tol.UNFIRM_SHAKING:
                 self._margin = tol.UNFIRM_SHAKING
@@ -56,6 +57,7 @@ class RestCheck:
             self._woken_from = layout
             self._due_s = world.time_s + seconds
             world.shaking = self._shaking_of_round(has_margin)
+            self._left_in_peace_from = [] if world.shaking else [*self._left_in_peace_from, layout]
             world.wake_afresh(strained, seconds)
             return None
         self.cancel()
@@ -64,14 +66,19 @@ class RestCheck:
     def shake_if_restless(self, since_s: float) -> None:
         """Ask while the world moves. Just short of tipping, a stone can rock and inch along for good."""
         overdue_s = self._world.time_s - max(since_s, self._due_s) - tol.RESTLESS_S
-        if overdue_s > 0 and not self._is_overlong:
+        if self._is_overlong:
+            # A round of more weight goes on to its end, since it may be bringing a leaning stone down.
+            self._world.shaking = min(0.0, self._world.shaking)
+        elif overdue_s > 0:
             self._world.shaking = self._shaking(overdue_s)
             self._has_held_shaken = False
+            self._left_in_peace_from = []
 
     def cancel(self) -> None:
         self._woken_from = None
         self._world.shaking = 0.0
         self._shaken_from = []
+        self._left_in_peace_from = []
         self._has_held_shaken = False
         self._began_s = inf
         self._margin = tol.SHAKING
@@ -80,6 +87,14 @@ class RestCheck:
     def _is_overlong(self) -> bool:
         """Then what is left of the turn shows what the table does when it is left alone."""
         return self._world.time_s - self._began_s > tol.LONGEST_SHAKING_S
+
+    def _held_in_peace_from(self, layout: Layout) -> Layout | None:
+        """Return the start of a round in peace that the table has kept to, or has come back to.
+
+        Each waking can make a leaning stone twitch, first one way and then the other. It is going nowhere.
+        """
+        starts = reversed(self._left_in_peace_from)
+        return next((start for start in starts if self._is_near(start, layout, tol.STILL_TRAVEL)), None)
 
     def _shaking_of_round(self, has_margin: bool) -> float:
         world = self._world

@@ -34,7 +34,7 @@ from kluster3d.model.commands import Aim, Command
 from kluster3d.model.geometry import MM, UPRIGHT, Pose
 from kluster3d.model.history import Checkpoint, Turn
 from kluster3d.physics.state import magnetic_loads
-from kluster3d.physics.tolerances import STILL_S, Tuning
+from kluster3d.physics.tolerances import LONGEST_SHAKING_S, STILL_S, Tuning
 from kluster3d.record.game_record import GameRecord
 
 AWAKE = Tuning(sleeping=False)
@@ -45,6 +45,7 @@ ENDED_EARLY = TypeAdapter(list[Turn]).validate_python(
     json.loads(Path(__file__).with_name("early-hand-overs.json").read_text())
 )
 KNIFE_EDGES = json.loads(Path(__file__).with_name("knife-edges.json").read_text())
+SLOW_TO_REST = json.loads(Path(__file__).with_name("slow-to-rest.json").read_text())
 
 
 def carried_over_every_stone(record):
@@ -144,6 +145,33 @@ def test_the_same_placement_now_ends_in_its_own_kluster_after_a_creep_that_is_re
     ids=["held tilted by the field", "inching on at each waking", "twitching", "swaying with the shaking"],
 )
 def test_a_table_that_only_seems_to_hold_goes_in_the_turn_that_made_it(case):
+    game = after_the_commands_of(case)
+    while not game.turns:
+        game.advance()
+    assert shift_mm(game.record, AWAKE, wait(10)) < 0.1
+
+
+def test_a_leaning_stone_that_twitches_to_and_fro_at_each_waking_keeps_nobody_waiting():
+    game = after_the_commands_of(SLOW_TO_REST["twitching"])
+    let_go_s = game.world.time_s
+    while not game.turns:
+        game.advance()
+    assert game.record.end.layout.settled
+    assert game.record.end.time_s - let_go_s < 3
+    assert shift_mm(game.record, AWAKE, wait(3)) < 0.1
+
+
+def test_the_shaking_stops_in_its_time_even_while_a_stone_still_rocks():
+    game = after_the_commands_of(SLOW_TO_REST["rocking"])
+    shaken_s = []
+    while not game.turns:
+        if game.world.shaking > 0:
+            shaken_s.append(game.world.time_s)
+        game.advance()
+    assert np.ptp(shaken_s) < LONGEST_SHAKING_S + 0.01
+
+
+def after_the_commands_of(case):
     start = TypeAdapter(Checkpoint).validate_python(case["start"])
     players = ["Player"] * len(start.tally.hands)
     setup = laid(set={"seed": case["seed"]}, game={"players": players, "solo_faults": "unlimited"}).setup
@@ -152,9 +180,7 @@ def test_a_table_that_only_seems_to_hold_goes_in_the_turn_that_made_it(case):
         while game.world.beat < beat:
             game.advance()
         game.turn.do(command)
-    while not game.turns:
-        game.advance()
-    assert shift_mm(game.record, AWAKE, wait(10)) < 0.1
+    return game
 
 
 def test_what_a_scene_does_before_anybody_moves_is_charged_to_nobody():
