@@ -1,6 +1,7 @@
 """Each study still runs, at its smallest."""
 
 import re
+from argparse import Namespace
 
 import pytest
 from PIL import Image
@@ -34,6 +35,16 @@ def test_the_worth_study_goes_on_from_its_journal(level, thing, tmp_path, capsys
     worth.main([*arguments, "--deals", "3"])
     assert f"{thing}: worth +0.0 ± 0.0 points in 6 games" in capsys.readouterr().out
     assert len((tmp_path / "journal").read_text().splitlines()) == 3
+
+
+def test_the_worth_study_plays_on_between_equals_only_while_it_needs_to():
+    def played(tilts):
+        options = Namespace(level="thumb", seed=0, turns=4, forecasts=False, tilts=tilts)
+        turns, forks = worth.game_and_forks(options, 0, ["size"], None)
+        return len(turns), {key: len(fork.turns) for key, fork in forks.items()}
+
+    forks = {("size", 0): 0, ("size", 1): 1}
+    assert (played(tilts=False), played(tilts=True)) == ((2, forks), (4, forks))
 
 
 def test_a_things_worth_is_how_far_short_of_a_half_its_lack_leaves_a_seat():

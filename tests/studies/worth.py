@@ -30,7 +30,8 @@ FEWEST_DOWN = 5  # On an emptier table, no move is much better than another.
 class Master:
     """Plays as the master does, and notes which tools each turn used, and what a tilt gained."""
 
-    def __init__(self):
+    def __init__(self, weighs_tilts):
+        self.weighs_tilts = weighs_tilts
         self.tools_by_turn = {}
         self.tilts = []
 
@@ -38,7 +39,7 @@ class Master:
         position = Position.of(record)
         advice = master.best_turn(position)
         self.tools_by_turn[len(record.turns)] = advice.tools if advice else set()
-        if advice and advice.tool in TILTS and len(position.lying) >= FEWEST_DOWN:
+        if self.weighs_tilts and advice and advice.tool in TILTS and len(position.lying) >= FEWEST_DOWN:
             self.tilts.append(tilt_entry(position, advice))
         return as_made_by("master", position, advice.moves if advice else club.least_bad(position))
 
@@ -63,37 +64,53 @@ def summary(turns):
     return {"has_won": STUDIED_SEAT in winners, "forecasts": [forecast(before) for before, *_ in turns]}
 
 
-def play_deal(options, deal):
-    """Give, for each thing, what each seat scored without it, and whether it ever missed it."""
+def game_and_forks(options, deal, things, noted):
+    """Give a deal's turns between equals, and the record before each seat first needed each thing."""
     level = options.level
-    noted = Master()
-    start = new_duel(["First", "Second"], options.seed, 2 * deal)
-    whole = list(turns_of(start, [level] * 2, options.turns, noted.plan if level == "master" else plan_by))
 
     def needs(thing, before, plan):
         if level == "master":
             return thing in noted.tools_by_turn[len(before.turns)]
         return plan_by(f"{level}-{thing}", before) != plan
 
-    games = [summary(whole)] if options.forecasts else []
+    start = new_duel(["First", "Second"], options.seed, 2 * deal)
+    turns = []
+    forks = {}
+    for turn in turns_of(start, [level] * 2, options.turns, noted.plan if level == "master" else plan_by):
+        turns.append(turn)
+        before, plan, *_ = turn
+        seat = before.end.tally.to_play
+        for thing in things:
+            if (thing, seat) not in forks and needs(thing, before, plan):
+                forks[thing, seat] = before
+        if len(forks) == 2 * len(things) and not (options.forecasts or options.tilts):
+            break  # No score depends on how this game ends.
+    return turns, forks
+
+
+def play_deal(options, deal):
+    """Give, for each thing, what each seat scored without it, and whether it ever missed it."""
+    level = options.level
+    things = options.things or sorted(THINGS[level])
+    noted = Master(weighs_tilts=options.tilts)
+    between_equals, forks = game_and_forks(options, deal, things, noted)
+    games = [summary(between_equals)] if options.forecasts else []
     scores = {}
-    for thing in options.things or sorted(THINGS[level]):
+    for thing in things:
         for seat in (0, 1):
-            own = [(before, plan) for before, plan, *_ in whole if before.end.tally.to_play == seat]
-            fork = next((before for before, plan in own if needs(thing, before, plan)), None)
+            fork = forks.get((thing, seat))
             names = [f"{level}-{thing}" if other == seat else level for other in (0, 1)]
-            turns = list(turns_of(fork, names, options.turns)) if fork else whole
+            turns = list(turns_of(fork, names, options.turns)) if fork else between_equals
             games += [summary(turns)] if options.forecasts and fork else []
             winners = turns[-1][-1].end.tally.winners
             scores.setdefault(thing, []).append(
                 (float(seat in winners) if winners else 0.5, fork is not None)
             )
-    return {
-        "scores": scores,
-        "games": games,
-        "tilts": Counter(tilt["tool"] for tilt in noted.tilts),
-        "best_tilts": [tilt for tilt in noted.tilts if tilt["gain"] >= BY_FAR],
-    }
+    result = {"scores": scores, "games": games}
+    if options.tilts:
+        result["tilts"] = Counter(tilt["tool"] for tilt in noted.tilts)
+        result["best_tilts"] = [tilt for tilt in noted.tilts if tilt["gain"] >= BY_FAR]
+    return result
 
 
 def worth_of(scores):
@@ -125,6 +142,7 @@ def main(arguments=None):
     parser.add_argument("things", nargs="*", help="by default, every tool or rule")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--forecasts", action="store_true", help="also check the chance of winning")
+    parser.add_argument("--tilts", action="store_true", help="also find where the master's tilts gain most")
     add_study_options(parser)
     options = parser.parse_args(arguments)
     deals = results_of(partial(play_deal, options), options.deals, options)
@@ -137,8 +155,8 @@ def main(arguments=None):
             f"{thing}: worth {points:+.1f} ± {either_way:.1f} points in {scores.size} games, "
             f"and used in {is_used.mean():.0%} of them"
         )
-    if options.level == "master":
-        print_tilts(deals)
+    if options.tilts:
+        print_tilts([deal for deal in deals if "tilts" in deal])
     if options.forecasts:
         print_forecasts([game for deal in deals for game in deal["games"]])
 
