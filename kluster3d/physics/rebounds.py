@@ -38,10 +38,13 @@ def rebound(stones: StoneArray, contact: Floats, closing_speed: float) -> float:
     normal = (contact[5], contact[6], contact[7])
     mass = 1 / (_mobility(stones, first, point, normal) + _mobility(stones, second, point, normal))
     parting_speed = dot(sub(_velocity_at(stones, first, point), _velocity_at(stones, second, point)), normal)
-    impulse = mass * max(0.0, REBOUND * closing_speed - parting_speed)
+    # A blow sets two flat faces wobbling on their rims, faster than Bullet can follow the contact. They sink
+    # into each other, and the solver feeds the wobble as it parts them. So two such stones only stop.
+    share = 0.0 if stones[first]["is_sharp"] and stones[second]["is_sharp"] else REBOUND
+    impulse = mass * max(0.0, share * closing_speed - parting_speed)
     _strike(stones, first, point, scale(normal, impulse))
     _strike(stones, second, point, scale(normal, -impulse))
-    return mass * (1 + REBOUND) * closing_speed
+    return mass * (1 + share) * closing_speed
 
 
 @compiled

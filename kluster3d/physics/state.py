@@ -70,6 +70,7 @@ def _blank(stone: Stone) -> NDArray[np.uint8]:
     record["body"] = -1
     record["own_cloud"] = shape.clouds
     record["fineness"] = _fineness(stone)
+    record["is_sharp"] = _is_sharp(shape)
     record["needs_wires"] = _needs_wires(shape)
     return record.view(np.uint8)
 
@@ -82,14 +83,18 @@ def _fineness(stone: Stone) -> float:
     """
     shape = stone.shape
     (least, most) = tol.USUAL_RADII
-    flatness = max(tol.USUAL_THICKNESS / shape.thickness, 2.0 if shape.fullness > tol.USUAL_FULLNESS else 1.0)
+    flatness = max(tol.USUAL_THICKNESS / shape.thickness, 2.0 if _is_sharp(shape) else 1.0)
     size = max(1.0, (least / shape.radius) ** 1.5, shape.radius / most)
     return float(max(1.0, stone.remanence_t / tol.USUAL_REMANENCE_T) * flatness * size)
 
 
 def _needs_wires(shape: Shape) -> bool:
     usual = shape.thickness >= tol.USUAL_THICKNESS and tol.USUAL_RADII[0] < shape.radius < tol.USUAL_RADII[1]
-    return not usual or shape.fullness > tol.USUAL_FULLNESS
+    return not usual or _is_sharp(shape)
+
+
+def _is_sharp(shape: Shape) -> bool:
+    return shape.fullness > tol.USUAL_FULLNESS
 
 
 def lying_states(stones: Sequence[Stone], poses: Mapping[int, Pose], held: int | None = None) -> StoneStates:

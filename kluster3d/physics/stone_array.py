@@ -60,6 +60,7 @@ STONE = np.dtype(
         ("footing_radius", "f8"),  # distance to the nearest side; 0 if it does not stand by itself
         ("wanted", "i8"),  # the status that the last survey asks for
         ("fineness", "f8"),  # how many steps it needs, for each that a stone of the game needs
+        ("is_sharp", "i8"),  # it has flat faces with a sharp rim, as a disc has
         # Current loops, in its own frame. They are filled in only once a stone that needs them is present.
         ("needs_wires", "i8"),
         ("wire_core", "f8"),

@@ -211,20 +211,24 @@ def test_strong_stones_stay_stuck_and_gain_no_energy(count, figure):
     assert (gained.max() < 0.1, stuck.all()) == (True, True)
 
 
+def thin_pair(seed, folder):
+    """One slab is let go above another, askew."""
+    rng = random.Random(seed)
+    slab = Slab.drawn(rng)
+    length, _, thickness = slab.size
+    above = {"position_mm": (0.2 * length, 0, 1.5 * thickness + 0.6 * length), "tilt_deg": 25, "yaw_deg": 20}
+    stones = slab.set_of(2, folder, remanence_t=rng.choice([0.34, 0.8, 1.5]))
+    return laid(set=stones, cord=NO_CORD, stones=[stone(0, 0), above])
+
+
 @trials(4, 40)
 def test_thin_stones_of_any_strength_snap_and_stay_stuck(count, tmp_path, figure):
-    found = []
-    for seed in range(count):
-        rng = random.Random(seed)
-        slab = Slab.drawn(rng)
-        length, _, thickness = slab.size
-        above = {
-            "position_mm": (0.2 * length, 0, 1.5 * thickness + 0.6 * length),
-            "tilt_deg": 25,
-            "yaw_deg": 20,
-        }
-        stones = slab.set_of(2, tmp_path, remanence_t=rng.choice([0.34, 0.8, 1.5]))
-        found.append(snapped(laid(set=stones, cord=NO_CORD, stones=[stone(0, 0), above])))
-    gained, stuck = np.transpose(found)
+    gained, stuck = np.transpose([snapped(thin_pair(seed, tmp_path)) for seed in range(count)])
     figure(f"the solver's greatest gift is {gained.max():.1%} of the magnets' work")
     assert (gained.max() < 0.25, stuck.all()) == (True, True)
+
+
+@pytest.mark.parametrize("seed", [10, 12])
+def test_two_strong_discs_that_snap_do_not_wobble_on_with_energy_from_the_solver(seed, tmp_path):
+    gained, stuck = snapped(thin_pair(seed, tmp_path))
+    assert (gained < 0.25, stuck) == (True, True)
