@@ -15,6 +15,7 @@ Tell = Callable[[str], None]  # It is given a phrase for each thing that was men
 
 _KEPT_TRIANGLES = 30_000  # a tenth of a millimetre or so each; more only cost time and memory
 _REDUCED_AT = 300  # the size to which a mesh is scaled while its triangles are reduced
+_REDUCING_PASSES = 2  # The first can stop well short on the densest scans, and a third gains little.
 _SAME_POINT = 5e-7  # of its size
 _CRACK = 1e-3  # of its size
 _MOST_ACROSS_A_CRACK = 12  # points that one point is joined to
@@ -32,11 +33,8 @@ def mended(mesh: trimesh.Trimesh, tell: Tell) -> trimesh.Trimesh:
     mesh = _welded(mesh, _CRACK * size, tell)
     mesh = _largest_piece(mesh, tell)
     if len(mesh.faces) > _KEPT_TRIANGLES:
-        # The library's thresholds are absolute. Smaller or bolder, it eats into long thin triangles.
         count = len(mesh.faces)
-        large = trimesh.Trimesh(mesh.vertices * (_REDUCED_AT / size), mesh.faces, process=False)
-        lighter = large.simplify_quadric_decimation(face_count=_KEPT_TRIANGLES, aggression=4)
-        mesh = trimesh.Trimesh(lighter.vertices * (size / _REDUCED_AT), lighter.faces, process=False)
+        mesh = _reduced(mesh, size)
         tell(tr("reduced from {count:,} triangles to {kept:,}", count=count, kept=len(mesh.faces)))
     if not mesh.is_winding_consistent:
         trimesh.repair.fix_winding(mesh)
@@ -44,6 +42,15 @@ def mended(mesh: trimesh.Trimesh, tell: Tell) -> trimesh.Trimesh:
     if mesh.volume < 0:
         mesh.invert()
     return mesh
+
+
+def _reduced(mesh: trimesh.Trimesh, size: float) -> trimesh.Trimesh:
+    # The library's thresholds are absolute. Smaller or bolder, it eats into long thin triangles.
+    large = trimesh.Trimesh(mesh.vertices * (_REDUCED_AT / size), mesh.faces, process=False)
+    for _ in range(_REDUCING_PASSES):
+        if len(large.faces) > _KEPT_TRIANGLES:
+            large = large.simplify_quadric_decimation(face_count=_KEPT_TRIANGLES, aggression=4)
+    return trimesh.Trimesh(large.vertices * (size / _REDUCED_AT), large.faces, process=False)
 
 
 def _tidied(vertices: Floats, faces: Ints) -> trimesh.Trimesh:
