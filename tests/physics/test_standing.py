@@ -10,8 +10,8 @@ from kluster3d.game import gestures
 from kluster3d.model.commands import Release
 from kluster3d.model.geometry import MM, Pose, quat
 from kluster3d.model.stance import Attitude
-from kluster3d.physics.tolerances import Tuning
-from kluster3d.stones.stances import face_tilt_deg, orientation_of, resting_height
+from kluster3d.physics.tolerances import HULL_MARGIN, Tuning
+from kluster3d.stones.stances import orientation_of, resting_height
 
 AWAKE = Tuning(sleeping=False)
 
@@ -30,6 +30,13 @@ def test_a_stone_placed_on_edge_still_stands_after_twenty_seconds(generator, cou
     assert min(tilts) > 75
 
 
+def colliding_tilt_deg(shape, attitude):
+    """The hull is shrunk by Bullet's margin, most in its thickness, which slants an end a little more."""
+    up = Rotation.from_quat(orientation_of(shape, attitude)).inv().apply((0, 0, 1))
+    up /= 1 - 2 * HULL_MARGIN / np.ptp(shape.hull, axis=0)
+    return np.degrees(np.arctan2(np.hypot(up[0], up[1]), abs(up[2])))
+
+
 @each_generator
 @trials(1, 5)
 @pytest.mark.parametrize(
@@ -40,8 +47,8 @@ def test_every_stone_stands_on_end_and_lies_on_either_face(generator, count, sta
         move = place(0, 0, stone=index, stance=stance, pole=pole)
         game = played(set={"generator": generator, "seed": seed}, cord=NO_CORD, moves=[move])
         if generator == 3 and stance == "end":  # A tablet stands at its end's own tilt.
-            own_deg = face_tilt_deg(game.setup.stones[index].shape, Attitude(stance))
-            assert 80.9 < tilt_deg(game, index) == pytest.approx(own_deg, abs=0.2)
+            own_deg = colliding_tilt_deg(game.setup.stones[index].shape, Attitude(stance))
+            assert 80.9 < tilt_deg(game, index) == pytest.approx(own_deg, abs=0.05)
         else:
             assert tilt_deg(game, index) == pytest.approx(tilt, abs=3)
 
