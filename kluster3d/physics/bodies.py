@@ -305,10 +305,12 @@ def gather_wrenches(stones: StoneArray, wrenches: Floats, shaking: float) -> Non
         x, y, z, w = get4(stone["twist"])
         arm = rotate(compose(get4(stone["orientation"]), (-x, -y, -z, w)), get3(stone["offset"]))
         force = get3(stone["force"])
+        damping = materials.ROCKING_DAMPING
         if stone["status"] == AWAKE and length(get3(stone["velocity"])) < tol.LIVELY_SPEED:
             force = add(force, (0.0, 0.0, shaking * stone["mass"] * materials.GRAVITY))
+            damping *= 1 + stone["calming"]
         torque = add(get3(stone["torque"]), cross(arm, force))
-        resistance = materials.ROCKING_DAMPING * 0.2 * stone["mass"] * stone["radius"] ** 2
+        resistance = damping * 0.2 * stone["mass"] * stone["radius"] ** 2
         torque = sub(torque, scale(capped(get3(stone["spin"]), materials.ROCKING_SPIN), resistance))
         for axis in range(3):
             wrenches[stone["body"], 0, axis] += force[axis] * FORCE

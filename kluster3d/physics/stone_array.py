@@ -51,6 +51,7 @@ STONE = np.dtype(
         ("chatter_s", "f8"),
         ("chatter_pose", "f8", 7),
         ("sleeping_pose", "f8", 7),  # in which it last slept
+        ("calming", "f8"),  # how many times its own damping the check of rest adds
         ("still_force", "f8", 3),
         ("still_torque", "f8", 3),
         ("has_rested", "i8"),  # it came to rest where it sleeps, and was not just written there

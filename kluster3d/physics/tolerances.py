@@ -78,6 +78,10 @@ SHAKEN_TRAVEL = 1 * MM  # A stone that the field holds tilted sways this far whe
 RESTLESS_S = 2.0  # A table that does not rest by then is shaken harder. A collapse is over sooner.
 SHAKING_RISE = 0.06  # The shaking then grows by this much in each second.
 MOST_SHAKING = 0.15  # This is enough to tip a stone that rocks on the brink.
+# The last round is in peace, for this long. Bullet can still change a stone's four contacts after 0.2 s.
+PEACE_S = 0.3
+CALMING = 5.0  # A stone that is calmed gets so many times its own damping on top, and then hardly sways.
+SWAYING_S = 1.0  # Before the first round, a stone that leans sways freely for this long.
 LONGEST_SHAKING_S = 4.5  # With more of a turn's 10 s, a table is handed over in mid-shake.
 
 # A stone that wakes is tilted by this many radians, which brings each side of its facet lowest in turn.

@@ -148,6 +148,11 @@ class World:
         self._survey()
         self._records["still_s"][stones] = self._records["chatter_s"][stones] = tol.STILL_S - seconds
 
+    def calm(self, stones: list[int]) -> None:
+        """Damp the slow swaying of these stones, and of no others."""
+        self._records["calming"] = 0.0
+        self._records["calming"][stones] = tol.CALMING
+
     def pinch_cord(self, at: Vec2) -> None:
         self.cord.grab(at)
 

@@ -38,7 +38,7 @@ from kluster3d.physics.tolerances import LONGEST_SHAKING_S, STILL_S, Tuning
 from kluster3d.record.game_record import GameRecord
 
 AWAKE = Tuning(sleeping=False)
-UNSEEN_SEEDS = 100  # the check of rest was tuned on lower ones
+UNSEEN_SEEDS = 200  # the check of rest was tuned on lower ones
 TWO = {"hands": [[10, 11], [12, 13]]}
 # Release 1 ended each of these turns with a stone still creeping, and charged the next player.
 ENDED_EARLY = TypeAdapter(list[Turn]).validate_python(
@@ -142,7 +142,13 @@ def test_the_same_placement_now_ends_in_its_own_kluster_after_a_creep_that_is_re
 @pytest.mark.parametrize(
     "case",
     KNIFE_EDGES,
-    ids=["held tilted by the field", "inching on at each waking", "twitching", "swaying with the shaking"],
+    ids=[
+        "held tilted by the field",
+        "inching on at each waking",
+        "twitching",
+        "swaying with the shaking",
+        "slipping once its contacts change",
+    ],
 )
 def test_a_table_that_only_seems_to_hold_goes_in_the_turn_that_made_it(case):
     game = after_the_commands_of(case)
@@ -161,6 +167,15 @@ def test_a_leaning_stone_that_twitches_to_and_fro_at_each_waking_keeps_nobody_wa
     assert shift_mm(game.record, AWAKE, wait(3)) < 0.1
 
 
+@pytest.mark.parametrize("name", ["swaying", "bent by the press"])
+def test_a_tablet_that_the_field_holds_tilted_is_found_to_rest_within_the_turn(name):
+    game = after_the_commands_of(SLOW_TO_REST[name])
+    while not game.turns:
+        game.advance()
+    assert (kinds(game), game.record.end.layout.settled) == (["placed"], True)
+    assert shift_mm(game.record, AWAKE, wait(3)) < 0.1
+
+
 def test_the_shaking_stops_in_its_time_even_while_a_stone_still_rocks():
     game = after_the_commands_of(SLOW_TO_REST["rocking"])
     shaken_s = []
@@ -174,7 +189,7 @@ def test_the_shaking_stops_in_its_time_even_while_a_stone_still_rocks():
 def after_the_commands_of(case):
     start = TypeAdapter(Checkpoint).validate_python(case["start"])
     players = ["Player"] * len(start.tally.hands)
-    setup = laid(set={"seed": case["seed"]}, game={"players": players, "solo_faults": "unlimited"}).setup
+    setup = laid(set=case["set"], game={"players": players, "solo_faults": "unlimited"}).setup
     game = Simulation(GameRecord(replace(setup, start=start)))
     for beat, command in TypeAdapter(list[tuple[int, Command]]).validate_python(case["commands"]):
         while game.world.beat < beat:
