@@ -108,8 +108,9 @@ class RestCheck:
             world.calm(self._leaning)
 
     def _note_whether_held(self, layout: Layout) -> None:
-        """Judge the round that has just ended."""
-        if not self._is_near(self._woken_from, layout, tol.STILL_TRAVEL):
+        """Judge the round that has just ended. A stone that has twitched back to where it was has held."""
+        starts = [self._woken_from, *self._shaken_from]
+        if not any(self._is_near(start, layout, tol.STILL_TRAVEL) for start in starts):
             return
         is_firm = self._is_near(self._woken_from, layout, tol.FIRM_TRAVEL)
         if not is_firm and 0 < self._world.shaking < tol.UNFIRM_SHAKING:

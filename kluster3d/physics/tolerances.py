@@ -71,8 +71,8 @@ FOOT = 0.06 * MM  # Corners this near the lowest one bear the stone.
 # That is the margin of a table that is handed over. It must exceed what WAKE_CHANGE lets pass unseen.
 SHAKING = 0.03
 # A stone that holds, but twitches by this much, may be ratcheted on by the solver for seconds.
-# It gets the greater margin.
-FIRM_TRAVEL = 0.008 * MM
+# It gets the greater margin. At 0.008 mm, one crept into a snap within 10 s. Waking alone gives 0.002 mm.
+FIRM_TRAVEL = 0.005 * MM
 UNFIRM_SHAKING = 0.09
 SHAKEN_TRAVEL = 1 * MM  # A stone that the field holds tilted sways this far whenever the shaking stops.
 RESTLESS_S = 2.0  # A table that does not rest by then is shaken harder. A collapse is over sooner.

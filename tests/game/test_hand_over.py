@@ -38,7 +38,7 @@ from kluster3d.physics.tolerances import LONGEST_SHAKING_S, STILL_S, Tuning
 from kluster3d.record.game_record import GameRecord
 
 AWAKE = Tuning(sleeping=False)
-UNSEEN_SEEDS = 200  # the check of rest was tuned on lower ones
+UNSEEN_SEEDS = 200  # the check of rest was tuned on lower ones, and on one table of seed 280
 TWO = {"hands": [[10, 11], [12, 13]]}
 # Release 1 ended each of these turns with a stone still creeping, and charged the next player.
 ENDED_EARLY = TypeAdapter(list[Turn]).validate_python(
@@ -148,6 +148,7 @@ def test_the_same_placement_now_ends_in_its_own_kluster_after_a_creep_that_is_re
         "twitching",
         "swaying with the shaking",
         "slipping once its contacts change",
+        "creeping round for nine seconds",
     ],
 )
 def test_a_table_that_only_seems_to_hold_goes_in_the_turn_that_made_it(case):
