@@ -68,7 +68,7 @@ def shift_mm(record, tuning, move):
     ("source", "wanted", "step"),
     [
         (from_a_computer_game, 5, 4),
-        (from_bisected_placements, 6, 1),
+        (from_bisected_placements, 12, 1),
         pytest.param(from_a_computer_game, 600, 1, marks=pytest.mark.slow),
         pytest.param(from_bisected_placements, 400, 1, marks=pytest.mark.slow),
     ],
