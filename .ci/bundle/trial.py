@@ -74,13 +74,13 @@ class Trial:
             sys.exit(f"That ended with status {process.returncode}.")
 
     @contextmanager
-    def window(self, *words: object) -> Iterator[Driver]:
+    def window(self, *words: object, picture: str) -> Iterator[Driver]:
         print("$ Kluster 3D", *words, flush=True)
         with self._start("Kluster 3D", *words, "--size", "1000x640", "--quality", "low") as process:
             driver = Driver(process, self.environment | {"PATH": os.environ["PATH"]})
             try:
                 yield driver
-                Image.fromarray(driver.screen().astype(np.uint8)).save(self.folder / f"{words[0]}.png")
+                Image.fromarray(driver.screen().astype(np.uint8)).save(self.folder / picture)
                 driver.close_window()
                 assert process.wait(30) == 0, process.stderr.read()
             finally:
@@ -144,7 +144,7 @@ def play(trial: Trial) -> None:
     (trial.folder / "short.toml").write_text(
         "[game]\nplayers = ['Ada', 'bot:novice']\nhands = [[0, 1], [2, 3]]"
     )
-    with trial.window("play", "short.toml", "--record", game.name) as driver:
+    with trial.window("play", "short.toml", "--record", game.name, picture="play.png") as driver:
         driver.until(lambda: game.exists() and cord_shows(driver))
         for spot in [(500, 320), (420, 260), (590, 380), (430, 390), (580, 250)] * 8:
             if read_recording(game).end.tally.over:
@@ -157,14 +157,16 @@ def play(trial: Trial) -> None:
 
 
 def practise(trial: Trial) -> None:
-    with trial.window("practice", "stand-up") as driver:
+    with trial.window("practice", "stand-up", picture="practice.png") as driver:
         driver.until(lambda: cord_shows(driver))
         sleep(3)
     trial.run("kluster3d", "practice", "stand-up", "--verify")
 
 
 def let_a_phone_in(trial: Trial) -> None:
-    with trial.window("play", "short.toml", "--phones", "--listen", "127.0.0.1") as driver:
+    with trial.window(
+        "play", "short.toml", "--phones", "--listen", "127.0.0.1", picture="phones.png"
+    ) as driver:
         url = driver.program.stdout.readline().strip()
         with build_opener(ProxyHandler({})).open(url) as page:
             assert b"<canvas" in page.read()

@@ -108,10 +108,11 @@ def test_a_winner_is_certain_even_while_others_play_on_and_a_sandbox_has_no_seat
 
 
 @pytest.mark.slow
-def test_the_chance_is_within_7_points_in_each_fifth_and_beats_a_guess_from_the_hands():
+def test_the_chance_is_within_7_points_in_each_fifth_and_beats_a_guess_from_the_hands(figure):
     options = Namespace(players=["thumb", "thumb"], seed=UNSEEN_SEED, turns=200, forecasts=True)
     results = [duels.play(options, number) for number in range(400)]
     fifths, score, by_hands = judged_forecasts(results)
+    figure(f"fifths: {fifths}, Brier score: {score:.3f}, by the hands alone: {by_hands:.3f}")
     assert len(fifths) == 5
     assert np.abs([said - won for _, said, won in fifths]).max() < 0.07
     assert score < by_hands
