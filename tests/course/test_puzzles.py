@@ -2,17 +2,13 @@ import numpy as np
 import pytest
 from tables import trials
 
-from kluster3d.course.cases import Case
-from kluster3d.course.claims import CLAIMS
 from kluster3d.course.laying.recipes import THEME_CLAIMS
-from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import bank, every_puzzle, puzzle_of, retired
 from kluster3d.formats.puzzle import THEMES
-from kluster3d.game.look_ahead import at_rest
 from kluster3d.model.random_stream import RandomStream
 from kluster3d.practice.ratings import chance_to_solve
 from kluster3d.tactics.eye import eye_round
-from models.puzzles.maker.__main__ import holds_with_sleeping_off
+from models.puzzles.maker.__main__ import fits_its_theme, holds_with_sleeping_off
 from models.puzzles.maker.ratings import fit_ratings, solved_shares
 
 PLAYERS_RATINGS = (1741, 1400, 1107)  # as the bank's maker printed them
@@ -34,8 +30,13 @@ def test_a_puzzles_solution_holds_with_sleeping_off(puzzles, theme, count):
 @pytest.mark.parametrize("theme", [theme for theme in THEMES if THEME_CLAIMS[theme]])
 def test_what_a_themes_words_claim_holds_in_its_puzzles(theme, count):
     for puzzle in of_theme(bank(), theme)[:count]:
-        case = Case(puzzle, at_rest(new_record(puzzle.scene)))
-        assert [claim for claim in THEME_CLAIMS[theme] if not CLAIMS[claim](case)] == [], puzzle.number
+        assert fits_its_theme(puzzle), puzzle.number
+
+
+def test_a_puzzle_does_not_fit_a_theme_whose_words_are_false_of_it():
+    puzzle = of_theme(bank(), "stand-it")[0]
+    empty_table = puzzle.scene.with_values(stones=[])
+    assert not fits_its_theme(puzzle.with_values(scene=empty_table))
 
 
 def test_the_puzzles_have_tablets_and_an_opponent_and_half_of_each_theme_hide_the_poles():

@@ -11,6 +11,8 @@ from itertools import islice
 
 import numpy as np
 
+from kluster3d.course.cases import Case
+from kluster3d.course.claims import CLAIMS
 from kluster3d.course.goals import is_solved
 from kluster3d.course.laying.finding import found
 from kluster3d.course.laying.recipes import THEME_CLAIMS, THEME_RECIPES
@@ -19,6 +21,7 @@ from kluster3d.files.opening import new_record
 from kluster3d.files.puzzles import BANK_FILE, bank, retired
 from kluster3d.formats.drill import Task
 from kluster3d.formats.puzzle import THEMES, Puzzle, Theme
+from kluster3d.game.look_ahead import at_rest
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
 from kluster3d.model.random_stream import RandomStream
@@ -55,6 +58,12 @@ def holds_with_sleeping_off(task: Task) -> bool:
     return is_solved(task.goal, game.record)
 
 
+def fits_its_theme(puzzle: Puzzle) -> bool:
+    """Tell whether all that the words of its theme claim is true of a puzzle."""
+    case = Case(puzzle, at_rest(new_record(puzzle.scene)))
+    return all(CLAIMS[claim](case) for claim in THEME_CLAIMS[puzzle.theme])
+
+
 def half_hidden(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
     """Yield the puzzles, with the poles of every other one of each theme hidden."""
     seen = Counter[Theme]()
@@ -87,7 +96,7 @@ def main(arguments: list[str] | None = None) -> None:
     if options.draft:
         unrated = find_puzzles(self_played(1), ["defuse"], count=1)
     elif options.again:
-        unrated = filter(holds_with_sleeping_off, bank().values())
+        unrated = filter(fits_its_theme, filter(holds_with_sleeping_off, bank().values()))
     else:
         unrated = find_puzzles(self_played(GAMES), THEMES, _PUZZLES_A_THEME)
     puzzles = rated(list(half_hidden(unrated)), 1 if options.draft else _TRIES)
