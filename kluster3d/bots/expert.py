@@ -10,7 +10,7 @@ from kluster3d.bots.hands import HANDS
 from kluster3d.formats.scene import Place
 from kluster3d.game.look_ahead import try_move
 from kluster3d.model.table import Layout
-from kluster3d.tactics import candidates, cord_play
+from kluster3d.tactics import candidates, cord_play, judge, packing
 from kluster3d.tactics.position import Plan, Position
 from kluster3d.tactics.traps import trap_chance
 
@@ -45,6 +45,8 @@ def plan(position: Position) -> Plan:
 
 def _best(position: Position) -> Plan:
     trials = _Trials(position)
+    if position.alone and (snug := next(filter(trials.is_sure, packing.snug_moves(position)), None)):
+        return [snug]
     fragile = []
     for plans in _ideas(position, trials):
         clean = ((moves, end) for moves in plans if (end := trials.end_of(moves)))
@@ -64,7 +66,8 @@ def _with_squeeze(position: Position, trials: "_Trials", moves: Plan) -> Plan:
 
 def _ideas(position: Position, trials: "_Trials") -> Iterator[Iterable[Plan]]:
     """Each group is only worked out if the one before it came to nothing."""
-    yield [[move] for move in candidates.tactical(position)]
+    if not position.alone:
+        yield [[move] for move in candidates.tactical(position)]
     yield [[move] for move in candidates.desperate(position, trials.effort.desperate_tries)]
     for drag in candidates.drags(position, trials.effort.drags):
         if layout := trials.end_of([drag]):
@@ -89,10 +92,18 @@ class _Trials:
 
     def end_of(self, moves: Plan) -> Layout | None:
         """The table after the moves, if they are clean."""
-        if self._position.is_unwanted():
-            raise CancelledError
+        self._stop_if_unwanted()
         trial = try_move(self._position.record, moves, longest_s=_LONGEST_TRIAL_S)
         return trial.record.end.layout if trial and trial.clean else None
 
     def survives_jitter(self, moves: Plan) -> bool:
         return all(self.end_of(HANDS["expert"].shake(moves, self._rng)) for _ in range(self.effort.repeats))
+
+    def is_sure(self, move: Place) -> bool:
+        """Tell whether a placement is clean even with the hand's widest errors, as a snug one must be."""
+        self._stop_if_unwanted()
+        return judge.is_safe(self._position.record, move, HANDS["expert"])
+
+    def _stop_if_unwanted(self) -> None:
+        if self._position.is_unwanted():
+            raise CancelledError

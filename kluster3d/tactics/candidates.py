@@ -21,21 +21,19 @@ _PULL = 28 * MM
 
 
 def tactical(position: Position) -> list[Place]:
-    """Spots that look harmless: alone, those that spoil least ground; in company, those that spoil most."""
-    attitudes = list(FLAT)
+    """Spots that look harmless, and spoil most ground for the next player."""
     rng = position.rng("expert")
     stone = position.hand[-1]
-    if not position.alone:
-        slanted = slanted_facet(position.situation.stones[stone].shape)
-        stances: tuple[Stance, ...] = ("slant" if slanted else "end", "edge", "edge")
-        attitudes[:0] = [Attitude(stance, "north", rng.between(-180, 180)) for stance in stances]
+    slanted = slanted_facet(position.situation.stones[stone].shape)
+    stances: tuple[Stance, ...] = ("slant" if slanted else "end", "edge", "edge")
+    tilted = [Attitude(stance, "north", rng.between(-180, 180)) for stance in stances]
     from scipy.ndimage import gaussian_filter  # slow to import
 
     ranked = []
-    for attitude in attitudes:
+    for attitude in (*tilted, *FLAT):
         danger = position.danger(stone, attitude)
         spoilt = gaussian_filter(danger.clean_chances, _REACH / danger.pitch, mode="constant")
-        merit = np.where(danger.risk < _LIKELY_BELOW, 2 - spoilt if position.alone else 1 + spoilt, 0)
+        merit = np.where(danger.risk < _LIKELY_BELOW, 1 + spoilt, 0)
         ranked.append([placing(stone, attitude, at) for at, _ in danger.peaks(merit, 3, 2 * _APART)])
     return [move for moves in zip_longest(*ranked) for move in moves if move]
 

@@ -79,7 +79,12 @@ def open_sites(position: Position, stone: int, attitude: Attitude) -> Sites:
 
 def leaning_sites(position: Position, stone: int, face: Attitude) -> Sites:
     """Return the sites where a flat stone's long side rests on the cord, which gains it a few millimetres."""
-    return _assessed(position, stone, face, *_along_the_rim(position, stone, face, ON_THE_CORD))
+    return rim_sites(position, stone, face, ON_THE_CORD)
+
+
+def rim_sites(position: Position, stone: int, face: Attitude, clearance: float) -> Sites:
+    """Return the sites where a flat stone lies along the cord, so far from its centre line."""
+    return _assessed(position, stone, face, *_along_the_rim(position, stone, face, clearance))
 
 
 def _along_the_rim(position: Position, stone: int, face: Attitude, clearance: float) -> tuple[Floats, Floats]:
