@@ -15,7 +15,7 @@ from kluster3d.tactics.position import FLAT, Position
 from kluster3d.tactics.sites import Sites, open_sites, rim_sites
 
 _TOUCHING_THE_CORD = CORD_RADIUS + 0.2 * MM
-# A rim that is packed tighter than this leaves its stones too near their limit for the next ring.
+# On a classic loop, a rim of stones about this far apart holds 14, which leaves room for the other 10.
 _CLOSEST_ON_THE_RIM = 46 * MM
 _RISK_ON_THE_RIM = -1.0
 _STEPS_ALONG_THE_RIM = 10
