@@ -1,7 +1,6 @@
 """Alone, a player needs room for the whole hand. These are the placements that waste the least of it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -32,7 +31,7 @@ def snug_moves(position: Position) -> Iterator[Place]:
 
     The rim comes first, since it holds over half of the stones, and a gap left there is lost.
     """
-    rim = rim_sites(position, position.hand[-1], FLAT[0], _TOUCHING_THE_CORD)
+    rim = _with_either_face(position, rim_sites(position, position.hand[-1], FLAT[0], _TOUCHING_THE_CORD))
     for moves_of in (_next_on_the_rim, _least_spoiling):
         for move in moves_of(position, rim):
             yield move
@@ -40,24 +39,24 @@ def snug_moves(position: Position) -> Iterator[Place]:
                 yield slid_in(position, move)
 
 
-def _next_on_the_rim(position: Position, rim: Sites) -> list[Place]:
+def _next_on_the_rim(position: Position, rim: tuple[Sites, Sites]) -> list[Place]:
     """Return the placements along the cord that are nearest to a stone, the nearest first."""
     if not len(position.lying):
         return []
-    far_enough = rim.where(gaps_around(position, rim.spots) > _CLOSEST_ON_THE_RIM * position.reach)
     moves = []
-    for sites in _with_either_face(position, far_enough):
+    for sites in rim:
         gaps = gaps_around(position, sites.spots)
-        moves += _cheapest(sites, gaps, _RISK_ON_THE_RIM, _STEPS_ALONG_THE_RIM, _STEP)
+        costs = np.where(gaps > _CLOSEST_ON_THE_RIM * position.reach, gaps, np.inf)
+        moves += _cheapest(sites, costs, _RISK_ON_THE_RIM, _STEPS_ALONG_THE_RIM, _STEP)
     return sorted(moves, key=lambda move: gap_around(position, vec2(move.at_mm, MM)))
 
 
-def _least_spoiling(position: Position, rim: Sites) -> list[Place]:
+def _least_spoiling(position: Position, rim: tuple[Sites, Sites]) -> list[Place]:
     """Return placements anywhere in the loop, in the order of the ground that they leave."""
-    north, south = _with_either_face(position, open_sites(position, rim.stone, FLAT[0]))
+    north, south = _with_either_face(position, open_sites(position, position.hand[-1], FLAT[0]))
     chances = np.maximum(north.chances, south.chances)
     moves = []
-    for sites in (north, south, *_with_either_face(position, rim)):
+    for sites in (north, south, *rim):
         hopeful = sites.where(sites.risks < max(_RISKS_INSIDE))
         distances = np.linalg.norm(hopeful.spots[:, None] - north.spots, axis=2)
         spoilt = np.exp(-((distances / _SPOILS_WITHIN) ** 2) / 2) @ chances
@@ -72,8 +71,8 @@ def _with_either_face(position: Position, north_up: Sites) -> tuple[Sites, Sites
 
 def _cheapest(sites: Sites, costs: Floats, most_risk: float, count: int, apart: float) -> list[Place]:
     """Return the placements of least cost among those that the map finds safe enough."""
-    ranked = replace(sites, risks=costs).where(sites.risks < most_risk)
-    return [move for move, _ in ranked.best(count, apart)]
+    costs_if_safe = np.where(sites.risks < most_risk, costs, np.inf)
+    return [move for move, _ in sites.cheapest(costs_if_safe, count, apart)]
 
 
 def _ground_after(position: Position, move: Place) -> float:

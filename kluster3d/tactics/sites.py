@@ -55,14 +55,20 @@ class Sites:
 
     def best(self, count: int, apart: float, least_chance: float = 0.0) -> Iterator[tuple[Place, float]]:
         """Yield the least risky placements that lie well apart, each with its chance of being clean."""
-        risks = np.where(self.chances > least_chance, self.risks, np.inf)
+        return self.cheapest(self.risks, count, apart, least_chance)
+
+    def cheapest(
+        self, costs: Floats, count: int, apart: float, least_chance: float = 0.0
+    ) -> Iterator[tuple[Place, float]]:
+        """Yield placements as `best` does, but by a cost for each site. An infinite cost rules one out."""
+        costs = np.where(self.chances > least_chance, costs, np.inf)
         for _ in range(count):
-            if not np.isfinite(risks).any():
+            if not np.isfinite(costs).any():
                 return
-            index = risks.argmin()
+            index = costs.argmin()
             attitude = replace(self.attitude, yaw_deg=round(float(self.yaws_deg[index]), 1))
             yield placing(self.stone, attitude, vec2(self.spots[index])), float(self.chances[index])
-            risks[np.linalg.norm(self.spots - self.spots[index], axis=1) < apart] = np.inf
+            costs[np.linalg.norm(self.spots - self.spots[index], axis=1) < apart] = np.inf
 
 
 def open_sites(position: Position, stone: int, attitude: Attitude) -> Sites:
