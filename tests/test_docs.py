@@ -13,6 +13,7 @@ from kluster3d.files.opening import new_record
 from kluster3d.files.scenes import scene_from_text
 from kluster3d.game.moves import play_moves
 from kluster3d.game.simulation import Simulation
+from kluster3d.phrases.worth import WORTH
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,6 +35,13 @@ def test_the_manuals_drill_holds(tmp_path):
     (tmp_path / "drill.toml").write_text(text, "utf-8")
     drill = read_drill(tmp_path / "drill.toml")
     assert check(drill, new_record) == Check(True, 1, naive_fails=True, gaps_fail=None, false_claims=[])
+
+
+def test_the_course_gives_each_rule_the_worth_that_the_manual_does():
+    page = (ROOT / "docs/tactics.md").read_text("utf-8").replace("\N{MINUS SIGN}", "-")
+    titles = {"pull": "Make a gap", "feel": "Feel first", "rim": "Use the rim", "size": "Biggest first"}
+    for rule, (points, either_way) in WORTH.items():
+        assert f"| {titles[rule]} | {points} | {points - either_way} to {points + either_way} |" in page
 
 
 def test_the_api_pages_examples_run(tmp_path, monkeypatch):

@@ -5,10 +5,10 @@ from kluster3d.text import tr
 
 # These are the points of wins that a player loses without it, and half the width of their interval at 95 %.
 WORTH: dict[Teaching, tuple[int, int]] = {
-    "size": (0, 15),
-    "rim": (8, 15),
-    "feel": (36, 14),
-    "pull": (28, 13),
+    "size": (3, 18),
+    "rim": (11, 16),
+    "feel": (31, 15),
+    "pull": (33, 12),
 }
 
 
