@@ -32,7 +32,8 @@ def measure() -> Iterator[Row]:
     yield Row("A frame at low", ratio, "× simplepbr's", "at most", 0.333, detail)
     with TemporaryDirectory() as folder:
         _write_recordings(Path(folder))
-        _probe("window_probe", "table", folder)  # fills the caches
+        for name in ("menu", "table"):  # These runs fill the caches, and each needs things of its own there.
+            _probe("window_probe", name, folder)
         started = time()
         menu, table, collapse, save = (
             _probe("window_probe", name, folder) for name in ("menu", "table", "collapse", "save")
