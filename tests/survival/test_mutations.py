@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desk import FRAME_S, Desk
+from desk import FRAME_S, Desk, empty_buffers
 from mutations import mutated_3mf, mutated_bytes, mutated_journal, mutated_recording, mutated_text
 from recordings import FIRST, installed
 from tables import trials
@@ -108,6 +108,7 @@ def use_settings(path):
 def use_progress(path):
     installed(path, data_folder() / path.name)
     is_refused = kept_progress().load()[1]
+    empty_buffers()  # Otherwise Panda3D keeps the window of every earlier trial, which comes to gigabytes.
     desk = Desk((320, 240))
     for page in (routes.MenuRoute.PRACTICE, routes.MenuRoute.COURSE, routes.MenuRoute.PROGRESS):
         desk.open(page, FRAME_S)
