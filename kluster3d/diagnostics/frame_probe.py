@@ -30,8 +30,8 @@ from kluster3d.model.geometry import Floats, vec3
 from kluster3d.model.table import CORD_RADIUS
 from kluster3d.record.game_record import GameRecord
 from kluster3d.render.raster.graphics import display_hidden, open_buffer
+from kluster3d.render.raster.material_maps import material_maps
 from kluster3d.render.raster.nodes import mesh_node
-from kluster3d.render.raster.part_nodes import material_maps
 from kluster3d.view.camera import FIELD_OF_VIEW_DEG, Viewpoint
 from kluster3d.view.table import Picture
 from kluster3d.view.viewport import Viewport

@@ -99,7 +99,8 @@ class AccumulationBuffer:
             raise DrawingError("the graphics driver did not hand back the picture")
         image: Any = self._sum.get_ram_image()
         pixels = np.frombuffer(image, np.float32).reshape(self.size[1], self.size[0], 4)
-        light: LinearImage = pixels[::-1, :, [2, 1, 0, 3]] / np.float32(self._passes)
+        light: LinearImage = pixels[::-1, :, [2, 1, 0, 3]]
+        light /= np.float32(self._passes)
         return light
 
     def close(self) -> None:

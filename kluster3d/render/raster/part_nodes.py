@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from panda3d.core import (
@@ -16,18 +15,16 @@ from panda3d.core import (
     InternalName,
     NodePath,
     SamplerState,
-    Texture,
 )
 
 from kluster3d.look.materials import Material
 from kluster3d.look.solids import Part, Solid
 from kluster3d.render.raster.layers import Layer, lay_flat, put_in
+from kluster3d.render.raster.material_maps import material_maps
 from kluster3d.render.raster.nodes import packed_node, side_by_side
 from kluster3d.render.raster.shaders import STUDIO, program
-from kluster3d.render.raster.textures import texture
 
 _MATT_SUBSTANCES = {"skin": 0, "cloth": 1, "fibre": 2, "varnished": 3}  # as in matt.frag
-_textures: WeakKeyDictionary[Material, dict[str, Texture]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -126,13 +123,6 @@ def dress(node: NodePath, material: Material, way: Pass) -> None:
         node.set_depth_write(False)  # or a fold's soft edge would shut out the cloth behind it
     if way.layer == Layer.HAND_DEPTH:
         node.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
-
-
-def material_maps(material: Material) -> dict[str, Texture]:
-    if material not in _textures:
-        maps = {"colour_map": material.colour_map, "relief_map": material.relief_map}
-        _textures[material] = {name: texture(t, tiled=True) for name, t in maps.items() if t is not None}
-    return _textures[material]
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from kluster3d.render.raster.graphics import open_buffer
+from kluster3d.render.raster.material_maps import drop_spare_texels, forget_textures
 from kluster3d.render.raster.scene_graph import SceneGraph
 from kluster3d.render.raster.tiles import Corner, Exposed, TileRenderer, studio_graph
 from kluster3d.render.renderer import Assignment, Moment, Progress, Shelf
@@ -21,6 +22,8 @@ class Rasteriser:
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
+        if assignment.film:
+            forget_textures()  # A film needs the memory that its end card's box and pouch have taken.
         graph = _graph_for(assignment)
         self._tiles = TileRenderer(_host(_HOST_SIZE), graph, assignment.size, assignment.finish)
 
@@ -34,20 +37,31 @@ class Rasteriser:
             passes_done += more
             progress(passes_done / (passes * len(corners)))
 
-        tiles = {}
-        for corner in corners:
-            if shelf and len(corners) > 1:
-                tiles[corner] = self._shelved_tile(moment, corner, count, shelf)
-            else:
-                tiles[corner] = self._tiles.expose(moment, corner, passes, self._assignment.bits, count)
+        if shelf and len(corners) > 1:
+            # Each tile goes straight into place. The system seldom gets back the memory of
+            # so many small arrays, so joining them at the end would cost the picture's size again.
+            pixels = self._blank()
+            for corner in corners:
+                pixels[self._tiles.tiling.window(corner)] = self._shelved_tile(moment, corner, count, shelf)
+            return lambda: pixels
+        bits = self._assignment.bits
+        tiles = {corner: self._tiles.expose(moment, corner, passes, bits, count) for corner in corners}
+        if self._assignment.film:
+            drop_spare_texels(_host(_HOST_SIZE))
         return lambda: self._joined(tiles)
 
     def close(self) -> None:
         self._tiles.close()
+        if self._assignment.film:
+            forget_textures()
+
+    def _blank(self) -> Pixels:
+        assignment = self._assignment
+        return blank_pixels(assignment.size, assignment.finish, assignment.bits)
 
     def _shelved_tile(
         self, moment: Moment, corner: Corner, count: Callable[..., None], shelf: Shelf
-    ) -> Exposed:
+    ) -> Pixels:
         """Take the tile from the shelf, or else finish it at once and put it there."""
         passes = self._assignment.passes
         piece = self._tiles.tiling.corners.index(corner)
@@ -57,12 +71,11 @@ class Rasteriser:
             shelf.keep(piece, pixels)
         else:
             count(passes)
-        return lambda: pixels
+        return pixels
 
     def _joined(self, tiles: dict[Corner, Exposed]) -> Pixels:
         """Join the tiles into one picture. Each is let go as soon as it is in place, to save memory."""
-        assignment = self._assignment
-        pixels = blank_pixels(assignment.size, assignment.finish, assignment.bits)
+        pixels = self._blank()
         while tiles:
             corner, tile = tiles.popitem()
             pixels[self._tiles.tiling.window(corner)] = tile()

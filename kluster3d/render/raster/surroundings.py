@@ -15,8 +15,9 @@ from kluster3d.look.room import LEAST_BLUR, Room, dome_radiance
 from kluster3d.look.solids import Detail
 from kluster3d.look.table.surfaces import top_material, top_span
 from kluster3d.render.raster.layers import Layer, keep, put_in
+from kluster3d.render.raster.material_maps import material_maps
 from kluster3d.render.raster.nodes import polygon_node, show_if, uniform
-from kluster3d.render.raster.part_nodes import PartsNode, Pass, material_maps, solid_node
+from kluster3d.render.raster.part_nodes import PartsNode, Pass, solid_node
 from kluster3d.render.raster.shaders import STUDIO, program
 from kluster3d.render.raster.textures import light_texture
 
